@@ -1,0 +1,11 @@
+"""The chat itself."""
+
+from config.settings.environment import DATA_DIR, env
+
+AUTH_USER_MODEL = "chat.User"
+
+TIDECHAT_RATE_LIMITS = env.bool("TIDECHAT_RATE_LIMITS", True)
+TIDECHAT_TECHNICAL_ERRORS = env.bool("TIDECHAT_TECHNICAL_ERRORS", True)
+TIDECHAT_MAX_UPLOAD_MB = env.int("TIDECHAT_MAX_UPLOAD_MB", 25)
+
+MEDIA_ROOT = DATA_DIR / "files"
