@@ -1,0 +1,26 @@
+"""Icons and avatars for templates; static/js/dom.js writes the same markup."""
+
+from django import template
+from django.templatetags.static import static
+from django.utils.html import format_html
+
+register = template.Library()
+
+AVATAR_TONES = 8
+
+
+@register.simple_tag
+def icon(name: str) -> str:
+    sprite = static("icons/sprite.svg")
+    return format_html('<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>', sprite, name)
+
+
+@register.simple_tag
+def avatar(person_id: int, name: str, url: str | None = None, size: str = "") -> str:
+    initials = "".join(word[0] for word in name.split()[:2]).upper()
+    return format_html(
+        '<span class="avatar {}" data-tone="{}" aria-hidden="true">{}</span>',
+        size,
+        person_id % AVATAR_TONES,
+        format_html('<img src="{}" alt="">', url) if url else initials,
+    )

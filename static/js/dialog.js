@@ -1,0 +1,55 @@
+import { el, fill, icon, iconButton } from "./dom.js";
+import { gettext } from "./i18n.js";
+
+let opened = 0;
+
+function show(title, content, wide) {
+  const id = `dialog-title-${++opened}`;
+  const close = iconButton("close", gettext("Close"), () => dialog.close());
+  const header = el("div", { class: "dialog-header" }, el("h2", { id }, title), close);
+  const dialog = el("dialog", { class: `dialog ${wide ? "wide" : ""}`, "aria-labelledby": id, onclose: () => dialog.remove() }, header, content);
+  document.body.append(dialog);
+  dialog.showModal();
+  (dialog.querySelector("[autofocus]") ?? dialog.querySelector("input, select, textarea"))?.focus();
+  return dialog;
+}
+
+/** Shows a modal dialog and returns it. It leaves the page when it closes. */
+export function openDialog({ title, body, footer, wide = false }) {
+  return show(title, [el("div", { class: "dialog-body stack" }, body), footer && el("div", { class: "dialog-footer" }, footer)], wide);
+}
+
+/**
+ * Resolves with what `onSubmit(formData, form)` returns, or with null if the dialog is dismissed.
+ * If `onSubmit` throws, the dialog stays open and shows the error, so nothing typed is lost.
+ */
+export function formDialog({ title, body, submitLabel, onSubmit, danger = false, wide = false }) {
+  const problem = el("div", { class: "alert error", role: "alert", hidden: true });
+  const cancel = el("button", { type: "button", class: "button", "data-close": true }, gettext("Cancel"));
+  const submit = el("button", { class: `button primary ${danger ? "danger" : ""}` }, submitLabel);
+  const form = el("form", {}, el("div", { class: "dialog-body form" }, body, problem), el("div", { class: "dialog-footer" }, cancel, submit));
+  const dialog = show(title, form, wide);
+  if (!form.contains(document.activeElement)) submit.focus();
+
+  return new Promise((resolve) => {
+    dialog.addEventListener("close", () => resolve(null));
+    form.addEventListener("submit", async (event) => {
+      event.preventDefault();
+      submit.disabled = true;
+      try {
+        resolve(await onSubmit(new FormData(form), form));
+        dialog.close();
+      } catch (error) {
+        fill(problem, icon("alert"), error.message).hidden = false;
+        problem.scrollIntoView({ block: "nearest" });
+      } finally {
+        submit.disabled = false;
+      }
+    });
+  });
+}
+
+export async function confirmDialog({ title, text, confirmLabel, danger = false }) {
+  const body = text && el("p", {}, text);
+  return Boolean(await formDialog({ title, body, submitLabel: confirmLabel, danger, onSubmit: () => true }));
+}

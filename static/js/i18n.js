@@ -1,0 +1,17 @@
+// Django's catalog script runs before any module and defines `django`.
+
+export const gettext = (text) => window.django.gettext(text);
+export const pgettext = (context, text) => window.django.pgettext(context, text);
+export const ngettext = (one, many, count) => window.django.ngettext(one, many, count);
+
+/** Fills `%(name)s` placeholders. */
+export const interpolate = (text, values) => window.django.interpolate(text, values, true);
+
+export const language = document.documentElement.lang;
+export const formatNumber = (number) => number.toLocaleString(language);
+
+export function formatBytes(bytes) {
+  const power = Math.min(3, Math.max(1, Math.floor(Math.log2(bytes) / 10)));
+  const unit = ["kilobyte", "megabyte", "gigabyte"][power - 1];
+  return Math.max(0.1, bytes / 1024 ** power).toLocaleString(language, { style: "unit", unit, maximumFractionDigits: 1 });
+}

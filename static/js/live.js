@@ -1,0 +1,80 @@
+import { Emitter } from "./emitter.js";
+
+const LOGGED_OUT = 4401;
+const SILENCE_LIMIT_MS = 60_000; // The server pings every 25 s; a dead connection may never report that it closed.
+const FIRST_RETRY_MS = 500;
+const LONGEST_RETRY_MS = 10_000;
+
+/**
+ * The tab's one WebSocket. Emits every server event under its type, and two of its own:
+ * `state` ("connecting", "online", "offline") and `stale` (events may have been missed: read again).
+ */
+class Live extends Emitter {
+  state = "connecting";
+  #socket = null;
+  #timer = null;
+  #failures = 0;
+
+  start() {
+    addEventListener("online", () => this.#connect());
+    addEventListener("offline", () => this.#retry());
+    addEventListener("pagehide", () => this.#close());
+    addEventListener("pageshow", (event) => event.persisted && this.#connect());
+    this.#connect();
+  }
+
+  #connect() {
+    this.#close();
+    this.#socket = new WebSocket(`${location.origin.replace("http", "ws")}/api/v1/events`);
+    this.#socket.onmessage = ({ data }) => this.#receive([JSON.parse(data)].flat());
+    this.#socket.onclose = ({ code }) => (code === LOGGED_OUT ? this.#logIn() : this.#retry());
+    this.#after(SILENCE_LIMIT_MS, () => this.#retry());
+  }
+
+  #receive(events) {
+    this.#after(SILENCE_LIMIT_MS, () => this.#retry());
+    for (const event of events) {
+      if (event.type === "ready") {
+        this.#failures = 0;
+        this.#enter("online");
+      }
+      this.emit(event.type, event);
+      if (event.type === "ready" || event.type === "resync") this.emit("stale");
+    }
+  }
+
+  #retry() {
+    this.#close();
+    this.#enter("offline");
+    const wait = Math.min(LONGEST_RETRY_MS, FIRST_RETRY_MS * 2 ** this.#failures++);
+    // The jitter keeps a restarted server from meeting every tab at once.
+    this.#after(wait * (0.5 + Math.random() / 2), () => this.#connect());
+  }
+
+  #close() {
+    clearTimeout(this.#timer);
+    if (!this.#socket) return;
+    this.#socket.onmessage = this.#socket.onclose = null;
+    this.#socket.close();
+    this.#socket = null;
+  }
+
+  #logIn() {
+    this.#close();
+    location.assign(`/login?${new URLSearchParams({ next: location.pathname + location.search })}`);
+  }
+
+  #after(delay, action) {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(action, delay);
+  }
+
+  #enter(state) {
+    if (state === this.state) return;
+    this.state = state;
+    document.documentElement.dataset.live = state;
+    this.emit("state", state);
+  }
+}
+
+export const live = new Live();
