@@ -1,16 +1,29 @@
 """Where settings come from, and where data goes."""
 
+import os
 from pathlib import Path
 
-import environ
+import platformdirs
+
+from config.env import Env
+from ops.data_dir import create_private, kept_secret
 
 BASE_DIR = Path(__file__).resolve().parents[2]
-
-env = environ.Env()
-
-DATA_DIR = Path(env.str("TIDECHAT_DATA_DIR", str(BASE_DIR / "data")))
 TEMPLATES_DIR = BASE_DIR / "templates"
 STATIC_DIR = BASE_DIR / "static"
 
+if (BASE_DIR / "pyproject.toml").exists():
+    _home, _default_data_dir = BASE_DIR, BASE_DIR / "data"
+else:
+    _home = _default_data_dir = platformdirs.user_data_path("tidechat")
+
+env = Env()
+ENV_FILE = Path(env.str("TIDECHAT_ENV_FILE", str(_home / ".env"))).expanduser().absolute()
+env.read_env(ENV_FILE, encoding="utf-8-sig")
+
+DATA_DIR = Path(env.str("TIDECHAT_DATA_DIR", str(_default_data_dir))).expanduser().resolve()
+create_private(DATA_DIR)
+os.environ["TIDECHAT_DATA_DIR"] = str(DATA_DIR)
+
 DEBUG = env.bool("DEBUG", False)
-SECRET_KEY = env.str("SECRET_KEY")
+SECRET_KEY = env.str("SECRET_KEY", "") or kept_secret(DATA_DIR / "secret_key")

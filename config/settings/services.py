@@ -1,16 +1,30 @@
-"""MySQL and Redis."""
+"""MySQL, Redis and RabbitMQ: the user's own where a URL is set, else private ones."""
 
-from config.settings.environment import env
+import ssl  # noqa: F401 (before the driver, whose own OpenSSL Python's modules cannot share)
 
-DATABASES = {"default": env.db("DATABASE_URL")}
-REDIS_URL = env.str("REDIS_URL")
+from config.settings.environment import DATA_DIR, env
+from config.stores import cache_settings, database_settings
+from ops.servers.mysql import MySQL
+from ops.servers.redis import Redis
+
+try:
+    import MySQLdb  # noqa: F401
+except ImportError:
+    import pymysql
+
+    pymysql.install_as_MySQLdb()
+    MYSQL_DRIVER = "PyMySQL"
+else:
+    MYSQL_DRIVER = "mysqlclient"
+
+TIDECHAT_PRIVATE_SERVERS = [
+    name
+    for name, variable in [("mysql", "DATABASE_URL"), ("redis", "REDIS_URL")]
+    if not env.str(variable, "")
+]
+TIDECHAT_BROKER_STARTER = "ops.servers.broker.start"
+
+DATABASES = {"default": database_settings(env.str("DATABASE_URL", MySQL(DATA_DIR).url))}
+REDIS_URL = env.str("REDIS_URL", Redis(DATA_DIR).url)
 CACHE_URL = env.str("CACHE_URL", REDIS_URL)
-
-CACHES = {
-    "default": {
-        "BACKEND": "django_redis.cache.RedisCache",
-        "LOCATION": CACHE_URL,
-        "KEY_PREFIX": "tc-cache",
-        "OPTIONS": {"CLIENT_CLASS": "chat.storage.cache.OwnKeysClient"},
-    }
-}
+CACHES = {"default": cache_settings(CACHE_URL)}

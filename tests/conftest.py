@@ -1,0 +1,14 @@
+import pytest
+
+pytest.register_assert_rewrite("tests.fixtures")
+
+from tests.fixtures.broker import *  # noqa: E402, F403
+from tests.fixtures.browser import *  # noqa: E402, F403
+from tests.fixtures.database import *  # noqa: E402, F403
+from tests.fixtures.processes import *  # noqa: E402, F403
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(items):
+    """Browser tests go last: once Playwright runs its event loop, `asyncio.run` cannot."""
+    items.sort(key=lambda item: "browser" in item.fixturenames)
