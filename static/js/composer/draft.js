@@ -8,11 +8,17 @@ const EMPTY = { text: "", reply_to: null, files: [] };
  * What is in the composer: `text`, `reply_to` (a seq) and `files` (uploaded ones). It is kept per chat across reloads.
  * Emits `change`, and `error` with a text for the composer to show.
  */
-class Draft extends Emitter {
+export class Draft extends Emitter {
   /** How many files are still on their way; the draft is incomplete until this is 0. */
   uploading = 0;
-  #key = `draft:${currentChat?.id}`;
-  #state = stored.get(this.#key) ?? EMPTY;
+  #key;
+  #state;
+
+  constructor(chatId) {
+    super();
+    this.#key = `draft:${chatId}`;
+    this.#state = stored.get(this.#key) ?? EMPTY;
+  }
 
   read() {
     return { ...this.#state };
@@ -50,4 +56,4 @@ class Draft extends Emitter {
   }
 }
 
-export const draft = new Draft();
+export const draft = new Draft(currentChat?.id);
