@@ -26,7 +26,7 @@ export function fitToText(field) {
 /** Why the text is too long to send, or "". Counts characters as the server does, not UTF-16 units. */
 export function lengthProblem(text) {
   const limit = page.limits.text;
-  const length = text.length > limit ? [...text.trim()].length : 0;
+  const length = text.length > limit ? [...text].length : 0;
   if (length <= limit) return "";
   return interpolate(gettext("This message has %(length)s characters; the limit is %(limit)s."), { length: formatNumber(length), limit: formatNumber(limit) });
 }

@@ -8,11 +8,11 @@ import { permalink } from "./body.js";
 import { addedActions } from "./menu-items.js";
 
 const isMine = (message) => message.author_id === page.me.id;
-const moderates = () => ["owner", "admin"].includes(currentChat.role) && currentChat.kind === "channel";
+const moderates = () => ["channel", "group"].includes(currentChat.kind) && (page.me.is_staff || currentChat.role !== "member");
 
 export const canAnswer = (message) => message?.kind === "text" && currentChat.can_write;
 const canEdit = (message) => canAnswer(message) && isMine(message);
-const canRemove = (message) => message?.kind === "text" && (isMine(message) || moderates());
+const canRemove = (message) => canAnswer(message) && (isMine(message) || moderates());
 
 /** What a reader can do to a message, by its seq. The server has the last word on what is allowed. */
 export class MessageActions {

@@ -3,9 +3,11 @@ import { formatBytes, gettext } from "../i18n.js";
 import { formatDateTime, formatFull } from "../time.js";
 
 const THUMBNAIL = { width: 360, height: 260 };
+const EXCERPT_LENGTH = 160;
 
 export const permalink = (message) => `/chats/${message.chat_id}?at=${message.seq}`;
 export const authorName = (message) => message.author_name || message.author || gettext("Deleted account");
+export const excerpt = ({ text, files = [] }) => [...(text || files.map(({ name }) => name).join(", "))].slice(0, EXCERPT_LENGTH).join("");
 export const authorAvatar = (message, size) => avatar({ id: message.author_id, name: authorName(message), avatar: message.author_avatar }, size);
 
 // The size is fixed before the image loads, so that loading it moves nothing.
@@ -28,7 +30,7 @@ function text(message) {
   const markdown = el("div", { class: "markdown", dir: "auto" });
   markdown.innerHTML = message.html; // Sanitised by the server.
   for (const link of markdown.querySelectorAll("a")) {
-    if (link.origin !== location.origin) link.target = "_blank";
+    if (link.origin === location.origin) link.removeAttribute("target");
   }
   return markdown;
 }

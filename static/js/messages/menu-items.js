@@ -1,6 +1,12 @@
-const providers = [];
+// What other apps add to messages in the timeline.
+const actions = [];
+const badges = [];
 
 /** Adds to every message's menu. `provider(message, anchor)` gives an item for `openMenu`, or null to stay out. */
-export const addMessageAction = (provider) => providers.push(provider);
+export const addMessageAction = (provider) => actions.push(provider);
 
-export const addedActions = (message, anchor) => providers.map((provider) => provider(message, anchor));
+/** Adds to every message's heading. `provider(message)` gives a node, or null. */
+export const addMessageBadge = (provider) => badges.push(provider);
+
+export const addedActions = (message, anchor) => actions.map((provider) => provider(message, anchor));
+export const addedBadges = (message) => badges.map((provider) => provider(message));

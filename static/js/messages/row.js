@@ -2,15 +2,14 @@ import { el, fill, icon } from "../dom.js";
 import { gettext, interpolate, ngettext } from "../i18n.js";
 import { page } from "../page.js";
 import { formatFull, formatTime } from "../time.js";
-import { authorAvatar, authorName, messageBody, permalink } from "./body.js";
-
-const QUOTE_LENGTH = 200;
+import { authorAvatar, authorName, excerpt, messageBody, permalink } from "./body.js";
+import { addedBadges } from "./menu-items.js";
 
 const action = (name, classes, attributes, ...children) => el("button", { type: "button", class: classes, "data-action": name, ...attributes }, children);
 
 /** A quoted message in one line. */
 export function quoteLine(quoted) {
-  return el("span", { class: "truncate" }, el("strong", {}, authorName(quoted)), " ", quoted.text.slice(0, QUOTE_LENGTH) || gettext("A file"));
+  return el("span", { class: "truncate" }, el("strong", {}, authorName(quoted)), " ", excerpt(quoted));
 }
 
 function quote({ reply_to: quoted }) {
@@ -27,7 +26,7 @@ function time(message) {
 
 function heading(message) {
   const pinned = message.pinned && el("span", { class: "badge warning" }, icon("pin"), gettext("Pinned"));
-  return el("div", { class: "message-meta" }, el("strong", { class: "message-author" }, authorName(message)), time(message), pinned);
+  return el("div", { class: "message-meta" }, el("strong", { class: "message-author" }, authorName(message)), time(message), pinned, addedBadges(message));
 }
 
 function reactions(message) {
@@ -49,7 +48,7 @@ function footer(message) {
 }
 
 function content(message) {
-  if (message.kind === "notice") return el("div", { class: "message-content" }, el("span", {}, message.text), " ", time(message));
+  if (message.kind === "notice") return el("div", { class: "message-content" }, messageBody(message), time(message));
   const body = messageBody(message);
   if (message.edited_at && message.kind === "text") {
     const markdown = body.firstElementChild;

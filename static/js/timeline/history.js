@@ -1,6 +1,7 @@
 import { api, ignoreApiError } from "../api.js";
 import { chatPath } from "../chat/current.js";
 import { Emitter } from "../emitter.js";
+import { excerpt } from "../messages/body.js";
 
 const PAGE = 60;
 const AROUND = 100;
@@ -94,9 +95,9 @@ export class History extends Emitter {
   }
 
   update(message) {
-    const { seq, kind, author_name, text } = message;
+    const { seq, kind, author_name } = message;
     if (this.get(seq)) this.messages[seq - this.start] = message;
-    this.#requote((quoted) => quoted === seq, kind === "deleted" ? { gone: true } : { author_name, text });
+    this.#requote((quoted) => quoted === seq, kind === "deleted" ? { gone: true } : { author_name, text: excerpt(message) });
     this.#changed();
   }
 
