@@ -1,0 +1,4 @@
+from chat.models.chat import Chat, ChatMember
+from chat.models.user import ApiToken, Block, User, UserSettings
+
+__all__ = ["ApiToken", "Block", "Chat", "ChatMember", "User", "UserSettings"]

@@ -1,0 +1,115 @@
+from typing import Self
+from zoneinfo import ZoneInfo
+
+from django.conf import settings
+from django.contrib.auth.models import AbstractUser
+from django.core.exceptions import ValidationError
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from chat.models.validators import validate_time_zone, validate_username
+
+# A thousand years in seconds: still exact as milliseconds in Lua's and JavaScript's numbers.
+MAX_HISTORY_VALUE = 1000 * 366 * 86400
+
+
+class User(AbstractUser):
+    username = models.CharField(
+        _("username"),
+        max_length=64,
+        unique=True,
+        validators=[validate_username],
+        error_messages={"unique": _("This username is taken.")},
+    )
+    display_name = models.CharField(_("display name"), max_length=80, blank=True)
+    avatar = models.FileField(_("avatar"), upload_to="avatars", blank=True)
+    is_bot = models.BooleanField(_("bot"), default=False)
+    bot_owner = models.ForeignKey(
+        "self", models.SET_NULL, null=True, blank=True, related_name="bots"
+    )
+    # The row outlives the account, because records in history hold its id.
+    is_erased = models.BooleanField(_("erased"), default=False)
+
+    # Each save finds out whether it deactivates the user, or activates them again.
+    activity_changed = False
+
+    @property
+    def name(self) -> str:
+        return str(_("Deleted account")) if self.is_erased else self.display_name or self.username
+
+
+class UserSettings(models.Model):
+    class HistoryType(models.TextChoices):
+        COUNT = "count", _("By count")
+        AGE = "age", _("By age")
+
+    class Theme(models.TextChoices):
+        LIGHT = "light", _("Light")
+        DARK = "dark", _("Dark")
+
+    user = models.OneToOneField(User, models.CASCADE, primary_key=True, related_name="settings")
+    time_zone = models.CharField(
+        _("time zone"), max_length=64, blank=True, validators=[validate_time_zone]
+    )
+    language = models.CharField(_("language"), max_length=8, blank=True, choices=settings.LANGUAGES)
+    theme = models.CharField(_("theme"), max_length=8, blank=True, choices=Theme)
+    email_notices = models.BooleanField(_("email me what I miss"), default=True)
+    history_type = models.CharField(
+        _("storage type"), max_length=8, blank=True, choices=HistoryType
+    )
+    history_value = models.PositiveBigIntegerField(
+        _("storage value"),
+        null=True,
+        blank=True,
+        validators=[MinValueValidator(1), MaxValueValidator(MAX_HISTORY_VALUE)],
+        help_text=_("Messages for a count, seconds for an age."),
+    )
+
+    # Each save finds out; a row that is deleted counts as changed.
+    history_changed = True
+
+    class Meta:
+        verbose_name = _("user settings")
+        verbose_name_plural = _("user settings")
+
+    def __str__(self) -> str:
+        return str(self.user)
+
+    def clean(self) -> None:
+        if bool(self.history_type) != (self.history_value is not None):
+            raise ValidationError(_("Give both a storage type and a value, or neither."))
+
+    @classmethod
+    def of(cls, user_id: int) -> Self:
+        """The stored row, or an unsaved one with the defaults."""
+        return cls.objects.filter(user_id=user_id).first() or cls(user_id=user_id)
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone or "UTC")
+
+
+class Block(models.Model):
+    blocker = models.ForeignKey(User, models.CASCADE, related_name="blocks")
+    blocked = models.ForeignKey(User, models.CASCADE, related_name="+")
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=["blocker", "blocked"], name="one_block"),)
+
+    def __str__(self) -> str:
+        return f"{self.blocker} → {self.blocked}"
+
+
+class ApiToken(models.Model):
+    user = models.ForeignKey(User, models.CASCADE, related_name="tokens")
+    name = models.CharField(_("name"), max_length=80)
+    digest = models.CharField(max_length=64, unique=True, editable=False)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        verbose_name = _("API token")
+        verbose_name_plural = _("API tokens")
+
+    def __str__(self) -> str:
+        return self.name

@@ -1,0 +1,29 @@
+import re
+from functools import cache
+from zoneinfo import available_timezones
+
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+
+# It cannot end in punctuation, so "ask @anna." mentions anna.
+USERNAME = r"\w(?:[\w.-]*\w)?"
+EVERYONE = "channel"
+
+time_zones = cache(available_timezones)
+
+
+def validate_username(username: str) -> None:
+    if not re.fullmatch(USERNAME, username):
+        raise ValidationError(
+            _("A username is made of letters, digits and _, with . or - allowed in the middle.")
+        )
+    if username.casefold() == EVERYONE:
+        raise ValidationError(_("This name is reserved for mentioning everyone."))
+
+
+def validate_time_zone(name: str) -> None:
+    if name not in time_zones():
+        raise ValidationError(
+            _("“%(name)s” is not a time zone. Use a name such as Europe/Berlin."),
+            params={"name": name},
+        )
