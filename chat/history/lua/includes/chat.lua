@@ -1,0 +1,43 @@
+-- A chat's keys and state, and the shape of a record's header (see record.py).
+local CHAT_KEYS = 11
+local FORMAT_VERSION, HEADER = 1, '>BBi8I4'
+
+-- The chat whose keys (keys.ChatKeys) follow KEYS[offset].
+local function open_chat(id, offset)
+  local chat = {
+    id = tonumber(id),
+    history = KEYS[offset + 1], meta = KEYS[offset + 2], access = KEYS[offset + 3],
+    read = KEYS[offset + 4], pins = KEYS[offset + 5], mentions = KEYS[offset + 6],
+    files = KEYS[offset + 7], replies = KEYS[offset + 8], quiet = KEYS[offset + 9],
+    file_uses = KEYS[offset + 10], orphans = KEYS[offset + 11],
+  }
+  local meta = redis.call('HMGET', chat.meta,
+    'first', 'revision', 'time', 'max_age', 'hidden_below', 'rule_version')
+  chat.first = tonumber(meta[1]) or 1
+  chat.revision = tonumber(meta[2]) or 0
+  chat.time = tonumber(meta[3]) or 0
+  chat.max_age = tonumber(meta[4]) or 0
+  chat.hidden_below = tonumber(meta[5]) or 0
+  chat.rule_version = tonumber(meta[6]) or 0
+  chat.last = chat.first + redis.call('LLEN', chat.history) - 1
+  return chat
+end
+
+-- Once, after the last change that a script makes to the chat.
+local function save_chat(chat)
+  redis.call('HSET', chat.meta, 'first', chat.first, 'revision', chat.revision, 'time', chat.time)
+end
+
+-- `right` is 'r' (read) or 'w' (write). User 0 is the system.
+local function may(chat, right, user_id)
+  return tonumber(user_id) == 0 or redis.call('SISMEMBER', chat.access, right .. user_id) == 1
+end
+
+local function record_at(chat, seq)
+  return redis.call('LINDEX', chat.history, seq - chat.first)
+end
+
+local function time_of(record)
+  local _, _, time = struct.unpack(HEADER, record)
+  return time
+end

@@ -1,0 +1,25 @@
+--@include chat/history/lua/includes/chat.lua
+--@include chat/history/lua/includes/announce.lua
+--@include chat/history/lua/includes/marks.lua
+
+-- Removes the records below a seq, with their marks, but at most `most`. Returns how many went.
+local function cut(chat, below, most)
+  local first = math.min(below, chat.last + 1, chat.first + most)
+  local removed = first - chat.first
+  if removed <= 0 then return 0 end
+
+  -- Reading first: a key of the wrong type then fails the script before it has changed anything.
+  local marked = {}
+  for _, index in ipairs({chat.pins, chat.mentions, chat.files, chat.replies, chat.quiet}) do
+    if redis.call('ZCARD', index) > 0 then marked[#marked + 1] = index end
+  end
+  for _, member in ipairs(redis.call('ZRANGEBYSCORE', chat.files, '-inf', first - 1)) do
+    release_file(chat, string.match(member, '^(.*):'))
+  end
+  for _, index in ipairs(marked) do redis.call('ZREMRANGEBYSCORE', index, '-inf', first - 1) end
+  redis.call('LTRIM', chat.history, removed, -1)
+  chat.first = first
+  announce(chat, 'T', first)
+  save_chat(chat)
+  return removed
+end

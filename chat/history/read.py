@@ -1,0 +1,77 @@
+"""Reading history. Nothing older than the chat's `max_age` is ever returned."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from chat.history import SYSTEM
+from chat.history.record import Record
+from chat.storage import keys
+from chat.storage.client import redis
+from chat.storage.scripts import Script
+
+PAGE = Script("chat/history/lua/page.lua", "read")
+PICK = Script("chat/history/lua/pick.lua", "read")
+SCAN_BATCH = 1000
+
+
+class Entry(NamedTuple):
+    seq: int
+    record: Record
+    reply_count: int = 0
+
+
+class Page(NamedTuple):
+    first_seq: int
+    last_seq: int
+    revision: int
+    max_age: int
+    start_seq: int
+    stored: list[bytes]
+    answered_seqs: list[int]
+
+    @property
+    def entries(self) -> list[Entry]:
+        replies = Counter(self.answered_seqs)
+        return [
+            Entry(seq, Record.decode(stored), replies.get(seq, 0))
+            for seq, stored in enumerate(self.stored, self.start_seq)
+        ]
+
+
+def page(
+    chat_id: int,
+    *,
+    reader_id: int = SYSTEM,
+    after: int | None = None,
+    before: int | None = None,
+    limit: int = 50,
+) -> Page:
+    """The oldest `limit` records between the cursors if `after` is given, else the newest."""
+    cursors = [-1 if cursor is None else cursor for cursor in (after, before)]
+    return Page(*PAGE(keys.chat(chat_id), [chat_id, reader_id, *cursors, limit]))
+
+
+def pick(chat_id: int, seqs: Iterable[int], *, reader_id: int = SYSTEM) -> dict[int, Entry]:
+    found = PICK(keys.chat(chat_id), [chat_id, reader_id, *seqs])
+    return {seq: Entry(seq, Record.decode(stored), replies) for seq, stored, replies in found}
+
+
+def scan(chat_id: int, *, after: int = 0) -> Iterator[Entry]:
+    """Every entry, oldest first, read in batches."""
+    while entries := page(chat_id, after=after, limit=SCAN_BATCH).entries:
+        yield from entries
+        after = entries[-1].seq
+
+
+def pinned_seqs(chat_id: int) -> list[int]:
+    return _marked_seqs(keys.chat(chat_id).pins, "-inf", "+inf")
+
+
+def reply_seqs(chat_id: int, seq: int) -> list[int]:
+    return _marked_seqs(keys.chat(chat_id).replies, seq, seq)
+
+
+def _marked_seqs(index: str, low: int | str, high: int | str) -> list[int]:
+    members: list[bytes] = redis().execute_command("ZRANGEBYSCORE", index, low, high)
+    return sorted(int(member.rpartition(b":")[2]) for member in members)

@@ -1,0 +1,86 @@
+"""The stored form of a message: a fixed header that Lua reads, and a body that it never parses."""
+
+import struct
+from enum import IntEnum
+from typing import Any, Self
+
+import msgspec
+
+from chat.errors import TidechatError
+
+FORMAT_VERSION = 1
+# Version, kind, time, author. includes/chat.lua has the same layout.
+HEADER = struct.Struct(">BBqI")
+MENTION_EVERYONE = 0
+
+
+class UnknownFormat(TidechatError):
+    status = 500
+    code = "newer_format"
+
+
+class Kind(IntEnum):
+    TEXT = 1
+    DELETED = 2
+    NOTICE = 3
+
+
+class Attachment(msgspec.Struct, frozen=True, array_like=True):
+    id: str
+    name: str
+    size: int
+    content_type: str
+    # Only images have a size on screen, and with it a thumbnail.
+    width: int | None = None
+    height: int | None = None
+
+
+class Body(msgspec.Struct, omit_defaults=True, kw_only=True):
+    """Stored under one-letter names. A field can be added; none can be renamed or reused."""
+
+    text: str = msgspec.field(default="", name="t")
+    reply_to: int | None = msgspec.field(default=None, name="r")
+    mentions: list[int] = msgspec.field(default_factory=list, name="m")
+    files: list[Attachment] = msgspec.field(default_factory=list, name="f")
+    reactions: dict[str, list[int]] = msgspec.field(default_factory=dict, name="x")
+    pinned: bool = msgspec.field(default=False, name="i")
+    edited_at: int | None = msgspec.field(default=None, name="e")
+    # When it was written, if that was before the record ahead of it (a late import).
+    original_time: int | None = msgspec.field(default=None, name="o")
+    # Shown instead of the author's name: a webhook's, or that of a sender with no account.
+    author_name: str = msgspec.field(default="", name="n")
+    code: str = msgspec.field(default="", name="c")
+    params: dict[str, Any] = msgspec.field(default_factory=dict, name="p")
+    # JSON values for the apps above `chat`, each under its own key. Members can read them.
+    extra: dict[str, Any] = msgspec.field(default_factory=dict, name="z")
+
+
+encode_body = msgspec.msgpack.Encoder().encode
+decode_body = msgspec.msgpack.Decoder(Body).decode
+
+
+class Record(msgspec.Struct):
+    kind: Kind
+    # Never earlier than the record before, so that history can be searched by time.
+    time: int
+    # 0 where nobody with an account wrote it.
+    author_id: int
+    body: Body
+
+    @property
+    def sent_at(self) -> int:
+        return self.time if self.body.original_time is None else self.body.original_time
+
+    def encode(self) -> bytes:
+        header = HEADER.pack(FORMAT_VERSION, self.kind, self.time, self.author_id)
+        return header + encode_body(self.body)
+
+    @classmethod
+    def decode(cls, stored: bytes) -> Self:
+        version, kind, time, author_id = HEADER.unpack_from(stored)
+        if version != FORMAT_VERSION:
+            raise UnknownFormat(
+                f"A message is stored in format {version}, and this release reads format "
+                f"{FORMAT_VERSION}. Upgrade Tidechat."
+            )
+        return cls(Kind(kind), time, author_id, decode_body(stored[HEADER.size :]))

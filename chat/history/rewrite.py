@@ -1,0 +1,42 @@
+"""Changing a record in place: edits, reactions, pins and deletion."""
+
+from collections.abc import Callable
+
+from django.utils.translation import gettext as _
+
+from chat.errors import NotFound
+from chat.history import SYSTEM
+from chat.history.marks import marks_of, pack
+from chat.history.read import Entry, page
+from chat.history.record import Record
+from chat.storage import keys
+from chat.storage.capacity import require_room
+from chat.storage.scripts import Script
+
+REWRITE = Script("chat/history/lua/rewrite.lua", "write_when_full")
+
+
+def rewrite(
+    chat_id: int, seq: int, change: Callable[[Record], None], *, writer_id: int = SYSTEM
+) -> Entry:
+    """Lets `change` alter the record, and runs it again if somebody else got there first."""
+    while True:
+        found = page(chat_id, reader_id=writer_id, after=max(seq - 1, 0), before=seq + 1, limit=1)
+        if not found.stored:
+            raise message_gone()
+        old, entry = found.stored[0], found.entries[0]
+        record = entry.record
+        old_marks = marks_of(record.kind, record.body)
+        change(record)
+        new, new_marks = record.encode(), marks_of(record.kind, record.body)
+        if new == old:
+            return entry
+        if len(new) > len(old):
+            require_room()
+        marks = pack(old_marks - new_marks), pack(new_marks - old_marks)
+        if REWRITE(keys.chat(chat_id), [chat_id, writer_id, seq, old, new, *marks]):
+            return entry
+
+
+def message_gone() -> NotFound:
+    return NotFound(_("There is no such message. It may have been removed."))
