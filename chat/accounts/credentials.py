@@ -1,0 +1,120 @@
+"""Each user's Redis set of live logins, token digests and the flags `active` and `staff`."""
+
+import re
+import secrets
+from collections.abc import Sequence
+from functools import partial
+from hashlib import sha256
+from typing import NamedTuple, Self
+
+from django.contrib.auth import SESSION_KEY
+from django.contrib.sessions.backends.base import SessionBase
+from django.db import transaction
+
+from chat.accounts.actor import Actor
+from chat.live import events
+from chat.models import ApiToken, User
+from chat.storage import keys
+from chat.storage.client import redis
+from chat.storage.scripts import Script, write_when_full
+
+PROJECT = Script("chat/accounts/lua/project_credentials.lua", "write_when_full")
+TOKEN = re.compile(r"tc_([0-9]{1,10})_[0-9a-f]{48}")
+SESSION_LOGIN_ID = "login_id"
+
+
+class Credential(NamedTuple):
+    """What a request presents. Only `verify` says whether it is any good."""
+
+    user_id: int
+    member: str
+
+    @classmethod
+    def of_token(cls, token: str) -> Self | None:
+        match = TOKEN.fullmatch(token)
+        return cls(int(match[1]), f"token:{_digest(token)}") if match else None
+
+    @classmethod
+    def of_session(cls, session: SessionBase) -> Self | None:
+        if SESSION_KEY not in session:
+            return None
+        return cls(int(session[SESSION_KEY]), f"login:{session.get(SESSION_LOGIN_ID)}")
+
+
+def verify(credential: Credential | None) -> Actor | None:
+    if credential is None:
+        return None
+    actor = _look_up(credential)
+    if actor is None and _is_stored_token(credential):
+        project(credential.user_id)
+        return _look_up(credential)
+    return actor
+
+
+def still_valid(credentials: Sequence[Credential]) -> list[bool]:
+    pipeline = redis().pipeline(transaction=False)
+    for user_id, member in credentials:
+        pipeline.sismember(_key(user_id), member)
+    return [bool(found) for found in pipeline.execute()]
+
+
+def issue_token(user: User, name: str) -> str:
+    """The token itself is returned once and stored nowhere."""
+    token = f"tc_{user.pk}_{secrets.token_hex(24)}"
+    ApiToken.objects.create(user=user, name=name, digest=_digest(token))
+    return token
+
+
+def start_login(user_id: int, session: SessionBase) -> None:
+    project(user_id)
+    session[SESSION_LOGIN_ID] = secrets.token_hex(12)
+    write_when_full("SADD", _key(user_id), f"login:{session[SESSION_LOGIN_ID]}")
+
+
+def login_ids(user_id: int) -> list[str]:
+    members: list[bytes] = redis().execute_command("SMEMBERS", _key(user_id))
+    return [one.decode().removeprefix("login:") for one in members if one.startswith(b"login:")]
+
+
+def end_logins(user_id: int, ids: Sequence[str]) -> None:
+    if ids:
+        redis().srem(_key(user_id), *(f"login:{login_id}" for login_id in ids))
+        events.recheck_logins(user_id)
+
+
+def follow_change(user_id: int) -> None:
+    """Revokes at once, and grants once MySQL has committed: a crash between leaves no access."""
+    project(user_id, grant=False)
+    events.recheck_logins(user_id)
+    transaction.on_commit(partial(project, user_id))
+
+
+def project(user_id: int, *, grant: bool = True) -> None:
+    """Makes Redis match MySQL, which is the truth."""
+    with transaction.atomic():
+        user = User.objects.select_for_update().filter(pk=user_id, is_active=True).first()
+        members = []
+        if user:
+            digests = user.tokens.values_list("digest", flat=True)
+            members = ["active", *(f"token:{digest}" for digest in digests)]
+            members += ["staff"] if user.is_staff else []
+        PROJECT([_key(user_id)], [int(grant), *members])
+
+
+def _look_up(credential: Credential) -> Actor | None:
+    members = [credential.member, "active", "staff"]
+    known, active, staff = redis().smismember(_key(credential.user_id), members)
+    return Actor(credential.user_id, bool(staff)) if known and active else None
+
+
+def _is_stored_token(credential: Credential) -> bool:
+    kind, _, digest = credential.member.partition(":")
+    return kind == "token" and ApiToken.objects.filter(digest=digest, user__is_active=True).exists()
+
+
+def _key(user_id: int) -> str:
+    return keys.of_user(user_id, "credentials")
+
+
+def _digest(token: str) -> str:
+    return sha256(token.encode()).hexdigest()

@@ -1,0 +1,86 @@
+"""Names and avatars by user id, copied into Redis so that showing a message needs no SQL."""
+
+from collections.abc import Iterable
+
+import msgspec
+from django.db.models import Q
+from django.utils.translation import gettext as _
+from typing_extensions import TypedDict
+
+from chat.errors import Invalid, NotFound
+from chat.models import User
+from chat.storage import keys
+from chat.storage.client import redis
+from chat.storage.scripts import write_when_full
+
+SUGGESTIONS = 20
+
+
+class Person(TypedDict):
+    id: int
+    username: str
+    name: str
+    avatar: str | None
+    is_bot: bool
+
+
+_decode = msgspec.msgpack.Decoder(Person | None).decode
+
+
+def person_of(user: User) -> Person:
+    # The file's name changes with the picture, which lets browsers cache it.
+    version = (user.avatar.name or "").rpartition("/")[2]
+    return Person(
+        id=user.pk,
+        username=user.username,
+        name=user.name,
+        avatar=f"/avatars/{user.pk}/{version}" if version else None,
+        is_bot=user.is_bot,
+    )
+
+
+def by_id(user_ids: Iterable[int]) -> dict[int, Person]:
+    """Erased accounts, and the id 0, are left out."""
+    wanted = list(set(user_ids) - {0})
+    if not wanted:
+        return {}
+    stored: list[bytes | None] = redis().execute_command("HMGET", keys.PEOPLE, *wanted)
+    found = {id_: _decode(one) for id_, one in zip(wanted, stored, strict=True) if one}
+    if missing := [id_ for id_ in wanted if id_ not in found]:
+        users = User.objects.in_bulk(missing)
+        # HSETNX, so that this copy never replaces one that a change wrote meanwhile.
+        found |= {id_: _store("HSETNX", id_, users.get(id_)) for id_ in missing}
+    return {id_: person for id_, person in found.items() if person}
+
+
+def refresh(user_id: int) -> None:
+    _store("HSET", user_id, User.objects.filter(pk=user_id).first())
+
+
+def find(username: str) -> User:
+    """In any letter case, with or without its @."""
+    name = username.strip().removeprefix("@")
+    user = User.objects.filter(username__iexact=name, is_erased=False).first()
+    if user is None:
+        raise NotFound(_("Nobody here is called “%(name)s”.") % {"name": name}, code="unknown_user")
+    return user
+
+
+def find_active(username: str) -> User:
+    user = find(username)
+    if not user.is_active:
+        raise Invalid(_("%(name)s is deactivated.") % {"name": user.username}, code="deactivated")
+    return user
+
+
+def suggest(typed: str) -> list[Person]:
+    text = typed.strip().removeprefix("@")
+    matching = Q(username__istartswith=text) | Q(display_name__icontains=text)
+    users = User.objects.filter(matching, is_active=True).order_by("username")
+    return [person_of(user) for user in users[:SUGGESTIONS]]
+
+
+def _store(command: str, user_id: int, user: User | None) -> Person | None:
+    person = person_of(user) if user and not user.is_erased else None
+    write_when_full(command, keys.PEOPLE, user_id, msgspec.msgpack.encode(person))
+    return person

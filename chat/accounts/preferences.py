@@ -1,0 +1,25 @@
+"""A user's own settings."""
+
+from django.db import transaction
+
+from chat.accounts.actor import Actor
+from chat.models import User, UserSettings
+from chat.models.validators import time_zones
+
+
+def update(actor: Actor, **changes: object) -> UserSettings:
+    """Raises Django's ValidationError for a value that the model refuses."""
+    with transaction.atomic():
+        User.objects.select_for_update().get(pk=actor.id)
+        settings = UserSettings.of(actor.id)
+        for name, value in changes.items():
+            setattr(settings, name, value)
+        settings.time_zone = _as_spelled_officially(settings.time_zone)
+        settings.full_clean()
+        settings.save()
+    return settings
+
+
+def _as_spelled_officially(typed: str) -> str:
+    wanted = typed.strip().replace(" ", "_").casefold()
+    return next((name for name in time_zones() if name.casefold() == wanted), typed)

@@ -1,0 +1,57 @@
+"""Keeps Redis in step with accounts, however they change: by an action, in admin or in a shell."""
+
+from functools import partial
+
+from django.contrib.auth.signals import user_logged_in, user_logged_out
+from django.db import transaction
+from django.db.models.signals import post_delete, post_save, pre_save
+from django.dispatch import receiver
+from django.http import HttpRequest
+
+from chat import signals
+from chat.accounts import credentials, people
+from chat.models import ApiToken, User, UserSettings
+
+
+@receiver([post_save, post_delete], sender=User)
+def follow_user(instance: User, update_fields: object = None, **_: object) -> None:
+    if update_fields == {"last_login"}:
+        return
+    # Django keeps the raw password on the instance from `set_password` until the save ends.
+    if getattr(instance, "_password", None) is not None:
+        credentials.end_logins(instance.pk, credentials.login_ids(instance.pk))
+    credentials.follow_change(instance.pk)
+    transaction.on_commit(partial(people.refresh, instance.pk))
+
+
+@receiver([post_save, post_delete], sender=ApiToken)
+def follow_token(instance: ApiToken, **_: object) -> None:
+    credentials.follow_change(instance.user_id)
+
+
+@receiver(user_logged_in)
+def start_login(request: HttpRequest, user: User, **_: object) -> None:
+    credentials.start_login(user.pk, request.session)
+
+
+@receiver(user_logged_out)
+def end_login(request: HttpRequest, user: User | None, **_: object) -> None:
+    if user:
+        credentials.end_logins(user.pk, [request.session.get(credentials.SESSION_LOGIN_ID, "")])
+
+
+@receiver(pre_save, sender=UserSettings)
+def compare_history_setting(instance: UserSettings, **_: object) -> None:
+    stored = UserSettings.of(instance.user_id)
+    instance.history_changed = _history(stored) != _history(instance)
+
+
+@receiver([post_save, post_delete], sender=UserSettings)
+def announce_history_setting(instance: UserSettings, **_: object) -> None:
+    if instance.history_changed:
+        send = signals.history_setting_changed.send
+        transaction.on_commit(partial(send, UserSettings, user_id=instance.user_id))
+
+
+def _history(settings: UserSettings) -> tuple[str, int | None]:
+    return settings.history_type, settings.history_value

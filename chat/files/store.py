@@ -1,0 +1,71 @@
+"""Putting files into Django's storage."""
+
+import mimetypes
+import secrets
+from typing import IO
+
+from django.conf import settings
+from django.core.files.base import ContentFile, File
+from django.core.files.storage import default_storage
+from django.core.files.uploadedfile import UploadedFile
+from django.utils.translation import gettext as _
+
+from chat.accounts.actor import Actor
+from chat.errors import TooLarge
+from chat.files.images import thumbnail_of
+from chat.history.record import Attachment
+from chat.rooms import access
+from chat.storage import keys
+from chat.storage.capacity import require_room
+from chat.storage.client import redis
+from chat.storage.clock import now_ms
+from chat.storage.limits import throttle
+
+# How long a file waits for a message to take it.
+UNSENT_SECONDS = 2 * 86400
+
+
+def upload(actor: Actor, chat_id: int, file: UploadedFile) -> Attachment:
+    access.require_writer(actor, chat_id)
+    throttle("upload", actor.id, limit=300, seconds=600)
+    if (file.size or 0) > max_upload_bytes():
+        raise file_too_large()
+    return store(chat_id, file.name or "file", file)
+
+
+def store(chat_id: int, name: str, content: IO[bytes] | File) -> Attachment:
+    """The file belongs to this chat, and is removed again unless a record takes it in time."""
+    require_room()
+    file_id = secrets.token_hex(16)
+    # Queued before it is written, so that no crash leaves a file which nothing knows of.
+    redis().zadd(keys.chat(chat_id).orphans, {file_id: now_ms() + UNSENT_SECONDS * 1000})
+    file = File(content)
+    default_storage.save(path_of(file_id), file)
+    size = default_storage.size(path_of(file_id))
+    name = "".join(character for character in name if character.isprintable())[-255:] or "file"
+
+    file.seek(0)
+    if thumbnail := thumbnail_of(file):
+        webp, width, height, content_type = thumbnail
+        default_storage.save(thumbnail_path_of(file_id), ContentFile(webp))
+        return Attachment(file_id, name, size, content_type, width, height)
+    return Attachment(
+        file_id, name, size, mimetypes.guess_type(name)[0] or "application/octet-stream"
+    )
+
+
+def path_of(file_id: str) -> str:
+    return f"attachments/{file_id[:2]}/{file_id}"
+
+
+def thumbnail_path_of(file_id: str) -> str:
+    return f"{path_of(file_id)}.webp"
+
+
+def max_upload_bytes() -> int:
+    return int(settings.TIDECHAT_MAX_UPLOAD_MB) * 1024 * 1024
+
+
+def file_too_large() -> TooLarge:
+    limit = {"limit": settings.TIDECHAT_MAX_UPLOAD_MB}
+    return TooLarge(_("This file is too large: the limit is %(limit)d MB.") % limit)

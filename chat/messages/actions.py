@@ -1,0 +1,109 @@
+"""Sending and changing messages."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from django.utils.translation import gettext as _
+
+from chat.accounts.actor import Actor
+from chat.errors import Forbidden, Invalid
+from chat.files.sweep import sweep_released
+from chat.history.append import append
+from chat.history.read import Entry
+from chat.history.record import Body, Kind, Record
+from chat.history.rewrite import message_gone, rewrite
+from chat.messages import reactions
+from chat.messages.compose import check_text, compose, mentions_in
+from chat.rooms import access
+from chat.storage.clock import now_ms
+
+MAX_REACTION_KINDS = 50
+
+
+def send(
+    actor: Actor,
+    chat_id: int,
+    text: str,
+    *,
+    client_id: str = "",
+    reply_to: int | None = None,
+    files: Sequence[str] = (),
+) -> Entry:
+    return post(actor, chat_id, compose(actor, chat_id, text, reply_to, files), client_id=client_id)
+
+
+def post(actor: Actor, chat_id: int, body: Body, *, client_id: str = "") -> Entry:
+    store = partial(
+        append, chat_id, body, author_id=actor.id, writer_id=actor.id, client_id=client_id
+    )
+    return access.checked(actor, chat_id, store, write=True)
+
+
+def edit(actor: Actor, chat_id: int, seq: int, text: str) -> Entry:
+    def change(record: Record) -> None:
+        _require_text(record)
+        if record.author_id != actor.id:
+            raise Forbidden(_("Only its author can edit a message."))
+        check_text(text, may_be_empty=bool(record.body.files))
+        if text != record.body.text:
+            record.body.text, record.body.edited_at = text, now_ms()
+            record.body.mentions = mentions_in(chat_id, text)
+
+    return _rewrite(actor, chat_id, seq, change)
+
+
+def delete(actor: Actor, chat_id: int, seq: int) -> Entry:
+    """Leaves a tombstone, so that the numbering has no gap."""
+
+    def change(record: Record) -> None:
+        if record.kind == Kind.NOTICE:
+            raise Forbidden(_("A notice cannot be deleted."))
+        own = record.author_id == actor.id
+        if not own and not access.is_manager(actor, access.membership(actor, chat_id)):
+            raise Forbidden(_("Only its author and the channel's admins can delete a message."))
+        record.kind = Kind.DELETED
+        record.body = Body(reply_to=record.body.reply_to, original_time=record.body.original_time)
+
+    entry = _rewrite(actor, chat_id, seq, change)
+    sweep_released(chat_id)
+    return entry
+
+
+def react(actor: Actor, chat_id: int, seq: int, emoji: str, *, on: bool) -> Entry:
+    def change(record: Record) -> None:
+        _require_text(record)
+        given = record.body.reactions
+        spelling = reactions.spelling_in_use(emoji, given)
+        user_ids = given.setdefault(spelling, [])
+        if on and actor.id not in user_ids:
+            reactions.check(emoji)
+            if len(given) > MAX_REACTION_KINDS:
+                raise Invalid(_("This message has all the reactions it can hold."))
+            user_ids.append(actor.id)
+        elif not on and actor.id in user_ids:
+            user_ids.remove(actor.id)
+        if not user_ids:
+            del given[spelling]
+
+    return _rewrite(actor, chat_id, seq, change)
+
+
+def pin(actor: Actor, chat_id: int, seq: int, *, on: bool) -> Entry:
+    def change(record: Record) -> None:
+        _require_text(record)
+        record.body.pinned = on
+
+    return _rewrite(actor, chat_id, seq, change)
+
+
+def _rewrite(actor: Actor, chat_id: int, seq: int, change: Callable[[Record], None]) -> Entry:
+    access.require_writer(actor, chat_id)
+    store = partial(rewrite, chat_id, seq, change, writer_id=actor.id)
+    return access.checked(actor, chat_id, store, write=True)
+
+
+def _require_text(record: Record) -> None:
+    if record.kind == Kind.DELETED:
+        raise message_gone()
+    if record.kind == Kind.NOTICE:
+        raise Forbidden(_("A notice cannot be changed."))

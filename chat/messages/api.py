@@ -1,0 +1,112 @@
+"""Routes for messages."""
+
+from django.http import HttpResponse
+from ninja import Query, Router
+from pydantic import Field
+from typing_extensions import TypedDict
+
+from chat.messages import actions, reactions, reading
+from chat.messages.present import Message, present_one
+from chat.messages.reading import MessagePage
+from chat.web.schemas import ApiRequest, Id, Input, Seq, json_response
+
+router = Router(tags=["Messages"])
+
+MESSAGE = "/chats/{chat_id}/messages/{seq}"
+
+
+class NewMessage(Input):
+    text: str
+    client_id: str | None = Field(default=None, max_length=200)
+    reply_to: Seq | None = None
+    files: list[str] = Field(default=[], description="The ids that uploading gave.")
+
+
+class Edit(Input):
+    text: str
+
+
+class Window(Input):
+    after: Seq | None = None
+    before: Seq | None = None
+    limit: int = Field(default=50, ge=1, le=200)
+
+
+class Messages(TypedDict):
+    messages: list[Message]
+
+
+class EmojiList(TypedDict):
+    emoji: list[reactions.Emoji]
+
+
+@router.post("/chats/{chat_id}/messages", response=Message)
+def send_message(request: ApiRequest, chat_id: Id, data: NewMessage) -> HttpResponse:
+    """A `client_id` that the caller has used in this chat before returns the first message."""
+    entry = actions.send(
+        request.auth,
+        chat_id,
+        data.text,
+        client_id=data.client_id or "",
+        reply_to=data.reply_to,
+        files=data.files,
+    )
+    return json_response(present_one(chat_id, entry))
+
+
+@router.get("/chats/{chat_id}/messages", response=MessagePage)
+def read_messages(request: ApiRequest, chat_id: Id, window: Query[Window]) -> HttpResponse:
+    """Oldest first. With no cursor, the newest page."""
+    return json_response(reading.page(request.auth, chat_id, **window.model_dump()))
+
+
+@router.get(MESSAGE, response=Message)
+def get_message(request: ApiRequest, chat_id: Id, seq: Seq) -> Message:
+    return present_one(chat_id, reading.entry(request.auth, chat_id, seq))
+
+
+@router.patch(MESSAGE, response=Message)
+def edit_message(request: ApiRequest, chat_id: Id, seq: Seq, data: Edit) -> Message:
+    return present_one(chat_id, actions.edit(request.auth, chat_id, seq, data.text))
+
+
+@router.delete(MESSAGE, response=Message)
+def delete_message(request: ApiRequest, chat_id: Id, seq: Seq) -> Message:
+    return present_one(chat_id, actions.delete(request.auth, chat_id, seq))
+
+
+@router.get(MESSAGE + "/replies", response=Messages)
+def list_replies(request: ApiRequest, chat_id: Id, seq: Seq) -> Messages:
+    return Messages(messages=reading.replies(request.auth, chat_id, seq))
+
+
+@router.put(MESSAGE + "/reactions/{emoji}", response=Message)
+def add_reaction(request: ApiRequest, chat_id: Id, seq: Seq, emoji: str) -> Message:
+    return present_one(chat_id, actions.react(request.auth, chat_id, seq, emoji, on=True))
+
+
+@router.delete(MESSAGE + "/reactions/{emoji}", response=Message)
+def remove_reaction(request: ApiRequest, chat_id: Id, seq: Seq, emoji: str) -> Message:
+    return present_one(chat_id, actions.react(request.auth, chat_id, seq, emoji, on=False))
+
+
+@router.put(MESSAGE + "/pin", response=Message)
+def pin_message(request: ApiRequest, chat_id: Id, seq: Seq) -> Message:
+    return present_one(chat_id, actions.pin(request.auth, chat_id, seq, on=True))
+
+
+@router.delete(MESSAGE + "/pin", response=Message)
+def unpin_message(request: ApiRequest, chat_id: Id, seq: Seq) -> Message:
+    return present_one(chat_id, actions.pin(request.auth, chat_id, seq, on=False))
+
+
+@router.get("/chats/{chat_id}/pins", response=Messages)
+def list_pins(request: ApiRequest, chat_id: Id) -> Messages:
+    return Messages(messages=reading.pins(request.auth, chat_id))
+
+
+@router.get("/emoji", response=EmojiList)
+def list_emoji(request: ApiRequest) -> HttpResponse:
+    response = json_response(EmojiList(emoji=reactions.catalogue()))
+    response["Cache-Control"] = "private, max-age=86400"
+    return response

@@ -1,0 +1,89 @@
+"""Markdown to HTML. Raw HTML is off, so whatever people type stays text."""
+
+import re
+from collections.abc import Iterator
+from html import escape
+from threading import Lock
+
+from cachetools import LRUCache, cached
+from markdown_it import MarkdownIt
+from markdown_it.rules_core import StateCore
+from markdown_it.token import Token
+
+from chat.messages.code import highlighted
+from chat.models.validators import USERNAME
+
+MAX_NESTING = 20
+CACHED_CHARACTERS = 16_000_000
+
+MENTION = re.compile(rf"(?<![\w@/.-])@({USERNAME})")
+# Words and calm punctuation, which is most of what people write: no need to parse it.
+PLAIN = re.compile(r"[^\W\d_](?:[^\W_]|[,;!?'()%-]|[.:](?= |\Z)| (?!\Z))*")
+SAFE_LINK = re.compile(r"https?://|mailto:|/(?![/\\])", re.IGNORECASE)
+
+# Pairs of a case-folded username and its user's id.
+Mentioned = frozenset[tuple[str, int]]
+
+
+class _ChatMarkdown(MarkdownIt):
+    def validateLink(self, url: str) -> bool:  # noqa: N802
+        return SAFE_LINK.match(url) is not None
+
+
+def render(text: str, mentioned: Mentioned = frozenset()) -> str:
+    if PLAIN.fullmatch(text):
+        return f"<p>{text}</p>\n"
+    return _render(text, mentioned)
+
+
+def mentioned_names(text: str) -> set[str]:
+    """The case-folded names after an @, outside code and links."""
+    if "@" not in text:
+        return set()
+    prose = (token for block in _parser.parse(text, {}) for token in _prose(block))
+    return {name.casefold() for token in prose for name in MENTION.findall(token.content)}
+
+
+@cached(LRUCache(CACHED_CHARACTERS, getsizeof=lambda html: len(html) + 200), lock=Lock())
+def _render(text: str, mentioned: Mentioned) -> str:
+    html: str = _parser.render(text, {"mentioned": dict(mentioned)})
+    # Link definitions alone render as nothing, and a message must not look empty.
+    return html or (f"<p>{escape(text)}</p>\n" if text else "")
+
+
+def _prose(block: Token) -> Iterator[Token]:
+    links = 0
+    for token in block.children or ():
+        links += {"link_open": 1, "link_close": -1}.get(token.type, 0)
+        if token.type == "text" and not links:
+            yield token
+
+
+def _fit_for_chat(state: StateCore) -> None:
+    for block in state.tokens:
+        # The content security policy forbids the style attribute of aligned table cells.
+        if style := block.attrs.pop("style", None):
+            block.attrs["class"] = str(style).replace("text-align:", "align-")
+        if block.type == "fence":
+            block.type, block.content = "html_block", highlighted(block.content, block.info)
+        for token in block.children or ():
+            if token.type == "link_open" and not str(token.attrs["href"]).startswith("/"):
+                token.attrs |= {"target": "_blank", "rel": "noopener noreferrer nofollow"}
+        if mentioned := state.env.get("mentioned"):
+            for token in _prose(block):
+                token.type, token.content = "html_inline", _with_mentions(token.content, mentioned)
+
+
+def _with_mentions(text: str, mentioned: dict[str, int]) -> str:
+    def marked(match: re.Match[str]) -> str:
+        user_id = mentioned.get(match[1].casefold())
+        if user_id is None:
+            return match[0]
+        return f'<span class="mention" data-user-id="{user_id}">{match[0]}</span>'
+
+    return MENTION.sub(marked, escape(text))
+
+
+# No images: one from elsewhere would tell its host who reads the chat. It shows as a link.
+_parser = _ChatMarkdown("gfm-like", {"html": False, "breaks": True, "maxNesting": MAX_NESTING})
+_parser.disable(["image", "lheading"]).core.ruler.push("fit_for_chat", _fit_for_chat)

@@ -1,0 +1,133 @@
+"""From stored records to the messages that the API and the socket give out."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from django.utils.translation import gettext as _
+from typing_extensions import TypedDict
+
+from chat.accounts import people
+from chat.accounts.people import Person
+from chat.files.present import File, sent_file
+from chat.history import read
+from chat.history.read import Entry
+from chat.history.record import MENTION_EVERYONE, Body, Kind, Record
+from chat.messages import markdown, notices
+from chat.models.validators import EVERYONE
+from chat.storage.clock import iso
+
+QUOTE_LENGTH = 160
+KIND_NAMES = {kind: kind.name.lower() for kind in Kind}
+
+
+class Quote(TypedDict):
+    seq: int
+    gone: bool
+    author_name: str
+    text: str
+
+
+class Message(TypedDict):
+    chat_id: int
+    seq: int
+    kind: str
+    author: str | None
+    author_id: int | None
+    author_name: str
+    author_avatar: str | None
+    text: str
+    html: str
+    sent_at: str
+    edited_at: str | None
+    reactions: dict[str, list[str]]
+    reply_to: Quote | None
+    reply_count: int
+    pinned: bool
+    mentions: list[int]
+    mentions_channel: bool
+    files: list[File]
+    code: str | None
+    params: dict[str, Any]
+    extra: dict[str, Any]
+
+
+def present(chat_id: int, entries: Sequence[Entry]) -> list[Message]:
+    """The caller has checked that its reader may see this chat."""
+    quoted = {entry.record.body.reply_to or 0 for entry in entries} - {0}
+    originals = read.pick(chat_id, quoted) if quoted else {}
+    records = [entry.record for entry in (*entries, *originals.values())]
+    known = people.by_id(user_id for record in records for user_id in _user_ids(record))
+    return [_message(chat_id, entry, originals, known) for entry in entries]
+
+
+def present_one(chat_id: int, entry: Entry) -> Message:
+    return present(chat_id, [entry])[0]
+
+
+def _message(
+    chat_id: int, entry: Entry, originals: Mapping[int, Entry], known: Mapping[int, Person]
+) -> Message:
+    seq, record, reply_count = entry
+    body, author = record.body, known.get(record.author_id)
+    text = notices.words(body) if record.kind == Kind.NOTICE else body.text
+    return {
+        "chat_id": chat_id,
+        "seq": seq,
+        "kind": KIND_NAMES[record.kind],
+        "author": author["username"] if author else None,
+        "author_id": record.author_id or None,
+        "author_name": _author_name(record, author),
+        "author_avatar": author["avatar"] if author else None,
+        "text": text,
+        "html": markdown.render(text, _mentioned(body, known)),
+        "sent_at": iso(record.sent_at),
+        "edited_at": iso(body.edited_at) if body.edited_at else None,
+        "reactions": _reactions(body, known) if body.reactions else {},
+        "reply_to": _quote(body.reply_to, originals, known) if body.reply_to else None,
+        "reply_count": reply_count,
+        "pinned": body.pinned,
+        "mentions": [user_id for user_id in body.mentions if user_id != MENTION_EVERYONE],
+        "mentions_channel": MENTION_EVERYONE in body.mentions,
+        "files": [sent_file(chat_id, seq, attachment) for attachment in body.files],
+        "code": body.code or None,
+        "params": body.params,
+        "extra": body.extra,
+    }
+
+
+def _user_ids(record: Record) -> Iterator[int]:
+    yield record.author_id
+    yield from record.body.mentions
+    for user_ids in record.body.reactions.values():
+        yield from user_ids
+
+
+def _author_name(record: Record, author: Person | None) -> str:
+    if record.body.author_name or not record.author_id:
+        return record.body.author_name
+    return author["name"] if author else _("Deleted account")
+
+
+def _mentioned(body: Body, known: Mapping[int, Person]) -> markdown.Mentioned:
+    return frozenset(
+        (known[user_id]["username"].casefold() if user_id in known else EVERYONE, user_id)
+        for user_id in body.mentions
+        if user_id in known or user_id == MENTION_EVERYONE
+    )
+
+
+def _reactions(body: Body, known: Mapping[int, Person]) -> dict[str, list[str]]:
+    named = {
+        emoji: [known[user_id]["username"] for user_id in user_ids if user_id in known]
+        for emoji, user_ids in body.reactions.items()
+    }
+    return {emoji: usernames for emoji, usernames in named.items() if usernames}
+
+
+def _quote(seq: int, originals: Mapping[int, Entry], known: Mapping[int, Person]) -> Quote:
+    if seq not in originals or originals[seq].record.kind == Kind.DELETED:
+        return Quote(seq=seq, gone=True, author_name="", text="")
+    record = originals[seq].record
+    text = record.body.text or ", ".join(file.name for file in record.body.files)
+    name = _author_name(record, known.get(record.author_id))
+    return Quote(seq=seq, gone=False, author_name=name, text=text[:QUOTE_LENGTH])

@@ -1,0 +1,57 @@
+"""Reading messages as a member."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from typing_extensions import TypedDict
+
+from chat.accounts.actor import Actor
+from chat.history import read
+from chat.history.rewrite import message_gone
+from chat.messages.present import Message, present
+from chat.rooms import access
+
+# Of a thread or of the pins, the newest this many.
+MAX_LISTED = 500
+
+
+class MessagePage(TypedDict):
+    messages: list[Message]
+    first_seq: int
+    last_seq: int
+    revision: int
+    max_age: int | None
+
+
+def page(
+    actor: Actor, chat_id: int, *, after: int | None, before: int | None, limit: int
+) -> MessagePage:
+    fetch = partial(read.page, chat_id, reader_id=actor.id, after=after, before=before, limit=limit)
+    found = access.checked(actor, chat_id, fetch, write=False)
+    return MessagePage(
+        messages=present(chat_id, found.entries),
+        first_seq=found.first_seq,
+        last_seq=found.last_seq,
+        revision=found.revision,
+        max_age=found.max_age or None,
+    )
+
+
+def entry(actor: Actor, chat_id: int, seq: int) -> read.Entry:
+    found = _pick(actor, chat_id, [seq])
+    if not found:
+        raise message_gone()
+    return found[0]
+
+
+def replies(actor: Actor, chat_id: int, seq: int) -> list[Message]:
+    return present(chat_id, _pick(actor, chat_id, read.reply_seqs(chat_id, seq)))
+
+
+def pins(actor: Actor, chat_id: int) -> list[Message]:
+    return present(chat_id, _pick(actor, chat_id, read.pinned_seqs(chat_id)))
+
+
+def _pick(actor: Actor, chat_id: int, seqs: Sequence[int]) -> list[read.Entry]:
+    fetch = partial(read.pick, chat_id, seqs[-MAX_LISTED:], reader_id=actor.id)
+    return list(access.checked(actor, chat_id, fetch, write=False).values())

@@ -1,0 +1,156 @@
+"""Chats and their members, as one person sees them."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from django.db.models import Count, Exists, OuterRef, Q
+from django.utils.translation import gettext as _
+from typing_extensions import TypedDict
+
+from chat.accounts.actor import Actor
+from chat.accounts.people import Person, person_of
+from chat.live import presence
+from chat.models import Block, Chat, ChatMember, User
+from chat.rooms import access
+from chat.storage.clock import iso
+from chat.unread import marks
+
+CHANNELS_SHOWN = 200
+
+
+class Peer(Person):
+    time_zone: str
+    online: bool
+    read_seq: int
+    blocked: bool
+
+
+class ChatSummary(TypedDict):
+    id: int
+    kind: str
+    title: str
+    topic: str
+    private: bool
+    archived: bool
+    muted: bool
+    role: str
+    can_write: bool
+    unread: int
+    mentions: int
+    read_seq: int
+    last_seq: int
+    last_at: str | None
+    peer: Peer | None
+
+
+class Member(Person):
+    role: str
+    online: bool
+
+
+class PublicChannel(TypedDict):
+    id: int
+    title: str
+    topic: str
+    members: int
+    joined: bool
+
+
+def chats_of(actor: Actor) -> list[ChatSummary]:
+    """The most recently active first."""
+    memberships = ChatMember.objects.filter(user=actor.id).select_related("chat")
+    summaries = _summarise(actor, list(memberships))
+    return sorted(summaries, key=lambda chat: (chat["last_at"] or "", chat["id"]), reverse=True)
+
+
+def one_chat(actor: Actor, chat_id: int) -> ChatSummary:
+    return _summarise(actor, [access.membership(actor, chat_id)])[0]
+
+
+def members_of(actor: Actor, chat_id: int) -> list[Member]:
+    members = access.membership(actor, chat_id).chat.members.filter(user__is_active=True)
+    listed = list(members.select_related("user").order_by("user__username"))
+    online = presence.online([member.user_id for member in listed])
+    return [
+        Member(**person_of(member.user), role=member.role, online=member.user_id in online)
+        for member in listed
+    ]
+
+
+def public_channels(actor: Actor, typed: str) -> list[PublicChannel]:
+    """The largest first."""
+    text = typed.strip().removeprefix("#")
+    channels = Chat.objects.filter(kind=Chat.Kind.CHANNEL, private=False, archived=False)
+    found = channels.filter(Q(title__icontains=text) | Q(topic__icontains=text)).annotate(
+        size=Count("members"),
+        joined=Exists(ChatMember.objects.filter(chat=OuterRef("pk"), user=actor.id)),
+    )
+    return [
+        PublicChannel(
+            id=one.pk, title=one.title, topic=one.topic, members=one.size, joined=one.joined
+        )
+        for one in found.order_by("-size", "title")[:CHANNELS_SHOWN]
+    ]
+
+
+def title_of(chat: Chat, others: Sequence[User]) -> str:
+    """A chat with no title of its own goes by the names of the other people in it."""
+    if chat.kind == Chat.Kind.SAVED:
+        return _("Saved messages")
+    return chat.title or ", ".join(user.name for user in others) or _("Only you")
+
+
+def _summarise(actor: Actor, memberships: Sequence[ChatMember]) -> list[ChatSummary]:
+    others = _others_by_chat(actor, [member.chat for member in memberships])
+    peers = {
+        member.chat_id: others[member.chat_id][0]
+        for member in memberships
+        if member.chat.kind == Chat.Kind.DIRECT and others[member.chat_id]
+    }
+    peer_ids = {chat_id: user.pk for chat_id, user in peers.items()}
+    standings = marks.standings(actor.id, [member.chat_id for member in memberships], peer_ids)
+    online = presence.online(list(peer_ids.values()))
+    involved = Block.objects.filter(Q(blocker=actor.id) | Q(blocked=actor.id))
+    blocks = set(involved.values_list("blocker_id", "blocked_id"))
+
+    def summary(member: ChatMember) -> ChatSummary:
+        chat, standing, user = member.chat, standings[member.chat_id], peers.get(member.chat_id)
+        peer = None
+        if user:
+            peer = Peer(
+                **person_of(user),
+                time_zone=user.settings.time_zone if hasattr(user, "settings") else "",
+                online=user.pk in online,
+                read_seq=standing.peer_read_seq,
+                blocked=(actor.id, user.pk) in blocks,
+            )
+        blocked = user is not None and bool({(actor.id, user.pk), (user.pk, actor.id)} & blocks)
+        return ChatSummary(
+            id=chat.pk,
+            kind=chat.kind,
+            title=title_of(chat, others[chat.pk]),
+            topic=chat.topic,
+            private=not chat.is_public,
+            archived=chat.archived,
+            muted=member.muted,
+            role=member.role,
+            can_write=not (chat.archived or blocked),
+            unread=standing.unread,
+            mentions=standing.mentions,
+            read_seq=standing.read_seq,
+            last_seq=standing.last_seq,
+            last_at=iso(standing.last_time) if standing.last_time else None,
+            peer=peer,
+        )
+
+    return [summary(member) for member in memberships]
+
+
+def _others_by_chat(actor: Actor, chats: Sequence[Chat]) -> dict[int, list[User]]:
+    untitled = [chat.pk for chat in chats if chat.kind in {Chat.Kind.DIRECT, Chat.Kind.GROUP}]
+    members = ChatMember.objects.filter(chat__in=untitled).exclude(user=actor.id)
+    others = defaultdict(list)
+    # People before bots: a webhook in a direct chat is not who the chat is with.
+    for member in members.select_related("user__settings").order_by("user__is_bot", "pk"):
+        others[member.chat_id].append(member.user)
+    return others

@@ -1,0 +1,30 @@
+-- Makes a chat's access set match MySQL. Joins and leaves go out in order with its messages.
+-- KEYS: the chat's keys.
+-- ARGV: chat id, 1 to grant as well as revoke, 1 if the list is whole, then (user, 'rw', 'r' or '').
+--@include chat/history/lua/includes/chat.lua
+--@include chat/history/lua/includes/announce.lua
+local chat = open_chat(ARGV[1], 0)
+local grant, whole = ARGV[2] == '1', ARGV[3] == '1'
+
+local rights = {}
+if whole then
+  for _, member in ipairs(redis.call('SMEMBERS', chat.access)) do
+    if member ~= 'built' then rights[string.sub(member, 2)] = '' end
+  end
+end
+for i = 4, #ARGV, 2 do rights[ARGV[i]] = ARGV[i + 1] end
+
+for user, granted in pairs(rights) do
+  if granted ~= 'rw' then redis.call('SREM', chat.access, 'w' .. user) end
+  if granted == '' and redis.call('SREM', chat.access, 'r' .. user) == 1 then
+    redis.call('HDEL', chat.read, user)
+    publish('L', chat.id, 0, user, '', '')
+  end
+  if grant and granted == 'rw' then redis.call('SADD', chat.access, 'w' .. user) end
+  if grant and granted ~= '' and redis.call('SADD', chat.access, 'r' .. user) == 1 then
+    -- What was said before somebody joined is not unread for them.
+    redis.call('HSETNX', chat.read, user, chat.last)
+    publish('J', chat.id, 0, user, '', '')
+  end
+end
+if grant and whole and next(rights) then redis.call('SADD', chat.access, 'built') end

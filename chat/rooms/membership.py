@@ -1,0 +1,131 @@
+"""Joining, leaving, roles and blocking."""
+
+from collections.abc import Collection
+from functools import partial
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from chat import signals
+from chat.accounts import people
+from chat.accounts.actor import Actor
+from chat.errors import Forbidden, Invalid, NotFound
+from chat.live import events
+from chat.models import Block, Chat, ChatMember, User
+from chat.rooms import access, projection
+
+Role = ChatMember.Role
+
+
+@transaction.atomic
+def enrol(chat_id: int, user_ids: Collection[int], *, owner_id: int | None = None) -> None:
+    """Adds people together, asking nobody's permission. Those who are in already stay as they are."""
+    chat = access.lock(chat_id)
+    present = set(chat.members.filter(user__in=user_ids).values_list("user_id", flat=True))
+    if joining := [user_id for user_id in dict.fromkeys(user_ids) if user_id not in present]:
+        ChatMember.objects.bulk_create(
+            ChatMember(chat=chat, user_id=id_, role=Role.OWNER if id_ == owner_id else Role.MEMBER)
+            for id_ in joining
+        )
+        follow_members(chat_id, joining)
+
+
+@transaction.atomic
+def add(actor: Actor, chat_id: int, username: str) -> User:
+    """Any member may add somebody, and anybody may join a public channel."""
+    chat = access.lock(chat_id)
+    if not chat.is_public:
+        access.membership(actor, chat_id)
+    user = people.find_active(username)
+    if user.pk != actor.id:
+        access.membership(actor, chat_id)
+    _require_changeable(chat)
+    access.require_open(chat)
+    require_not_blocked_by(actor, [user])
+    enrol(chat_id, [user.pk])
+    return user
+
+
+@transaction.atomic
+def remove(actor: Actor, chat_id: int, username: str) -> None:
+    chat = access.lock(chat_id)
+    access.membership(actor, chat_id)
+    _require_changeable(chat)
+    member = _member_called(chat, username)
+    if member.user_id != actor.id:
+        require = access.require_manager if member.role == Role.MEMBER else access.require_owner
+        require(actor, chat_id)
+    dismiss(member)
+
+
+@transaction.atomic
+def dismiss(member: ChatMember) -> None:
+    """Removes a member. An owner's place goes to the longest-serving admin, or else member."""
+    chat = access.lock(member.chat_id)
+    member.delete()
+    if member.role == Role.OWNER:
+        candidates = chat.members.filter(user__is_active=True, user__is_bot=False).order_by("pk")
+        if heir := candidates.filter(role=Role.ADMIN).first() or candidates.first():
+            hand_over(chat.pk, heir.user_id)
+
+
+@transaction.atomic
+def set_role(actor: Actor, chat_id: int, username: str, role: str) -> None:
+    chat = access.lock(chat_id)
+    access.require_owner(actor, chat_id)
+    member = _member_called(chat, username)
+    if role == Role.OWNER:
+        hand_over(chat_id, member.user_id)
+    elif member.role == Role.OWNER:
+        raise Invalid(_("Make somebody else the owner first."))
+    else:
+        chat.members.filter(pk=member.pk).update(role=role)
+        announce_change(chat_id)
+
+
+@transaction.atomic
+def hand_over(chat_id: int, user_id: int) -> None:
+    """Makes the user the owner, a member first if need be. The former owner becomes an admin."""
+    enrol(chat_id, [user_id])
+    members = ChatMember.objects.filter(chat=chat_id)
+    members.filter(role=Role.OWNER).update(role=Role.ADMIN)
+    members.filter(user=user_id).update(role=Role.OWNER)
+    announce_change(chat_id)
+
+
+def set_blocked(actor: Actor, username: str, *, blocked: bool) -> None:
+    user = people.find(username)
+    if user.pk == actor.id:
+        raise Invalid(_("You cannot block yourself."))
+    if blocked:
+        Block.objects.get_or_create(blocker_id=actor.id, blocked=user)
+    else:
+        Block.objects.filter(blocker=actor.id, blocked=user).delete()
+
+
+def require_not_blocked_by(actor: Actor, users: Collection[User]) -> None:
+    if block := Block.objects.filter(blocker__in=users, blocked=actor.id).first():
+        text = _("%(name)s has blocked you.") % {"name": block.blocker.username}
+        raise Forbidden(text, code="blocked")
+
+
+def follow_members(chat_id: int, user_ids: Collection[int] | None = None) -> None:
+    projection.follow_change(chat_id, user_ids)
+    announce_change(chat_id)
+    transaction.on_commit(partial(signals.members_changed.send, ChatMember, chat_id=chat_id))
+
+
+def announce_change(chat_id: int) -> None:
+    transaction.on_commit(partial(events.tell_chat, chat_id, {"type": "chat_changed"}))
+
+
+def _require_changeable(chat: Chat) -> None:
+    if chat.has_fixed_members:
+        raise Invalid(_("Nobody can join or leave this chat. Start a group instead."))
+
+
+def _member_called(chat: Chat, username: str) -> ChatMember:
+    member = chat.members.filter(user=people.find(username)).first()
+    if member is None:
+        raise NotFound(_("%(name)s is not in this chat.") % {"name": username})
+    return member

@@ -1,0 +1,65 @@
+"""Keeps Redis in step with chats, however they change: by an action, in admin or in a shell."""
+
+from functools import partial
+
+from django.db import transaction
+from django.db.models.signals import post_delete, post_save, pre_delete, pre_save
+from django.dispatch import receiver
+
+from chat import signals
+from chat.history.trim import erase
+from chat.models import Block, Chat, ChatMember, User
+from chat.rooms import projection
+from chat.rooms.membership import announce_change, follow_members
+
+
+@receiver(post_save, sender=ChatMember)
+def follow_saved_member(instance: ChatMember, **_: object) -> None:
+    # For everyone, since an edit in admin can also put another user in this one's place.
+    follow_members(instance.chat_id)
+
+
+@receiver(post_delete, sender=ChatMember)
+def follow_deleted_member(instance: ChatMember, origin: object, **_: object) -> None:
+    if getattr(origin, "model", type(origin)) is not Chat:
+        follow_members(instance.chat_id, [instance.user_id])
+
+
+@receiver(post_save, sender=Chat)
+def follow_chat(instance: Chat, created: bool, **_: object) -> None:
+    if not created:
+        projection.follow_change(instance.pk)
+        announce_change(instance.pk)
+
+
+@receiver(pre_delete, sender=Chat)
+def ask_before_deleting(instance: Chat, **_: object) -> None:
+    signals.chat_deleting.send(Chat, chat=instance)
+
+
+@receiver(post_delete, sender=Chat)
+def follow_deleted_chat(instance: Chat, **_: object) -> None:
+    projection.project(instance.pk, grant=False)
+    transaction.on_commit(partial(signals.chat_deleted.send_robust, Chat, chat_id=instance.pk))
+    transaction.on_commit(partial(erase, instance.pk))
+
+
+@receiver([post_save, post_delete], sender=Block)
+def follow_block(instance: Block, **_: object) -> None:
+    chats = Chat.objects.filter(kind=Chat.Kind.DIRECT, members__user=instance.blocker_id)
+    for chat in chats.filter(members__user=instance.blocked_id):
+        projection.follow_change(chat.pk)
+        announce_change(chat.pk)
+
+
+@receiver(pre_save, sender=User)
+def compare_activity(instance: User, **_: object) -> None:
+    opposite = User.objects.filter(pk=instance.pk, is_active=not instance.is_active)
+    instance.activity_changed = instance.pk is not None and opposite.exists()
+
+
+@receiver(post_save, sender=User)
+def follow_activity(instance: User, **_: object) -> None:
+    if instance.activity_changed:
+        for chat_id in instance.memberships.order_by("chat_id").values_list("chat_id", flat=True):
+            follow_members(chat_id, [instance.pk])
