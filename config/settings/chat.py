@@ -9,3 +9,10 @@ TIDECHAT_TECHNICAL_ERRORS = env.bool("TIDECHAT_TECHNICAL_ERRORS", True)
 TIDECHAT_MAX_UPLOAD_MB = env.int("TIDECHAT_MAX_UPLOAD_MB", 25)
 
 MEDIA_ROOT = DATA_DIR / "files"
+STORAGES = {
+    "default": {
+        "BACKEND": env.str("TIDECHAT_FILE_STORAGE", "django.core.files.storage.FileSystemStorage"),
+        "OPTIONS": env.json("TIDECHAT_FILE_STORAGE_OPTIONS", {}),
+    },
+    "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
+}

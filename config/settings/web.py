@@ -1,6 +1,6 @@
-"""Apps, middleware, templates and languages."""
+"""Apps, middleware, templates, languages and logs."""
 
-from config.settings.environment import STATIC_DIR, TEMPLATES_DIR
+from config.settings.environment import BASE_DIR, DEBUG, STATIC_DIR, TEMPLATES_DIR, env
 
 INSTALLED_APPS = [
     "ops",
@@ -13,4 +13,72 @@ INSTALLED_APPS = [
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",
+    "django.contrib.staticfiles",
 ]
+
+MIDDLEWARE = [
+    "chat.web.middleware.Envelope",
+    "django.middleware.security.SecurityMiddleware",
+    "chat.web.middleware.CompressText",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "chat.web.visitor.personalise",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+]
+
+ROOT_URLCONF = "config.urls"
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+CSRF_FAILURE_VIEW = "chat.web.error_responses.csrf_failure"
+DATA_UPLOAD_MAX_MEMORY_SIZE = 1024 * 1024
+
+SESSION_ENGINE = "chat.storage.sessions"
+MESSAGE_STORAGE = "django.contrib.messages.storage.session.SessionStorage"
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [TEMPLATES_DIR],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+                "chat.web.visitor.page_context",
+            ]
+        },
+    }
+]
+
+# Served from where they are, so there is no collectstatic step. Their names hold no version,
+# so browsers revalidate them after a minute.
+STATIC_URL = "/static/"
+STATICFILES_DIRS = [STATIC_DIR]
+WHITENOISE_USE_FINDERS = True
+WHITENOISE_AUTOREFRESH = DEBUG
+
+TIME_ZONE = "UTC"
+LANGUAGE_CODE = "en"
+LANGUAGES = [("en", "English"), ("ru", "Русский")]
+LOCALE_PATHS = [BASE_DIR / "locale"]
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "filters": {"request_id": {"()": "chat.web.logs.RequestId"}},
+    "formatters": {"line": {"format": "%(asctime)s %(levelname)s [%(request_id)s] %(message)s"}},
+    "handlers": {
+        "stderr": {"class": "logging.StreamHandler", "filters": ["request_id"], "formatter": "line"}
+    },
+    "root": {"handlers": ["stderr"], "level": env.str("TIDECHAT_LOG_LEVEL", "WARNING").upper()},
+    "loggers": {
+        "django": {"handlers": []},
+        # It would log paths, and some paths hold a secret. chat.failures logs what failed.
+        "django.request": {"level": "CRITICAL"},
+    },
+}

@@ -1,0 +1,52 @@
+"""Live events between processes. They all travel on one channel, and so keep their order."""
+
+import struct
+from collections.abc import Mapping
+from typing import NamedTuple, Self
+
+import msgspec
+
+from chat.storage.client import events_channel, redis
+
+# Kind, chat or user, revision, seq, length of the client id. See also includes/announce.lua.
+HEAD = struct.Struct(">cQQQH")
+
+# About a chat. The payload of the first two is a record.
+NEW, CHANGED, TRIMMED, REREAD = b"M", b"C", b"T", b"R"
+# Here `seq` is the user.
+JOINED, LEFT = b"J", b"L"
+# The payload is JSON for the browser.
+FOR_CHAT, FOR_USER = b"c", b"u"
+RECHECK_LOGINS = b"k"
+
+
+class Event(NamedTuple):
+    kind: bytes
+    target_id: int
+    revision: int = 0
+    seq: int = 0
+    client_id: str = ""
+    payload: bytes = b""
+
+    @classmethod
+    def decode(cls, data: bytes) -> Self:
+        kind, target_id, revision, seq, length = HEAD.unpack_from(data)
+        end = HEAD.size + length
+        return cls(kind, target_id, revision, seq, data[HEAD.size : end].decode(), data[end:])
+
+
+def tell_chat(chat_id: int, event: Mapping[str, object]) -> None:
+    """Sends a JSON event, with `chat_id` added, to the open tabs of every member."""
+    _publish(FOR_CHAT, chat_id, msgspec.json.encode({**event, "chat_id": chat_id}))
+
+
+def tell_user(user_id: int, event: Mapping[str, object]) -> None:
+    _publish(FOR_USER, user_id, msgspec.json.encode(event))
+
+
+def recheck_logins(user_id: int) -> None:
+    _publish(RECHECK_LOGINS, user_id)
+
+
+def _publish(kind: bytes, target_id: int, payload: bytes = b"") -> None:
+    redis().publish(events_channel(), HEAD.pack(kind, target_id, 0, 0, 0) + payload)

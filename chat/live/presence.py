@@ -1,0 +1,41 @@
+"""Who is online, and who is typing."""
+
+from collections.abc import Collection, Sequence
+from itertools import islice
+
+from chat.accounts import people
+from chat.accounts.actor import Actor
+from chat.live import events
+from chat.rooms import access
+from chat.storage import keys
+from chat.storage.client import redis
+from chat.storage.clock import now_ms
+from chat.storage.scripts import write_when_full
+
+# A little over two heartbeats.
+ONLINE_MS = 60_000
+BATCH = 1000
+
+
+def mark_online(user_ids: Collection[int]) -> None:
+    now, remaining = now_ms(), iter(user_ids)
+    while batch := list(islice(remaining, BATCH)):
+        write_when_full("ZADD", keys.PRESENCE, *(part for id_ in batch for part in (now, id_)))
+
+
+def online(user_ids: Sequence[int]) -> set[int]:
+    return {id_ for id_, idle in idle_ms(user_ids).items() if idle < ONLINE_MS}
+
+
+def idle_ms(user_ids: Sequence[int]) -> dict[int, int]:
+    """How long ago each user last had a tab open. Those who never had are left out."""
+    if not user_ids:
+        return {}
+    now, seen = now_ms(), redis().zmscore(keys.PRESENCE, [str(id_) for id_ in user_ids])
+    return {id_: now - int(at) for id_, at in zip(user_ids, seen, strict=True) if at}
+
+
+def announce_typing(actor: Actor, chat_id: int) -> None:
+    access.require_writer(actor, chat_id)
+    name = people.by_id([actor.id])[actor.id]["name"]
+    events.tell_chat(chat_id, {"type": "typing", "user_id": actor.id, "name": name})

@@ -1,0 +1,51 @@
+"""Who is calling: an API token, or the browser's login. Neither needs SQL."""
+
+from django.conf import settings
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+from ninja.security import APIKeyCookie, HttpBearer
+from ninja.utils import check_csrf
+
+from chat.accounts.actor import Actor, not_logged_in
+from chat.accounts.credentials import Credential, verify
+from chat.errors import Forbidden
+
+
+def bearer_credential(authorization: str) -> Credential | None:
+    scheme, _space, token = authorization.partition(" ")
+    return Credential.of_token(token.strip()) if scheme.lower() == "bearer" else None
+
+
+def actor_of(request: HttpRequest) -> Actor:
+    """For a view outside the API that only reads, such as a download."""
+    actor = TOKEN(request) or verify(Credential.of_session(request.session))
+    if actor is None:
+        raise not_logged_in()
+    return actor
+
+
+def csrf_failed() -> Forbidden:
+    return Forbidden(_("The CSRF check failed. Reload the page and try again."), code="csrf")
+
+
+class Token(HttpBearer):
+    def __call__(self, request: HttpRequest) -> Actor | None:
+        return self.authenticate(request, request.META.get("HTTP_AUTHORIZATION", ""))
+
+    def authenticate(self, request: HttpRequest, token: str) -> Actor | None:
+        return verify(bearer_credential(token))
+
+
+class BrowserLogin(APIKeyCookie):
+    param_name = settings.SESSION_COOKIE_NAME
+
+    def authenticate(self, request: HttpRequest, key: str | None) -> Actor | None:
+        actor = verify(Credential.of_session(request.session))
+        # Only for a login, so that a bad token is told 401 and not about CSRF.
+        if actor and check_csrf(request):
+            raise csrf_failed()
+        return actor
+
+
+TOKEN = Token()
+BROWSER_LOGIN = BrowserLogin(csrf=False)

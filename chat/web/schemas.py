@@ -1,0 +1,45 @@
+"""The shapes that all routes share."""
+
+from typing import Annotated
+
+import msgspec
+from django.http import HttpRequest, HttpResponse
+from pydantic import BaseModel, Field
+from typing_extensions import TypedDict
+
+from chat.accounts.actor import Actor
+
+# Lua's numbers are exact well beyond this.
+LARGEST_NUMBER = 10**14 - 1
+
+Id = Annotated[int, Field(ge=0, le=LARGEST_NUMBER)]
+Seq = Id
+
+
+class ApiRequest(HttpRequest):
+    auth: Actor
+
+
+class Input(BaseModel):
+    """A request's body or query. Fields that this release does not know are ignored."""
+
+
+class Done(TypedDict):
+    ok: bool
+
+
+DONE = Done(ok=True)
+
+
+class ErrorDetail(TypedDict):
+    code: str
+    message: str
+
+
+class Error(TypedDict):
+    error: ErrorDetail
+
+
+def json_response(reply: object, status: int = 200) -> HttpResponse:
+    """Also lets a busy route skip the validation of a reply that mypy has checked already."""
+    return HttpResponse(msgspec.json.encode(reply), status=status, content_type="application/json")

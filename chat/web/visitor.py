@@ -1,0 +1,64 @@
+"""For pages: whose browser this is, and how they like things shown."""
+
+from typing import Any
+
+from django.conf import settings
+from django.contrib.auth import logout
+from django.http import HttpRequest
+from django.http.response import HttpResponseBase
+from django.utils import timezone, translation
+
+from chat.accounts.api import me_of
+from chat.accounts.credentials import Credential, verify
+from chat.files.store import max_upload_bytes
+from chat.messages.compose import MAX_TEXT
+from chat.models import User, UserSettings
+from chat.web.error_responses import API_PREFIX
+from chat.web.middleware import View
+
+# These check the login themselves, without SQL.
+NOT_PAGES = (API_PREFIX, "/files/")
+
+
+def personalise(get_response: View) -> View:
+    """Middleware: ends a revoked login, and applies the user's language and time zone."""
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        credential = (
+            None if request.path.startswith(NOT_PAGES) else Credential.of_session(request.session)
+        )
+        if credential is None:
+            return get_response(request)
+        if not verify(credential):
+            logout(request)
+            return get_response(request)
+
+        chosen = request.user_settings = UserSettings.of(credential.user_id)  # type: ignore[attr-defined]
+        # The cookie carries the choice over to the API, which reads no settings.
+        cookie = settings.LANGUAGE_COOKIE_NAME
+        stale = request.COOKIES.pop(cookie, "") != chosen.language
+        translation.activate(chosen.language or translation.get_language_from_request(request))
+        with timezone.override(chosen.zone):
+            response = get_response(request)
+        if stale:
+            lifetime = settings.SESSION_COOKIE_AGE if chosen.language else 0
+            response.set_cookie(cookie, chosen.language, max_age=lifetime, samesite="Lax")
+        return response
+
+    return middleware
+
+
+def page_context(request: HttpRequest) -> dict[str, Any]:
+    """Context processor."""
+    chosen: UserSettings | None = getattr(request, "user_settings", None)
+    if chosen is None or not isinstance(request.user, User):
+        return {"theme": ""}
+    return {
+        "theme": chosen.theme,
+        "page_data": {
+            "me": me_of(request.user),
+            "time_zone": chosen.time_zone,
+            "language": translation.get_language(),
+            "limits": {"text": MAX_TEXT, "upload_bytes": max_upload_bytes()},
+        },
+    }

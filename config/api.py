@@ -1,0 +1,16 @@
+from chat.web.api import Api
+
+api = Api()
+
+for module in (
+    "chat.accounts",
+    "chat.rooms",
+    "chat.unread",
+    "chat.messages",
+    "chat.files",
+    "retention",
+    "delayed",
+    "transfer",
+    "vk_pipeline",
+):
+    api.add_router("", f"{module}.api.router")

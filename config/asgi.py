@@ -1,0 +1,23 @@
+"""The web application: `uvicorn config.asgi:application`."""
+
+import os
+from typing import Any
+
+from a2wsgi import WSGIMiddleware
+from django.core.wsgi import get_wsgi_application
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+
+# Django runs on a fixed pool of threads, each of which keeps its MySQL connection open.
+THREADS = 12
+django: Any = get_wsgi_application()
+http = WSGIMiddleware(django, workers=THREADS)
+
+from chat.live.endpoint import events_socket  # noqa: E402 (needs the apps to be loaded)
+
+
+async def application(scope: Any, receive: Any, send: Any) -> None:
+    if scope["type"] == "websocket":
+        await events_socket(scope, receive, send)
+    else:
+        await http(scope, receive, send)
