@@ -1,0 +1,1 @@
+"""The processes behind `serve`: web workers, delivery and the periodic jobs."""
