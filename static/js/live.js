@@ -7,7 +7,7 @@ const LONGEST_RETRY_MS = 10_000;
 
 /**
  * The tab's one WebSocket. Emits every server event under its type, and two of its own:
- * `state` ("connecting", "online", "offline") and `stale` (events may have been missed: read again).
+ * `state` ("connecting", "online", "offline") and `stale` (events may have been missed: read again; it has a `chat_id` if only that chat's).
  */
 class Live extends Emitter {
   state = "connecting";
@@ -39,7 +39,7 @@ class Live extends Emitter {
         this.#enter("online");
       }
       this.emit(event.type, event);
-      if (event.type === "ready" || event.type === "resync") this.emit("stale");
+      if (event.type === "ready" || event.type === "resync") this.emit("stale", event);
     }
   }
 

@@ -18,10 +18,9 @@ export class Sync {
     this.#history = history;
     onChatEvent(["message", "message_changed", "trimmed"], (event) => {
       history.apply(event);
-      if (event.message?.kind === "notice") this.#noticed(event.message);
+      if (event.message?.kind === "notice" && language !== "en") this.#translate(event.message);
     });
-    onChatEvent(["chat_changed"], () => history.verify().catch(ignoreApiError));
-    live.on("stale", () => this.#catchUp());
+    live.on("stale", ({ chat_id = currentChat.id }) => chat_id === currentChat.id && this.#catchUp());
   }
 
   #catchUp() {
@@ -31,9 +30,8 @@ export class Sync {
     this.#connectedBefore = true;
   }
 
-  #noticed({ seq }) {
-    // A notice may announce a new maximum age, and events are worded in English.
-    this.#history.verify().catch(ignoreApiError);
-    if (language !== "en") api.get(chatPath(`/messages/${seq}`)).then((notice) => this.#history.update(notice), ignoreApiError);
+  // Events are worded in English.
+  #translate({ seq }) {
+    api.get(chatPath(`/messages/${seq}`)).then((notice) => this.#history.update(notice), ignoreApiError);
   }
 }

@@ -3,7 +3,6 @@ from playwright.sync_api import expect
 
 from chat.history.max_age import set_max_age
 from chat.history.trim import trim
-from chat.rooms.membership import announce_change
 from chat.storage.clock import now_ms
 
 HOUR = 3600
@@ -48,7 +47,6 @@ def test_a_message_leaves_the_screen_as_it_passes_the_maximum_age(open_chat, ann
     expect(window.page.locator("#reply-bar")).to_contain_text("message 1")
 
     set_max_age(room.id, (now_ms() - written) // 1000 + 3)
-    announce_change(room.id)
     expect(window.message(reply).locator(".quote")).to_have_text("The original message is gone.")
     expect(window.page.locator("#reply-bar")).to_have_text("The original message is gone.")
     assert window.seqs() == [reply]
