@@ -8,6 +8,7 @@ for module in (
     "chat.unread",
     "chat.messages",
     "chat.files",
+    "chat.search",
     "retention",
     "delayed",
     "transfer",

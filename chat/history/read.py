@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from chat.history import SYSTEM
 from chat.history.record import Record
+from chat.history.span import span
 from chat.storage import keys
 from chat.storage.client import redis
 from chat.storage.scripts import Script
@@ -62,6 +63,27 @@ def scan(chat_id: int, *, after: int = 0) -> Iterator[Entry]:
     while entries := page(chat_id, after=after, limit=SCAN_BATCH).entries:
         yield from entries
         after = entries[-1].seq
+
+
+def stored_before(chat_id: int, before: int, limit: int) -> tuple[int, list[bytes]]:
+    """Undecoded records and the seq of the first, for a caller that looks through many.
+
+    Passing records through Lua takes Redis several times as long as a plain LRANGE, so this asks
+    where they are, and reads them in a transaction that shows whether they have moved since.
+    """
+    chat = keys.chat(chat_id)
+    while True:
+        ends = span(chat_id)
+        end = min(before, ends.last_seq + 1)
+        start = max(ends.first_visible, end - limit)
+        if start >= end:
+            return start, []
+        together = redis().pipeline(transaction=True)
+        together.hget(chat.meta, "first")
+        together.lrange(chat.history, start - ends.first_stored, end - 1 - ends.first_stored)
+        first, stored = together.execute()
+        if int(first or 1) == ends.first_stored:
+            return start, stored
 
 
 def pinned_seqs(chat_id: int) -> list[int]:

@@ -1,0 +1,77 @@
+import argparse
+import json
+import os
+import sys
+from dataclasses import asdict
+from importlib import import_module
+
+import django
+from django.conf import settings
+from django.core.management import call_command
+from rich.console import Console
+from rich.table import Table
+
+from benchmarks.harness import Bench, Row
+
+# The comparisons that --quick runs, then the rest.
+QUICK_MODULES = ["drain", "lateness", "fanout", "web", "prune", "memory"]
+MODULES = [*QUICK_MODULES, "sockets", "reading", "imports", "vk"]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="./run bench")
+    parser.add_argument("modules", nargs="*", metavar="NAME", help=f"any of: {', '.join(MODULES)}")
+    parser.add_argument("--quick", action="store_true", help="smaller sizes, about five minutes")
+    parser.add_argument("--scale", type=float, default=1, help="multiply every size by this")
+    parser.add_argument("--rounds", type=int, help="default: 3, or 1 with --quick")
+    parser.add_argument("--json", action="store_true")
+    options = parser.parse_args()
+    if unknown := set(options.modules) - set(MODULES):
+        parser.error(f"no such benchmark: {', '.join(sorted(unknown))}")
+
+    rows = _measure(options)
+    if options.json:
+        print(json.dumps({"rows": [asdict(row) | {"ratio": row.ratio} for row in rows]}))
+    else:
+        Console().print(_table(rows))
+
+
+def _measure(options: argparse.Namespace) -> list[Row]:
+    # The tests' settings keep away from the user's data and servers. Unlike the tests, the
+    # benchmarks always write to the disk, whose speed is part of what they measure.
+    os.environ.pop("TIDECHAT_TEST_DIR", None)
+    os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
+    django.setup()
+    from tests.fixtures.install import Install
+
+    servers = Install(settings.DATA_DIR).start()
+    rows: list[Row] = []
+    try:
+        call_command("migrate", verbosity=0)
+        for name in options.modules or (QUICK_MODULES if options.quick else MODULES):
+            print(f"Running {name}…", file=sys.stderr)
+            rounds = options.rounds or (1 if options.quick else 3)
+            bench = Bench(servers, options.quick, options.scale, rounds)
+            for row in import_module(f"benchmarks.{name}").run(bench):
+                print(f"  {row}", file=sys.stderr)
+                rows.append(row)
+            while servers.processes:
+                servers.processes.pop().kill_all()
+            call_command("flush", interactive=False, reset_sequences=False, verbosity=0)
+            servers.redis().flushall()
+    finally:
+        servers.destroy()
+    return rows
+
+
+def _table(rows: list[Row]) -> Table:
+    table = Table("Row", "Ours", "Peer", "Unit", "Ratio", "Note")
+    for row in rows:
+        peer = "" if row.peer is None else f"{row.peer:,.1f} ({row.peer_name})"
+        ratio = "" if row.ratio is None else f"{row.ratio:.2f}×"
+        table.add_row(row.name, f"{row.ours:,.1f}", peer, row.unit, ratio, row.note)
+    return table
+
+
+if __name__ == "__main__":
+    main()

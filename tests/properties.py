@@ -1,0 +1,9 @@
+from hypothesis import HealthCheck, settings
+
+seeded = settings(
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=150,
+    suppress_health_check=list(HealthCheck),
+)
