@@ -1,0 +1,1 @@
+"""VK community messages, batched through RabbitMQ into channels."""

@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from vk_pipeline.incoming.callback import callback
+
+urlpatterns = [path("vk/callback", callback, name="vk-callback")]

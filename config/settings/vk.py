@@ -1,1 +1,21 @@
 """The VK pipeline."""
+
+from config.settings.environment import env
+
+# Empty: a private broker.
+AMQP_URL = env.str("AMQP_URL", "")
+# Empty: the host and login of AMQP_URL, at the management plugin's usual port.
+AMQP_MANAGEMENT_URL = env.str("AMQP_MANAGEMENT_URL", "")
+
+TIDECHAT_VK_API_URL = env.str("TIDECHAT_VK_API_URL", "https://api.vk.ru/method")
+
+TIDECHAT_VK_FLUSH_SECONDS = env.float("TIDECHAT_VK_FLUSH_SECONDS", 1)
+TIDECHAT_VK_QUEUE_CHECK_SECONDS = env.float("TIDECHAT_VK_QUEUE_CHECK_SECONDS", 2)
+TIDECHAT_VK_INACTIVITY_CHECK_SECONDS = env.float("TIDECHAT_VK_INACTIVITY_CHECK_SECONDS", 60)
+TIDECHAT_VK_IDLE_SECONDS = env.float("TIDECHAT_VK_IDLE_SECONDS", 600)
+TIDECHAT_VK_MAX_READY_BYTES = env.int("TIDECHAT_VK_MAX_READY_BYTES", 100_000)
+
+# Passed to messages.getById with every batch.
+TIDECHAT_VK_PREVIEW_LENGTH = env.int("TIDECHAT_VK_PREVIEW_LENGTH", 0)
+TIDECHAT_VK_EXTENDED = env.bool("TIDECHAT_VK_EXTENDED", True)
+TIDECHAT_VK_FIELDS = env.str("TIDECHAT_VK_FIELDS", "").replace(",", " ").split()

@@ -1,0 +1,16 @@
+from django.apps import AppConfig
+from django.utils.translation import gettext_lazy as _
+
+from chat.web import slots
+
+
+class VkPipelineConfig(AppConfig):
+    name = "vk_pipeline"
+    verbose_name = _("VK")
+
+    def ready(self) -> None:
+        from chat.messages import notices
+        from vk_pipeline import communities
+
+        notices.register(communities.PAUSED_NOTICE, communities.word_pause)
+        slots.register("head", "vk_pipeline/head.html")

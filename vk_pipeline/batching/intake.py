@@ -1,0 +1,30 @@
+"""The consumer of `message-new`, which sends each id on to its group's check queue."""
+
+import asyncio
+from collections.abc import Iterable
+
+from vk_pipeline.batching.announcements import read_or_set_aside
+from vk_pipeline.batching.registry import Registry
+from vk_pipeline.broker import names
+from vk_pipeline.broker.connection import Broker
+from vk_pipeline.broker.inbox import Inbox, acknowledge
+from vk_pipeline.payloads import Announcement, encode
+
+PREFETCH = 500
+
+
+async def forward_new(broker: Broker, registry: Registry) -> None:
+    async with broker.channel(PREFETCH) as channel:
+        inbox = await Inbox(channel, names.NEW).open()
+        while deliveries := await inbox.take():
+            announcements = await read_or_set_aside(broker, names.NEW, deliveries)
+            async with registry.lock:
+                await registry.open(each.group_id for each in announcements)
+                await _forward(broker, announcements)
+            await acknowledge(deliveries[-1], and_earlier=True)
+
+
+async def _forward(broker: Broker, announcements: Iterable[Announcement]) -> None:
+    await asyncio.gather(
+        *(broker.publish(names.check_queue(each.group_id), encode(each)) for each in announcements)
+    )

@@ -1,0 +1,1 @@
+"""RabbitMQ: the connection, the topology and the dead letters."""

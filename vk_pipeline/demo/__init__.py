@@ -1,0 +1,1 @@
+"""The whole path on one machine, against a stand-in for VK."""

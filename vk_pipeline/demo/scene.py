@@ -1,0 +1,69 @@
+"""Made-up communities with their channels, and the visitors who write to them."""
+
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from random import Random
+from typing import NamedTuple
+
+from chat.accounts.actor import Actor
+from chat.history.span import span
+from chat.messages.actions import post
+from chat.models import Chat, User
+from chat.rooms import membership
+from vk_pipeline import pauses, state
+from vk_pipeline.demo.community import StandInCommunity
+from vk_pipeline.demo.stand_in import StandIn
+from vk_pipeline.models import Community
+from vk_pipeline.replies import compose_reply
+
+# Far above any id that VK has given out.
+FIRST_GROUP_ID = 9_000_000_001
+VISITORS = 40
+QUESTIONS = (
+    "Hello! Are you open on Sunday?",
+    "Здравствуйте! Где мой заказ?",
+    "Can I still change the delivery address?",
+    "Есть ли скидка для студентов?",
+    "The parcel has arrived, thank you 👍",
+    "Подскажите, как оформить возврат?",
+)
+
+
+class Stage(NamedTuple):
+    vk: StandInCommunity
+    chat_id: int
+
+    def visit(self, chance: Random) -> None:
+        visitor = chance.randint(1, VISITORS)
+        self.vk.receive(chance.choice(QUESTIONS), visitor, f"Visitor {visitor}")
+
+    def posted(self) -> int:
+        return span(self.chat_id).last_seq
+
+    def reply(self, user: User) -> None:
+        actor = Actor.of(user)
+        text = "Thank you for writing. We are on it."
+        post(actor, self.chat_id, compose_reply(actor, self.chat_id, self.posted(), text))
+
+
+@contextmanager
+def stages(stand_in: StandIn, count: int, members: Sequence[User]) -> Iterator[list[Stage]]:
+    """The channels outlast the demo; their links to the stand-in do not."""
+    links = Community.objects.filter(is_demo=True)
+    links.delete()
+    try:
+        yield [_stage(stand_in, number, members) for number in range(count)]
+    finally:
+        links.delete()
+
+
+def _stage(stand_in: StandIn, number: int, members: Sequence[User]) -> Stage:
+    # Ids go on from the clock, because those of an earlier demo count as posted.
+    vk = stand_in.add_community(FIRST_GROUP_ID + number, last_id=time.time_ns() // 1000)
+    state.write(vk.group_id, long_poll_ts="0")
+    pauses.forget(vk.group_id)
+    chat = Chat.objects.create(title=f"VK demo {number + 1}", private=True)
+    membership.enrol(chat.pk, [user.pk for user in members], owner_id=members[0].pk)
+    Community.objects.create(group_id=vk.group_id, chat=chat, token=vk.token, is_demo=True)
+    return Stage(vk, chat.pk)

@@ -1,0 +1,1 @@
+"""How new message ids reach the pipeline: the Callback API and Long Poll."""

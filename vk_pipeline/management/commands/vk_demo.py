@@ -1,0 +1,68 @@
+from collections.abc import Sequence
+from typing import Any
+
+from django.conf import settings
+from django.core.management.base import CommandParser
+
+from chat.accounts import people
+from chat.commands import Command as BaseCommand
+from chat.errors import Invalid
+from chat.models import User
+from vk_pipeline.broker import address
+from vk_pipeline.demo import play, scene
+from vk_pipeline.demo.stand_in import StandIn
+from vk_pipeline.pipeline import Pipeline
+from vk_pipeline.stopping import run_until_stopped
+
+MAX_GROUPS = 50
+MAX_MESSAGES = 200_000
+
+
+class Command(BaseCommand):
+    help = "Runs the whole VK path against a local stand-in for VK, into new channels."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--groups", type=int, default=3, help="communities (default 3)")
+        parser.add_argument("--count", type=int, default=1500, help="messages (default 1500)")
+        parser.add_argument("--user", help="who gets the channels (default: the administrators)")
+        parser.add_argument("--stay", action="store_true", help="keep going until Ctrl-C")
+
+    def handle(self, *args: Any, groups: int, count: int, user: str, stay: bool, **_: Any) -> None:
+        if not 1 <= groups <= MAX_GROUPS or not groups <= count <= MAX_MESSAGES:
+            raise Invalid(
+                f"--groups is 1 to {MAX_GROUPS}, and --count from that to {MAX_MESSAGES}."
+            )
+        members = [people.find_active(user)] if user else _administrators()
+        pipeline = Pipeline(address.find(), demo=True)
+
+        async def perform(stages: Sequence[scene.Stage]) -> None:
+            await pipeline.ready.wait()
+            await play.rush(stages, count, members[0], self.progress())
+            self._report(stages)
+            if stay:
+                self.console.print("Visitors keep writing. Try Reply on VK; Ctrl-C ends the demo.")
+                await play.trickle(stages)
+
+        with StandIn() as stand_in, scene.stages(stand_in, groups, members) as stages:
+            settings.TIDECHAT_VK_API_URL = stand_in.api_url
+            run_until_stopped(play.beside(pipeline, lambda: perform(stages)))
+
+    def _report(self, stages: Sequence[scene.Stage]) -> None:
+        sizes = [size for stage in stages for size in stage.vk.batch_sizes]
+        replies = sum(len(stage.vk.sent) for stage in stages)
+        refused = sum(stage.vk.refusals.total() for stage in stages)
+        chat_ids = [stage.chat_id for stage in stages]
+        result = {"messages": sum(sizes), "fetch_calls": len(sizes), "replies": replies}
+        self.report(
+            {**result, "refused_calls": refused, "chat_ids": chat_ids},
+            f"{sum(sizes)} messages came in {len(sizes)} calls, and {replies} replies went back.",
+            f"Calls that the stand-in refused: {refused}.",
+            f"Channels: {', '.join(f'/chats/{chat_id}' for chat_id in chat_ids)}",
+        )
+
+
+def _administrators() -> list[User]:
+    """On an install without one, a bot stands in, so that the reply has an author."""
+    found = list(User.objects.filter(is_staff=True, is_active=True).order_by("pk"))
+    defaults = {"password": "!"}
+    return found or [User.objects.get_or_create(defaults, username="vk_demo", is_bot=True)[0]]

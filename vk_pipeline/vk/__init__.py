@@ -1,0 +1,1 @@
+"""VK's API, as far as the pipeline uses it."""

@@ -1,0 +1,98 @@
+"""Calls to VK for one community, within its rate limit. No error text holds the token."""
+
+import logging
+from typing import Any, TypeVar
+
+import httpx
+import msgspec
+from django.conf import settings
+
+from vk_pipeline.payloads import Batch
+from vk_pipeline.vk.errors import VkError, VkUnreachable
+from vk_pipeline.vk.objects import LongPollReply, LongPollServer, Messages
+from vk_pipeline.vk.rate_limit import RateLimit
+from vk_pipeline.vk.wording import storable
+
+API_VERSION = "5.199"
+LONG_POLL_SECONDS = 25
+
+Reply = TypeVar("Reply")
+
+
+def new_http_client() -> httpx.AsyncClient:
+    # httpx logs each URL, and Long Poll's holds its key.
+    logging.getLogger("httpx").setLevel(logging.WARNING)
+    # No cap on connections, or communities that hang could leave none for the others.
+    limits = httpx.Limits(max_connections=None, max_keepalive_connections=None)
+    return httpx.AsyncClient(timeout=LONG_POLL_SECONDS + 10, limits=limits)
+
+
+class VkClient:
+    def __init__(
+        self, http: httpx.AsyncClient, limit: RateLimit, group_id: int, token: str
+    ) -> None:
+        self._http = http
+        self._group_id = group_id
+        self._token = token
+        self._limit = limit
+
+    async def get_messages(self, batch: Batch) -> Messages:
+        return await self._call("messages.getById", Messages, **msgspec.to_builtins(batch))
+
+    async def send_message(self, peer_id: int, text: str, random_id: int) -> None:
+        """VK drops a repeated `random_id`, which makes a retry safe."""
+        await self._call("messages.send", int, peer_id=peer_id, message=text, random_id=random_id)
+
+    async def long_poll_server(self) -> LongPollServer:
+        return await self._call("groups.getLongPollServer", LongPollServer)
+
+    async def long_poll(self, server: LongPollServer, ts: str) -> LongPollReply:
+        query = {"act": "a_check", "key": server.key, "ts": ts, "wait": LONG_POLL_SECONDS}
+        return _read(await self._request("GET", server.server, params=query), LongPollReply)
+
+    async def _call(self, method: str, kind: type[Reply], **parameters: Any) -> Reply:
+        form = {name: _form_value(value) for name, value in parameters.items()}
+        form |= {"group_id": str(self._group_id), "access_token": self._token, "v": API_VERSION}
+        url = f"{settings.TIDECHAT_VK_API_URL.rstrip('/')}/{method}"
+        async with self._limit:
+            reply = _read(await self._request("POST", url, data=form), _Envelope)
+        if reply.error:
+            raise VkError(reply.error.error_code, self._without_token(reply.error.error_msg))
+        return _read(reply.response, kind)
+
+    async def _request(self, verb: str, url: str, **options: Any) -> object:
+        try:
+            response = await self._http.request(verb, url, **options)
+            if response.status_code != httpx.codes.OK:
+                raise VkUnreachable(f"VK answered HTTP {response.status_code}")
+            return response.json()
+        except (httpx.HTTPError, ValueError) as error:
+            cause = self._without_token(f"{type(error).__name__}: {error}")
+            raise VkUnreachable(f"No usable answer from VK ({cause})") from None
+
+    def _without_token(self, text: str) -> str:
+        return storable(text.replace(self._token, "[token]"))
+
+
+class _Refusal(msgspec.Struct):
+    error_code: int
+    error_msg: str = ""
+
+
+class _Envelope(msgspec.Struct):
+    response: Any = None
+    error: _Refusal | None = None
+
+
+def _read(value: object, kind: type[Reply]) -> Reply:
+    try:
+        return msgspec.convert(value, kind)
+    except msgspec.ValidationError as error:
+        # As VK's own "unknown error": tried again, but not for ever.
+        raise VkError(1, f"The reply has an unexpected shape: {error}") from None
+
+
+def _form_value(value: object) -> str:
+    if isinstance(value, list):
+        return ",".join(map(str, value))
+    return str(int(value) if isinstance(value, bool) else value)

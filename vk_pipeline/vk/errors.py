@@ -1,0 +1,42 @@
+"""What to do about each of VK's error codes."""
+
+from enum import Enum, auto
+
+from chat.errors import TidechatError
+
+
+class Handling(Enum):
+    RETRY_SHORTLY = auto()
+    BACK_OFF = auto()
+    LONG_PAUSE = auto()
+    PAUSE_GROUP = auto()
+    PARK = auto()
+    DEAD_LETTER = auto()
+
+
+CODES = {
+    Handling.RETRY_SHORTLY: {6},
+    Handling.BACK_OFF: {1, 10, 36, 43},
+    Handling.LONG_PAUSE: {9, 29},
+    Handling.PAUSE_GROUP: {5, 14, 17, 27},
+    Handling.PARK: {7, 15},
+    # From 900 on: this person or conversation does not take the message.
+    Handling.DEAD_LETTER: {3, 8, 100, *range(900, 1000)},
+}
+
+
+class VkError(TidechatError):
+    """VK understood the request and refused it."""
+
+    def __init__(self, number: int, text: str) -> None:
+        super().__init__(f"VK error {number}: {text}")
+        self.number = number
+
+    @property
+    def handling(self) -> Handling:
+        listed = (handling for handling, codes in CODES.items() if self.number in codes)
+        return next(listed, Handling.BACK_OFF)
+
+
+class VkUnreachable(TidechatError):
+    """No answer came, or none from VK's API. This says nothing against the request."""

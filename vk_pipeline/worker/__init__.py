@@ -1,0 +1,1 @@
+"""The jobs that call VK for a linked community."""

@@ -1,0 +1,62 @@
+"""The consumer of `vk-queue-<group_id>`: from a batch of ids to messages in the channel."""
+
+import asyncio
+
+from vk_pipeline.broker import dead_letters, names
+from vk_pipeline.broker.inbox import Inbox, acknowledge
+from vk_pipeline.payloads import Batch, Malformed, decode
+from vk_pipeline.vk.errors import Handling, VkError
+from vk_pipeline.vk.objects import Messages
+from vk_pipeline.worker import posted
+from vk_pipeline.worker.database import in_database
+from vk_pipeline.worker.job import Job
+from vk_pipeline.worker.posting import erase_if_deleted, post
+
+PREFETCH = 4
+
+
+class Fetching(Job):
+    name = "fetching"
+
+    @property
+    def queue(self) -> str:
+        return names.batch_queue(self.group_id)
+
+    async def work(self) -> None:
+        await self.broker.declare(self.queue)
+        async with self.broker.channel(PREFETCH) as channel:
+            inbox = await Inbox(channel, self.queue).open()
+            while True:
+                for delivery in await inbox.take():
+                    await self._settle(delivery.body)
+                    await acknowledge(delivery)
+                    self.succeeded()
+
+    async def _settle(self, body: bytes) -> None:
+        try:
+            await self._fetch(decode(body, Batch))
+        except Malformed as error:
+            await dead_letters.set_aside(self.broker, self.queue, body, str(error))
+        except VkError as error:
+            if not self.is_hopeless(error):
+                raise
+            await self.note(error)
+            shelf = names.PARKED if error.handling is Handling.PARK else names.DEAD_LETTERS
+            await dead_letters.set_aside(self.broker, self.queue, body, str(error), shelf)
+
+    async def _fetch(self, batch: Batch) -> None:
+        if batch.group_id != self.group_id:
+            raise Malformed(f"It belongs to group {batch.group_id}")
+        if ids := await asyncio.to_thread(posted.unposted, batch):
+            batch = batch.narrowed_to(ids)
+            messages = await self.vk.get_messages(batch)
+            posting = asyncio.create_task(self._post(batch, messages))
+            try:
+                await asyncio.shield(posting)
+            finally:
+                # A thread cannot be cancelled, and the job's successor must not post beside it.
+                await asyncio.wait([posting])
+
+    async def _post(self, batch: Batch, messages: Messages) -> None:
+        await asyncio.to_thread(post, self.community.chat_id, batch, messages)
+        await in_database(erase_if_deleted, self.community.chat_id)

@@ -1,0 +1,77 @@
+"""Keeps each linked community's jobs running, and follows what administrators change."""
+
+import asyncio
+import logging
+from typing import NamedTuple
+
+import httpx
+from django.db import Error as DatabaseError
+
+from vk_pipeline import communities
+from vk_pipeline.broker import dead_letters, names
+from vk_pipeline.broker.connection import Broker
+from vk_pipeline.models import Community
+from vk_pipeline.vk.client import VkClient
+from vk_pipeline.vk.rate_limit import RateLimit
+from vk_pipeline.worker.database import in_database
+from vk_pipeline.worker.fetching import Fetching
+from vk_pipeline.worker.job import Job
+from vk_pipeline.worker.long_poll import LongPoll
+from vk_pipeline.worker.retries import Retries
+from vk_pipeline.worker.sending import Sending
+
+logger = logging.getLogger(__name__)
+
+REFRESH_SECONDS = 1
+
+
+class Served(NamedTuple):
+    community: Community
+    tasks: list[asyncio.Task[None]]
+
+
+class Supervisor:
+    def __init__(self, broker: Broker, http: httpx.AsyncClient, *, fetch: bool, demo: bool) -> None:
+        self._broker = broker
+        self._http = http
+        self._fetch = fetch
+        self._demo = demo
+        self._retries = Retries(broker)
+        self._limits: dict[int, RateLimit] = {}
+        self._served: dict[int, Served] = {}
+
+    async def run(self) -> None:
+        async with asyncio.TaskGroup() as tasks:
+            tasks.create_task(self._retries.receive_forever())
+            while True:
+                try:
+                    await self._follow(await in_database(communities.active, self._demo), tasks)
+                except DatabaseError as error:
+                    logger.warning("The linked communities cannot be read: %s", error)
+                await asyncio.sleep(REFRESH_SECONDS)
+
+    async def _follow(self, active: dict[int, Community], tasks: asyncio.TaskGroup) -> None:
+        for group_id, served in list(self._served.items()):
+            if group_id not in active or active[group_id].updated_at != served.community.updated_at:
+                await self._stop(group_id)
+        if fresh := active.keys() - self._served.keys():
+            await dead_letters.replay(self._broker, names.PARKED, lambda it: it.group_id in fresh)
+        for group_id in fresh:
+            running = [tasks.create_task(job.run()) for job in self._jobs(active[group_id])]
+            self._served[group_id] = Served(active[group_id], running)
+
+    async def _stop(self, group_id: int) -> None:
+        running = self._served.pop(group_id).tasks
+        for task in running:
+            task.cancel()
+        await asyncio.wait(running)
+
+    def _jobs(self, community: Community) -> list[Job]:
+        limit = self._limits.setdefault(community.group_id, RateLimit())
+        vk = VkClient(self._http, limit, community.group_id, community.token)
+        kinds: list[type[Job]] = [Sending]
+        if self._fetch:
+            kinds.append(Fetching)
+        if community.source == Community.Source.LONG_POLL:
+            kinds.append(LongPoll)
+        return [kind(community, vk, self._broker, self._retries) for kind in kinds]
