@@ -1,0 +1,41 @@
+import json
+
+
+def test_an_unknown_group_gets_its_queues_and_its_timer(pipeline, rabbit, group_id):
+    pipeline.start(worker=False)
+    rabbit.announce(group_id, [5])
+    assert rabbit.batched_ids(group_id, 1) == [5]
+    bindings = rabbit.bindings()
+    for queue in (f"message-check-{group_id}", f"vk-queue-{group_id}"):
+        assert bindings[queue] == queue
+
+
+def test_malformed_messages_are_set_aside_and_hold_nothing_up(pipeline, rabbit, group_id):
+    pipeline.start(worker=False)
+    good = {"group_id": group_id, "message_id": 1}
+    rabbit.publish("message-new", b"\xff", {"group_id": group_id}, good)
+    assert rabbit.batched_ids(group_id, 1) == [1]
+    rabbit.announce(group_id + 1, [2], routing_key=f"message-check-{group_id}")
+
+    garbage, incomplete, astray = rabbit.take("vk-dead-letters", 3)
+    assert (garbage.body, garbage.headers["queue"]) == (b"\xff", "message-new")
+    assert json.loads(incomplete.body) == {"group_id": group_id}
+    assert "message_id" in incomplete.headers["reason"]
+    assert f"group {group_id + 1}" in astray.headers["reason"]
+
+
+def test_a_queue_that_its_consumer_declared_otherwise_is_used(pipeline, rabbit, group_id):
+    pipeline.start(worker=False)
+    rabbit.declare(f"vk-queue-{group_id}", arguments={"x-max-length": 1000})
+    rabbit.announce(group_id, [1])
+    assert rabbit.batched_ids(group_id, 1) == [1]
+
+
+def test_queues_that_somebody_deletes_come_back(pipeline, rabbit, group_id):
+    pipeline.start(worker=False)
+    rabbit.announce(group_id, [1])
+    rabbit.batches(group_id, 1)
+    for message_id, queue in enumerate([f"vk-queue-{group_id}", f"message-check-{group_id}"], 2):
+        rabbit.delete(queue)
+        rabbit.announce(group_id, [message_id])
+        assert message_id in rabbit.batched_ids(group_id, 1)

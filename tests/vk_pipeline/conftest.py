@@ -1,0 +1,98 @@
+from itertools import count
+
+import factory
+import msgspec
+import pytest
+
+from chat.factories import ChatFactory
+from tests.vk_pipeline.harness import PipelineThread, Rabbit
+from vk_pipeline.broker.address import Address
+from vk_pipeline.demo.stand_in import StandIn
+from vk_pipeline.models import Community
+from vk_pipeline.payloads import Batch
+from vk_pipeline.vk.objects import Messages
+from vk_pipeline.worker import posting, sending, supervisor
+
+# Never reused, because the management API's figures outlive a deleted queue for a while.
+_group_ids = count(1001)
+
+
+class CommunityFactory(factory.django.DjangoModelFactory):
+    class Meta:
+        model = Community
+
+    group_id = factory.LazyFunction(lambda: next(_group_ids))
+    chat = factory.SubFactory(ChatFactory)
+    token = "vk1.a.token"
+    source = Community.Source.OUTSIDE
+
+
+@pytest.fixture
+def new_group_id():
+    return lambda: next(_group_ids)
+
+
+@pytest.fixture
+def group_id(new_group_id):
+    return new_group_id()
+
+
+@pytest.fixture(autouse=True)
+def stand_in(settings, monkeypatch):
+    """No test can reach VK, neither from this process nor from a command that it starts."""
+    with StandIn() as server:
+        settings.TIDECHAT_VK_API_URL = server.api_url
+        monkeypatch.setenv("TIDECHAT_VK_API_URL", server.api_url)
+        yield server
+
+
+@pytest.fixture
+def link(stand_in):
+    """Makes a linked community; `.vk` is its side of the stand-in."""
+
+    def make(**fields):
+        vk = stand_in.add_community(next(_group_ids))
+        community = CommunityFactory(**{"group_id": vk.group_id, "token": vk.token, **fields})
+        community.vk = vk
+        return community
+
+    return make
+
+
+@pytest.fixture(scope="session")
+def address(broker):
+    return Address(broker.amqp_url, broker.management_url)
+
+
+@pytest.fixture
+def rabbit(address):
+    client = Rabbit(address)
+    client.clean()
+    yield client
+    client.close()
+
+
+@pytest.fixture
+def pipeline(address, rabbit, settings, monkeypatch):
+    settings.TIDECHAT_VK_FLUSH_SECONDS = 0.1
+    settings.TIDECHAT_VK_QUEUE_CHECK_SECONDS = 0.3
+    monkeypatch.setattr(supervisor, "REFRESH_SECONDS", 0.1)
+    monkeypatch.setattr(sending, "POLL_SECONDS", 0.05)
+    monkeypatch.setattr("vk_pipeline.incoming.arrivals.READ_WAIT_MS", 50)
+    thread = PipelineThread(address)
+    yield thread
+    thread.stop()
+
+
+@pytest.fixture
+def arrive():
+    """Puts a message from VK user 77 into a community's channel, as the worker would."""
+
+    def post_one(community, text):
+        message = community.vk.receive(text, 77, "Visitor 77")["object"]["message"]
+        reply = community.vk.get_by_id({"message_ids": str(message["id"]), "extended": "1"})
+        options = {"preview_length": 0, "extended": True, "fields": []}
+        batch = Batch(message_ids=[message["id"]], group_id=community.group_id, **options)
+        posting.post(community.chat_id, batch, msgspec.convert(reply, Messages))
+
+    return post_one
