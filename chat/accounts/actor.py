@@ -4,7 +4,7 @@ from django.contrib.auth.base_user import AbstractBaseUser
 from django.contrib.auth.models import AnonymousUser
 from django.utils.translation import gettext as _
 
-from chat.errors import Unauthenticated
+from chat.errors import Forbidden, Unauthenticated
 from chat.models import User
 
 
@@ -23,3 +23,8 @@ class Actor(NamedTuple):
 
 def not_logged_in() -> Unauthenticated:
     return Unauthenticated(_("Log in, or send a valid API token."))
+
+
+def require_administrator(actor: Actor) -> None:
+    if not actor.is_staff:
+        raise Forbidden(_("Only an administrator of the site can do this."))

@@ -8,6 +8,7 @@ from pydantic import Field
 from typing_extensions import TypedDict
 
 from chat.accounts import credentials, people, preferences, signup
+from chat.accounts.addresses import client_network
 from chat.accounts.people import Person
 from chat.models import User, UserSettings
 from chat.models.user import MAX_HISTORY_VALUE
@@ -19,6 +20,7 @@ router = Router(tags=["Accounts"])
 class NewUser(Input):
     username: str
     password: str = Field(max_length=1024)
+    invitation: str = ""
 
 
 class CreatedUser(TypedDict):
@@ -58,7 +60,8 @@ class SettingsChange(Input):
 
 @router.post("/users", response=CreatedUser, auth=None)
 def create_user(request: HttpRequest, data: NewUser) -> CreatedUser:
-    user = signup.create_account(data.username, data.password)
+    network = client_network(request)
+    user = signup.sign_up(data.username, data.password, secret=data.invitation, network=network)
     token = credentials.issue_token(user, "sign-up")
     return CreatedUser(id=user.pk, username=user.username, token=token)
 

@@ -1,28 +1,72 @@
 """Creating an account."""
 
+from django.conf import settings
 from django.contrib.auth.password_validation import validate_password
 from django.db import IntegrityError, transaction
 from django.utils.translation import gettext as _
 
-from chat.errors import Conflict
-from chat.models import Chat, User
+from chat.accounts import invitations
+from chat.errors import Conflict, Forbidden
+from chat.models import Chat, Invitation, User
 from chat.rooms.membership import enrol
+from chat.storage.limits import throttle
 
 
-def create_account(username: str, password: str) -> User:
-    """Raises Django's ValidationError for a name or a password that will not do."""
-    user = User(username=User.normalize_username(username.strip()))
-    user.clean_fields(exclude=["password"])
-    taken = Conflict(_("This username is taken."), code="username_taken")
-    if User.objects.filter(username__iexact=user.username).exists():
-        raise taken
+def is_open() -> bool:
+    return bool(settings.TIDECHAT_SIGNUP == "open")
+
+
+def admit(secret: str) -> Invitation | None:
+    """Refuses a stranger where the site takes only those who are invited."""
+    if secret:
+        return invitations.find(secret)
+    if not is_open():
+        text = _("Signing up here takes an invitation. Ask an administrator for one.")
+        raise Forbidden(text, code="invitation_required")
+    return None
+
+
+@transaction.atomic
+def sign_up(username: str, password: str, *, secret: str, network: str, **profile: str) -> User:
+    throttle("signup", network, limit=200, seconds=3600)
+    if invitation := admit(secret):
+        invitations.use(invitation)
+        profile["email"] = profile.get("email") or invitation.email
+    return create_account(username, password, **profile)
+
+
+def create_account(username: str, password: str, **fields: object) -> User:
+    """Asks nobody's permission. Raises Django's ValidationError for a value that will not do."""
+    user = new_user(username, **fields)
     validate_password(password, user)
     user.set_password(password)
+    save_new(user)
+    join_default_channels(user)
+    return user
+
+
+def new_user(username: str, **fields: object) -> User:
+    user = User(username=User.normalize_username(username.strip()), **fields)
+    user.set_unusable_password()
+    user.clean_fields()
+    if User.objects.filter(username__iexact=user.username).exists():
+        raise _taken()
+    return user
+
+
+def save_new(user: User) -> None:
     try:
         with transaction.atomic():
             user.save()
     except IntegrityError:
-        raise taken from None
-    for channel in Chat.objects.filter(is_default=True, kind=Chat.Kind.CHANNEL, archived=False):
+        raise _taken() from None
+
+
+def join_default_channels(user: User) -> None:
+    channels = Chat.objects.filter(is_default=True, kind=Chat.Kind.CHANNEL, archived=False)
+    for channel in channels.order_by("pk"):
         enrol(channel.pk, [user.pk])
-    return user
+
+
+def _taken() -> Conflict:
+    return Conflict(_("This username is taken."), code="username_taken")

@@ -1,4 +1,5 @@
 from chat.models.chat import Chat, ChatMember
+from chat.models.invitation import Invitation
 from chat.models.user import ApiToken, Block, User, UserSettings
 
-__all__ = ["ApiToken", "Block", "Chat", "ChatMember", "User", "UserSettings"]
+__all__ = ["ApiToken", "Block", "Chat", "ChatMember", "Invitation", "User", "UserSettings"]

@@ -18,7 +18,7 @@ class Chat(models.Model):
     archived = models.BooleanField(_("archived"), default=False)
     is_default = models.BooleanField(_("new people join it"), default=False)
     # Lets MySQL see to it that two people have one direct chat, and one person one saved chat.
-    pair = models.CharField(max_length=48, null=True, unique=True, editable=False)
+    pair = models.CharField(max_length=48, null=True, unique=True, editable=False)  # noqa: DJ001
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:
@@ -55,6 +55,8 @@ class ChatMember(models.Model):
     role = models.CharField(_("role"), max_length=8, choices=Role, default=Role.MEMBER)
     muted = models.BooleanField(_("muted"), default=False)
     joined_at = models.DateTimeField(auto_now_add=True)
+    # Messages up to this one have been considered for an email.
+    emailed_seq = models.PositiveBigIntegerField(default=0, editable=False)
 
     class Meta:
         verbose_name = _("chat member")

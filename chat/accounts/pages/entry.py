@@ -1,0 +1,96 @@
+"""Logging in and out, signing up, and the first start."""
+
+from django import forms
+from django.contrib import auth, messages
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import redirect, render
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from chat.accounts import setup, signup
+from chat.accounts.addresses import client_network
+from chat.accounts.pages.forms import (
+    Form,
+    current_password_field,
+    new_password_field,
+    posted,
+    username_field,
+)
+from chat.errors import Forbidden, Unauthenticated
+
+
+class LoginForm(Form):
+    username = username_field(autofocus=True)
+    password = current_password_field(_("Password"))
+
+
+class AccountForm(Form):
+    username = username_field(autofocus=True)
+    password = new_password_field(_("Password"))
+    email = forms.EmailField(
+        label=_("Email (optional)"),
+        required=False,
+        help_text=_("For resetting your password, and for news of what you miss."),
+    )
+
+
+@never_cache
+def log_in(request: HttpRequest) -> HttpResponse:
+    if request.user.is_authenticated and request.method != "POST":
+        return _onward(request)
+    form = LoginForm(posted(request))
+    if form.is_valid():
+        with form.showing_refusals():
+            user = auth.authenticate(request, **form.cleaned_data)
+            if user is None:
+                raise Unauthenticated(str(_("The username or the password is wrong.")))
+            auth.login(request, user)
+            return _onward(request)
+    context = {"form": form, "signup_is_open": signup.is_open(), "unclaimed": setup.is_pending()}
+    return render(request, "accounts/login.html", context)
+
+
+@require_POST
+def log_out(request: HttpRequest) -> HttpResponse:
+    auth.logout(request)
+    messages.info(request, _("You are logged out."))
+    return redirect("login")
+
+
+@never_cache
+def sign_up(request: HttpRequest) -> HttpResponse:
+    secret = request.GET.get("invitation", "")
+    try:
+        invitation = signup.admit(secret)
+    except Forbidden as refusal:
+        return render(request, "accounts/signup.html", {"refusal": refusal}, status=refusal.status)
+    form = AccountForm(posted(request), initial={"email": invitation.email if invitation else ""})
+    if form.is_valid():
+        with form.showing_refusals():
+            network = client_network(request)
+            user = signup.sign_up(**form.cleaned_data, secret=secret, network=network)
+            auth.login(request, user)
+            messages.success(request, _("Welcome, %(name)s!") % {"name": user.name})
+            return _onward(request)
+    return render(request, "accounts/signup.html", {"form": form, "invitation": invitation})
+
+
+@never_cache
+def set_up(request: HttpRequest, secret: str) -> HttpResponse:
+    setup.require_pending(secret)
+    form = AccountForm(posted(request))
+    questions = [question(posted(request)) for question in setup.extra_forms]
+    if all(one.is_valid() for one in (form, *questions)):
+        with form.showing_refusals():
+            auth.login(request, setup.finish(secret, questions, **form.cleaned_data))
+            messages.success(request, _("Tidechat is ready. Invite people from Settings."))
+            return redirect("home")
+    return render(request, "accounts/setup.html", {"form": form, "questions": questions})
+
+
+def _onward(request: HttpRequest) -> HttpResponse:
+    wanted = request.GET.get("next", "")
+    is_ours = wanted.startswith("/") and url_has_allowed_host_and_scheme(wanted, None)
+    return HttpResponseRedirect(wanted if is_ours else "/")

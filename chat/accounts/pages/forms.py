@@ -1,0 +1,82 @@
+"""What the account pages' forms share."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+from chat.accounts.passwords import MAX_LENGTH
+from chat.errors import TidechatError
+
+FIELD_OF_CODE = {
+    "username_taken": "username",
+    "wrong_password": "current_password",
+    "password_too_short": "password",
+    "password_too_common": "password",
+}
+
+
+class Form(forms.Form):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, label_suffix="", **kwargs)
+
+    @contextmanager
+    def showing_refusals(self) -> Iterator[None]:
+        """An action's refusal ends the block, and stands beside the field that it is about."""
+        try:
+            yield
+        except TidechatError as error:
+            self._refuse(FIELD_OF_CODE.get(error.code), str(error))
+        except ValidationError as error:
+            by_field = getattr(error, "error_dict", None) or {NON_FIELD_ERRORS: error.error_list}
+            for name, problems in by_field.items():
+                for problem in problems:
+                    self._refuse(FIELD_OF_CODE.get(problem.code or "", name), problem)
+
+    def _refuse(self, name: str | None, problem: str | ValidationError) -> None:
+        self.add_error(name if name in self.fields else None, problem)
+
+
+@contextmanager
+def flashing(request: HttpRequest, success: str) -> Iterator[None]:
+    """For a button that has no form to show a refusal in."""
+    try:
+        yield
+    except TidechatError as error:
+        messages.error(request, str(error))
+    except ValidationError as error:
+        messages.error(request, " ".join(error.messages))
+    else:
+        messages.success(request, success)
+
+
+def posted(request: HttpRequest) -> Any:
+    return request.POST if request.method == "POST" else None
+
+
+def username_field(**attributes: object) -> forms.CharField:
+    typing_aids = {"autocomplete": "username", "autocapitalize": "none", "spellcheck": "false"}
+    widget = forms.TextInput(typing_aids | attributes)
+    return forms.CharField(label=_("Username"), max_length=64, widget=widget)
+
+
+def current_password_field(label: Any, **options: Any) -> forms.CharField:
+    widget = forms.PasswordInput({"autocomplete": "current-password"})
+    return forms.CharField(
+        label=label, strip=False, max_length=MAX_LENGTH, widget=widget, **options
+    )
+
+
+def new_password_field(label: Any) -> forms.CharField:
+    return forms.CharField(
+        label=label,
+        strip=False,
+        max_length=MAX_LENGTH,
+        widget=forms.PasswordInput({"autocomplete": "new-password"}),
+        help_text=_("At least 8 characters, and not a very common one."),
+    )

@@ -1,0 +1,98 @@
+"""Changing a password, and the one-time links that set one. Either ends all the user's logins."""
+
+from datetime import timedelta
+
+from django.contrib.auth.password_validation import validate_password
+from django.core import signing
+from django.db import transaction
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.crypto import constant_time_compare, salted_hmac
+from django.utils.translation import gettext as _
+
+from chat.accounts import mail
+from chat.accounts.actor import Actor
+from chat.accounts.addresses import absolute_url
+from chat.errors import Forbidden, NotFound, RateLimited
+from chat.models import User
+from chat.storage.limits import throttle
+
+MAX_LENGTH = 1024
+LINK_LIFETIME = timedelta(days=14)
+RESET_LIFETIME = timedelta(hours=2)
+SALT = "chat.password-link.1"
+
+
+def confirmed_user(actor: Actor, password: str) -> User:
+    """For changes that a borrowed browser or a leaked token must not be enough for."""
+    throttle("password", actor.id, limit=20, seconds=900)
+    user = User.objects.get(pk=actor.id)
+    if not user.check_password(password):
+        raise Forbidden(_("That is not your current password."), code="wrong_password")
+    return user
+
+
+def change(actor: Actor, current: str, new: str) -> User:
+    return _set(confirmed_user(actor, current), new)
+
+
+def link_path(user: User, lifetime: timedelta = LINK_LIFETIME) -> str:
+    expires = int((timezone.now() + lifetime).timestamp())
+    token = signing.Signer(salt=SALT).sign_object([user.pk, expires, _fingerprint(user)])
+    return reverse("set-password", args=[token])
+
+
+def user_of_link(token: str) -> User:
+    spent = NotFound(_("This link has been used, or has expired. Ask for a new one."))
+    try:
+        user_id, expires, fingerprint = signing.Signer(salt=SALT).unsign_object(token)
+    except signing.BadSignature:
+        raise spent from None
+    user = User.objects.filter(pk=user_id, is_active=True, is_bot=False).first()
+    in_time = timezone.now().timestamp() < expires
+    if not (user and in_time and constant_time_compare(fingerprint, _fingerprint(user))):
+        raise spent
+    return user
+
+
+@transaction.atomic
+def set_by_link(token: str, password: str) -> User:
+    User.objects.select_for_update().get(pk=user_of_link(token).pk)
+    return _set(user_of_link(token), password)
+
+
+def request_reset(name_or_address: str, network: str) -> None:
+    """Answers alike whether or not there is such an account."""
+    mail.require_configured()
+    throttle("reset-address", network, limit=20, seconds=3600)
+    typed = name_or_address.strip().removeprefix("@")
+    named = User.objects.filter(Q(username__iexact=typed) | Q(email__iexact=typed))
+    for user in named.filter(is_active=True, is_bot=False).exclude(email=""):
+        try:
+            throttle("reset", user.pk, limit=3, seconds=3600)
+        except RateLimited:
+            continue
+        _mail_reset_link(user)
+
+
+def _mail_reset_link(user: User) -> None:
+    link = absolute_url(link_path(user, RESET_LIFETIME))
+    with mail.writing_to(user):
+        body = _(
+            "To choose a new password for %(name)s, open this link within two hours:\n\n"
+            "%(link)s\n\nIf you did not ask for this, ignore it: nothing has changed."
+        ) % {"name": user.username, "link": link}
+        mail.send(user.email, _("Your Tidechat password"), body)
+
+
+def _set(user: User, password: str) -> User:
+    validate_password(password, user)
+    user.set_password(password)
+    user.save(update_fields=["password"])
+    return user
+
+
+def _fingerprint(user: User) -> str:
+    """It changes with the password, which is what makes a link work only once."""
+    return salted_hmac(SALT, f"{user.password}:{user.email}", algorithm="sha256").hexdigest()[:16]
