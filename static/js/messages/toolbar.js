@@ -3,8 +3,9 @@ import { gettext } from "../i18n.js";
 import { canAnswer } from "./actions.js";
 
 const QUICK_REACTIONS = ["👍", "❤️", "🎉"];
+const IDLE_TOOLBAR = ".message:not(:hover, :focus-within, :has([aria-expanded=true])) > .message-toolbar";
 
-/** Gives a message its buttons when it is first pointed at or focused; CSS shows them only while it is. */
+/** Gives a message its buttons while it is pointed at or focused, so that the others add no stops for the Tab key. */
 export class Toolbar {
   #history;
   #actions;
@@ -16,6 +17,7 @@ export class Toolbar {
   }
 
   #equip(row) {
+    for (const stale of row.parentElement.querySelectorAll(IDLE_TOOLBAR)) if (stale.parentElement !== row) stale.remove();
     const seq = Number(row.dataset.seq);
     const actions = this.#actions;
     const toolbar = row.querySelector(".message-toolbar") ?? row.appendChild(el("div", { class: "message-toolbar" },

@@ -3,8 +3,7 @@ import { chatPath } from "../chat/current.js";
 import { Emitter } from "../emitter.js";
 import { excerpt } from "../messages/body.js";
 
-const PAGE = 60;
-const AROUND = 100;
+const PAGE = 100;
 const MOST_KEPT = 300;
 
 const readPage = (params) => api.get(chatPath("/messages"), { limit: PAGE, ...params });
@@ -27,8 +26,8 @@ export class History extends Emitter {
     this.#replace(page);
   }
 
-  get start() { return this.messages[0]?.seq ?? this.lastSeq + 1; }
-  get end() { return this.messages.at(-1)?.seq ?? this.lastSeq; }
+  get start() { return this.messages[0]?.seq ?? this.firstSeq; }
+  get end() { return this.messages.at(-1)?.seq ?? this.firstSeq - 1; }
   get atStart() { return this.start <= this.firstSeq; }
   get atEnd() { return this.end >= this.lastSeq; }
 
@@ -106,7 +105,6 @@ export class History extends Emitter {
     this.firstSeq = firstSeq;
     this.messages = this.messages.filter(({ seq }) => seq >= firstSeq);
     this.#requote((quoted) => quoted < firstSeq, { gone: true });
-    if (!this.messages.length && firstSeq <= this.lastSeq) this.reread();
     this.#changed();
   }
 
@@ -119,7 +117,7 @@ export class History extends Emitter {
 
   async #pageAround(seq) {
     if (seq === null) return readPage();
-    const page = await readPage({ after: Math.max(0, seq - AROUND), limit: 2 * AROUND });
+    const page = await readPage({ after: Math.max(0, seq - PAGE), limit: 2 * PAGE });
     return page.messages.length ? page : readPage();
   }
 
@@ -132,12 +130,12 @@ export class History extends Emitter {
   }
 
   #extend(page) {
+    this.trim(page.first_seq);
     const older = page.messages.filter(({ seq }) => seq < this.start);
     const newer = page.messages.filter(({ seq }) => seq > this.end);
     if (older.at(-1)?.seq === this.start - 1) this.messages.unshift(...older);
     if (newer[0]?.seq === this.end + 1) this.messages.push(...newer);
     this.lastSeq = Math.max(this.lastSeq, this.end);
-    this.trim(page.first_seq);
     // Nothing was there although something should be: the history itself was replaced.
     if (!page.messages.length && page.last_seq < this.lastSeq) this.reread();
   }

@@ -76,7 +76,7 @@ export class Scroller extends Emitter {
     });
     this.#anchors = this.visible.map((row) => ({ row, offset: textTop(row) - top }));
     // A row cut off by the top edge is the last choice: if it grows, it should grow upwards.
-    if (this.#anchors[0]?.offset < 0) this.#anchors.push(this.#anchors.shift());
+    if (this.visible[0]?.getBoundingClientRect().top < top) this.#anchors.push(this.#anchors.shift());
     this.following = this.showsNewest && this.toBottom < FOLLOW_WITHIN_PX;
     this.#size = this.#currentSize();
   }
