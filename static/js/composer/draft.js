@@ -20,6 +20,14 @@ export class Draft extends Emitter {
     this.#state = stored.get(this.#key) ?? EMPTY;
   }
 
+  /** Takes over what another tab has typed or sent, so that a sent draft is not offered again. */
+  followOtherTabs() {
+    stored.watch(this.#key, (state) => {
+      this.#state = state ?? EMPTY;
+      this.emit("change", this.read());
+    });
+  }
+
   read() {
     return { ...this.#state };
   }
@@ -57,3 +65,4 @@ export class Draft extends Emitter {
 }
 
 export const draft = new Draft(currentChat?.id);
+draft.followOtherTabs();

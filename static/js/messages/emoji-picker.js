@@ -42,7 +42,10 @@ export class EmojiPicker {
 
   async #load() {
     try {
-      catalogue = new Map((await api.get("/emoji")).emoji.map(({ emoji, name }) => [emoji, name.replaceAll("_", " ").toLowerCase()]));
+      const { emoji: all } = await api.get("/emoji");
+      const keyboardOrder = new Intl.Collator("en", { collation: "emoji" });
+      all.sort((a, b) => keyboardOrder.compare(a.emoji, b.emoji));
+      catalogue = new Map(all.map(({ emoji, name }) => [emoji, name.toLowerCase()]));
       if (this.#search.value) return this.#filter();
       this.#matches = [...new Set([...this.#favourites, ...catalogue.keys()])];
       this.#drawMore();

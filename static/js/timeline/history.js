@@ -5,6 +5,7 @@ import { excerpt } from "../messages/body.js";
 
 const PAGE = 100;
 const MOST_KEPT = 300;
+const RETRY_MS = 2000;
 
 const readPage = (params) => api.get(chatPath("/messages"), { limit: PAGE, ...params });
 
@@ -20,6 +21,7 @@ export class History extends Emitter {
   #reads = Promise.resolve();
   #heldEvents = null;
   #rereadQueued = false;
+  #retry = null;
 
   constructor(page) {
     super();
@@ -54,13 +56,17 @@ export class History extends Emitter {
   reread() {
     if (this.#rereadQueued) return;
     this.#rereadQueued = true;
+    clearTimeout(this.#retry);
     this.#read(async () => {
       this.#rereadQueued = false;
       const { focus } = this;
       this.#replace(await this.#pageAround(focus));
       // The reader scrolled on meanwhile, out of what was fetched.
       if (this.focus !== focus && this.focus !== null && !this.get(this.focus)) this.#replace(await this.#pageAround(this.focus));
-    }).catch(ignoreApiError);
+    }).catch((error) => {
+      if (error.temporary) this.#retry = setTimeout(() => this.reread(), RETRY_MS);
+      ignoreApiError(error);
+    });
   }
 
   /** The cheap way to be sure: rereads only if the server has seen changes that this tab has not. */

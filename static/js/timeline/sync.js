@@ -26,7 +26,7 @@ export class Sync {
   #catchUp() {
     // The page came with its messages a moment ago. Later on even revisions may have been replaced, by a restore.
     if (this.#connectedBefore) this.#history.reread();
-    else this.#history.verify().catch(ignoreApiError);
+    else this.#history.verify().catch(() => this.#history.reread());
     this.#connectedBefore = true;
   }
 

@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 from chat.accounts.actor import Actor
 from chat.rooms.actions import update
 from chat.rooms.membership import set_blocked
+from tests.browser.conversation.window import Window
 
 
 def test_enter_does_not_send_for_an_input_method_or_with_shift(open_chat, anna, room):
@@ -40,6 +41,24 @@ def test_each_chat_keeps_its_own_draft(open_chat, anna, room, direct):
     window.page.reload()
     expect(window.message(2)).to_be_visible()
     expect(window.field).to_have_value("")
+
+
+def test_two_tabs_share_the_draft_and_the_outbox(open_chat, anna, room):
+    first = open_chat(anna, room)
+    second = Window(first.page.context.new_page())
+    second.page.goto(first.page.url)
+    second.wait_until_live()
+    first.page.context.set_offline(True)
+    first.field.fill("only once")
+    expect(second.field).to_have_value("only once")
+    second.field.press("Enter")
+    expect(first.field).to_have_value("")
+    expect(first.pending).to_contain_text("only once")
+    first.page.context.set_offline(False)
+    for window in first, second:
+        expect(window.pending).to_have_count(0)
+        expect(window.messages).to_have_count(1)
+    assert room.texts() == ["only once"]
 
 
 def test_empty_and_overlong_text_is_explained_and_kept(open_chat, anna, room):

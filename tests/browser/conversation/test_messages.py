@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from chat.accounts.actor import Actor
 from chat.history.append import append
-from chat.history.record import Body
+from chat.history.record import Body, Kind
 from chat.messages import actions
 from chat.storage.clock import now_ms
 
@@ -25,7 +25,7 @@ def test_two_people_talk_with_typing_presence_and_read_marks(open_chat, anna, bo
     expect(hers.page.locator("#typing")).to_have_text("Boris Lind is typing…")
     his.field.press("Enter")
     expect(hers.message(2)).to_contain_text("Yes")
-    expect(hers.page.locator("#announcer")).to_have_text("Boris Lind: Yes")
+    expect(hers.page.locator("#announcer")).to_have_text("New message from Boris Lind")
     expect(hers.page.locator("#typing")).to_be_empty()
     expect(hers.page.locator("#seen")).to_be_hidden()
 
@@ -122,6 +122,14 @@ def test_the_link_to_a_message_can_be_copied(open_chat, anna, room, server):
     expect(window.page.get_by_text("Link copied.")).to_be_visible()
     copied = window.page.evaluate("navigator.clipboard.readText()")
     assert copied == f"{server.url}/chats/{room.id}?at=1"
+
+
+def test_a_live_notice_is_worded_in_the_readers_language(open_chat, anna, room):
+    window = open_chat(anna, room, locale="ru")
+    with window.page.expect_response("**/messages/1") as reworded:
+        append(room.id, Body(text="A *notice*"), kind=Kind.NOTICE)
+    assert reworded.value.headers["content-language"] == "ru"
+    expect(window.message(1).locator("em")).to_have_text("notice")
 
 
 def test_a_sender_with_no_account_is_shown_by_name(open_chat, anna, room):

@@ -118,6 +118,7 @@ def test_a_lost_event_is_made_up_for_by_the_next_one_or_by_a_resync(open_chat, a
     expect(window.messages).to_contain_text(["before the gap", "shows the gap"])
 
     edit_unheard("before the resync")
+    window.page.route("**/messages?*", lambda route: route.fulfill(status=503), times=1)
     window.wire.socket.send(json.dumps([{"type": "from_the_future"}, {"type": "resync"}]))
     expect(window.message(1)).to_contain_text("before the resync")
 
