@@ -107,7 +107,11 @@ def team():
         (52, priya, "Here is the final forecast card.", {"files": [chart], "reactions": applause}),
         (31, jonas, PATCH, {"reply_to": 1, "reactions": {"🎉": [tom.pk, priya.pk]}}),
         (12, lena, "All checks are green. @maya will you tell everyone when we are live?"),
-        (9, maya, "Already written. It goes out at **9:00 sharp**, while I am still on the ferry ⛴️"),
+        (
+            9,
+            maya,
+            "Already written. It goes out at **9:00 sharp**, while I am still on the ferry ⛴️",
+        ),
     )
     mark_read(me, launch.pk, 5)
     return maya, launch

@@ -12,7 +12,9 @@ AVATAR_TONES = 8
 @register.simple_tag
 def icon(name: str) -> str:
     sprite = static("icons/sprite.svg")
-    return format_html('<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>', sprite, name)
+    return format_html(
+        '<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>', sprite, name
+    )
 
 
 @register.simple_tag

@@ -29,7 +29,8 @@ function request(method, path, body, { signal, onProgress } = {}) {
     xhr.open(method, ROOT + path);
     xhr.responseType = "json";
     xhr.setRequestHeader("X-CSRFToken", csrfToken());
-    xhr.onload = () => (xhr.status < 400 ? resolve(xhr.response) : reject(new ApiError(xhr.status, xhr.response)));
+    xhr.onload = () =>
+      xhr.status < 400 ? resolve(xhr.response) : reject(new ApiError(xhr.status, xhr.response));
     xhr.onerror = xhr.ontimeout = () => reject(new ApiError(0));
     xhr.onabort = () => reject(new DOMException("The request was cancelled.", "AbortError"));
     signal?.addEventListener("abort", () => xhr.abort());
@@ -54,7 +55,10 @@ export const api = {
   delete: (path, body) => request("DELETE", path, body),
 };
 
-/** For `.catch()` on background requests, which the next reconnect repeats anyway. Bugs still surface. */
+/**
+ * For `.catch()` on background requests, which the next reconnect repeats anyway. Bugs still
+ * surface.
+ */
 export function ignoreApiError(error) {
   if (!(error instanceof ApiError) && error.name !== "AbortError") throw error;
 }

@@ -11,7 +11,8 @@ new ConnectionBanner(document.getElementById("connection"));
 new Drawer(document.getElementById("sidebar"), document.getElementById("main"));
 outbox.start();
 
-if (!page.time_zone) api.patch("/me/settings", { time_zone: browserTimeZone }).catch(ignoreApiError);
+if (!page.time_zone)
+  api.patch("/me/settings", { time_zone: browserTimeZone }).catch(ignoreApiError);
 
 // By then every module of the page has run, so none misses the first event.
 document.addEventListener("DOMContentLoaded", () => live.start());

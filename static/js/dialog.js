@@ -7,7 +7,16 @@ function show(title, content, wide) {
   const id = `dialog-title-${++opened}`;
   const close = iconButton("close", gettext("Close"), () => dialog.close());
   const header = el("div", { class: "dialog-header" }, el("h2", { id }, title), close);
-  const dialog = el("dialog", { class: `dialog ${wide ? "wide" : ""}`, "aria-labelledby": id, onclose: () => dialog.remove() }, header, content);
+  const dialog = el(
+    "dialog",
+    {
+      class: `dialog ${wide ? "wide" : ""}`,
+      "aria-labelledby": id,
+      onclose: () => dialog.remove(),
+    },
+    header,
+    content,
+  );
   document.body.append(dialog);
   dialog.showModal();
   (dialog.querySelector("[autofocus]") ?? dialog.querySelector("input, select, textarea"))?.focus();
@@ -16,7 +25,14 @@ function show(title, content, wide) {
 
 /** Shows a modal dialog and returns it. It leaves the page when it closes. */
 export function openDialog({ title, body, footer, wide = false }) {
-  return show(title, [el("div", { class: "dialog-body stack" }, body), footer && el("div", { class: "dialog-footer" }, footer)], wide);
+  return show(
+    title,
+    [
+      el("div", { class: "dialog-body stack" }, body),
+      footer && el("div", { class: "dialog-footer" }, footer),
+    ],
+    wide,
+  );
 }
 
 /**
@@ -25,9 +41,18 @@ export function openDialog({ title, body, footer, wide = false }) {
  */
 export function formDialog({ title, body, submitLabel, onSubmit, danger = false, wide = false }) {
   const problem = el("div", { class: "alert error", role: "alert", hidden: true });
-  const cancel = el("button", { type: "button", class: "button", "data-close": true }, gettext("Cancel"));
+  const cancel = el(
+    "button",
+    { type: "button", class: "button", "data-close": true },
+    gettext("Cancel"),
+  );
   const submit = el("button", { class: `button primary ${danger ? "danger" : ""}` }, submitLabel);
-  const form = el("form", {}, el("div", { class: "dialog-body form" }, body, problem), el("div", { class: "dialog-footer" }, cancel, submit));
+  const form = el(
+    "form",
+    {},
+    el("div", { class: "dialog-body form" }, body, problem),
+    el("div", { class: "dialog-footer" }, cancel, submit),
+  );
   const dialog = show(title, form, wide);
   if (!form.contains(document.activeElement)) submit.focus();
 
@@ -51,5 +76,7 @@ export function formDialog({ title, body, submitLabel, onSubmit, danger = false,
 
 export async function confirmDialog({ title, text, confirmLabel, danger = false }) {
   const body = text && el("p", {}, text);
-  return Boolean(await formDialog({ title, body, submitLabel: confirmLabel, danger, onSubmit: () => true }));
+  return Boolean(
+    await formDialog({ title, body, submitLabel: confirmLabel, danger, onSubmit: () => true }),
+  );
 }

@@ -9,7 +9,8 @@ export function el(tag, attributes = {}, ...children) {
   const element = document.createElement(tag);
   for (const [name, value] of Object.entries(attributes)) {
     if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
-    else if (name.startsWith("aria-") && typeof value === "boolean") element.setAttribute(name, value);
+    else if (name.startsWith("aria-") && typeof value === "boolean")
+      element.setAttribute(name, value);
     else if (isPresent(value)) element.setAttribute(name, value === true ? "" : value);
   }
   return fill(element, children);
@@ -30,12 +31,25 @@ export function icon(name) {
 }
 
 export function iconButton(name, label, onclick, classes = "") {
-  return el("button", { type: "button", class: `icon-button ${classes}`, "aria-label": label, title: label, onclick }, icon(name));
+  return el(
+    "button",
+    { type: "button", class: `icon-button ${classes}`, "aria-label": label, title: label, onclick },
+    icon(name),
+  );
 }
 
 export function avatar({ id, name, avatar: url, online }, size = "") {
-  const initials = (name ?? "").trim().split(/\s+/, 2).map(([letter]) => letter).join("").toUpperCase();
-  const attributes = { class: `avatar ${size} ${online ? "online" : ""}`, "data-tone": id % AVATAR_TONES, "aria-hidden": true };
+  const initials = (name ?? "")
+    .trim()
+    .split(/\s+/, 2)
+    .map(([letter]) => letter)
+    .join("")
+    .toUpperCase();
+  const attributes = {
+    class: `avatar ${size} ${online ? "online" : ""}`,
+    "data-tone": id % AVATAR_TONES,
+    "aria-hidden": true,
+  };
   return el("span", attributes, url ? el("img", { src: url, alt: "" }) : initials);
 }
 
@@ -43,7 +57,9 @@ export function emptyState(iconName, title, text) {
   return el("div", { class: "empty" }, icon(iconName), el("h3", {}, title), el("p", {}, text));
 }
 
-/** Calls `handler(element, event)` for events inside any element, present or future, that matches. */
+/**
+ * Calls `handler(element, event)` for events inside any element, present or future, that matches.
+ */
 export function delegate(type, selector, handler, root = document) {
   root.addEventListener(type, (event) => {
     const element = event.target.closest?.(selector);

@@ -13,5 +13,9 @@ export const formatNumber = (number) => number.toLocaleString(language);
 export function formatBytes(bytes) {
   const power = Math.min(3, Math.max(1, Math.floor(Math.log2(bytes) / 10)));
   const unit = ["kilobyte", "megabyte", "gigabyte"][power - 1];
-  return Math.max(0.1, bytes / 1024 ** power).toLocaleString(language, { style: "unit", unit, maximumFractionDigits: 1 });
+  return Math.max(0.1, bytes / 1024 ** power).toLocaleString(language, {
+    style: "unit",
+    unit,
+    maximumFractionDigits: 1,
+  });
 }

@@ -1,13 +1,15 @@
 import { Emitter } from "./emitter.js";
 
 const LOGGED_OUT = 4401;
-const SILENCE_LIMIT_MS = 60_000; // The server pings every 25 s; a dead connection may never report that it closed.
+// The server pings every 25 s; a dead connection may never report that it closed.
+const SILENCE_LIMIT_MS = 60_000;
 const FIRST_RETRY_MS = 500;
 const LONGEST_RETRY_MS = 10_000;
 
 /**
  * The tab's one WebSocket. Emits every server event under its type, and two of its own:
- * `state` ("connecting", "online", "offline") and `stale` (events may have been missed: read again; it has a `chat_id` if only that chat's).
+ * `state` ("connecting", "online", "offline") and `stale` (events may have been missed: read again;
+ * it has a `chat_id` if only that chat's).
  */
 class Live extends Emitter {
   state = "connecting";

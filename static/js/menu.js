@@ -40,19 +40,38 @@ export function moveFocus(event, items, steps) {
   items.at((items.indexOf(document.activeElement) + steps[event.key]) % items.length)?.focus();
 }
 
-/** Each item is `{label, icon, hint, danger, run | href}`, `{heading}` or "-"; false and null are left out. */
+/**
+ * Each item is `{label, icon, hint, danger, run | href}`, `{heading}` or "-"; false and null are
+ * left out.
+ */
 export function openMenu(anchor, items) {
   const row = (item) => {
     if (item === "-") return el("hr");
-    if (item.heading) return el("div", { class: "menu-heading", role: "presentation" }, item.heading);
+    if (item.heading)
+      return el("div", { class: "menu-heading", role: "presentation" }, item.heading);
     const onclick = () => {
       menu.hidePopover();
       item.run?.();
     };
-    const attributes = { class: `menu-item ${item.danger ? "danger" : ""}`, role: "menuitem", href: item.href, type: !item.href && "button", onclick };
-    return el(item.href ? "a" : "button", attributes, item.icon && icon(item.icon), item.label, item.hint && el("span", { class: "hint" }, item.hint));
+    const attributes = {
+      class: `menu-item ${item.danger ? "danger" : ""}`,
+      role: "menuitem",
+      href: item.href,
+      type: !item.href && "button",
+      onclick,
+    };
+    return el(
+      item.href ? "a" : "button",
+      attributes,
+      item.icon && icon(item.icon),
+      item.label,
+      item.hint && el("span", { class: "hint" }, item.hint),
+    );
   };
-  const menu = openPopover(anchor, items.filter(Boolean).map(row), { class: "popover menu", role: "menu" });
+  const menu = openPopover(anchor, items.filter(Boolean).map(row), {
+    class: "popover menu",
+    role: "menu",
+  });
   const choices = [...menu.querySelectorAll(".menu-item")];
   menu.addEventListener("keydown", (event) => {
     if (event.key === "Tab") menu.hidePopover();

@@ -9,7 +9,13 @@ export const stored = {
   remove: (key) => localStorage.removeItem(PREFIX + key),
   /** Calls the listener with the new value whenever another tab changes it. */
   watch(key, listener) {
-    addEventListener("storage", (event) => event.key === PREFIX + key && listener(JSON.parse(event.newValue)));
+    addEventListener(
+      "storage",
+      (event) => event.key === PREFIX + key && listener(JSON.parse(event.newValue)),
+    );
   },
-  under: (start) => Object.keys(localStorage).filter((key) => key.startsWith(PREFIX + start)).map((key) => JSON.parse(localStorage.getItem(key))),
+  under: (start) =>
+    Object.keys(localStorage)
+      .filter((key) => key.startsWith(PREFIX + start))
+      .map((key) => JSON.parse(localStorage.getItem(key))),
 };

@@ -2,13 +2,22 @@ import { gettext, interpolate, language } from "./i18n.js";
 import { page } from "./page.js";
 
 const DAY_MS = 86_400_000;
-const UNITS = [["year", 365 * DAY_MS], ["month", 30 * DAY_MS], ["day", DAY_MS], ["hour", 3_600_000], ["minute", 60_000], ["second", 1000]];
+const UNITS = [
+  ["year", 365 * DAY_MS],
+  ["month", 30 * DAY_MS],
+  ["day", DAY_MS],
+  ["hour", 3_600_000],
+  ["minute", 60_000],
+  ["second", 1000],
+];
 
 export const browserTimeZone = Intl.DateTimeFormat().resolvedOptions().timeZone;
 export const timeZone = page?.time_zone || browserTimeZone;
 
 // The browser's own variant of the language knows whether the reader expects 14:00 or 2:00 PM.
-const locale = navigator.languages.find((tag) => tag.startsWith(`${language}-`) && /^\w+-\w+$/.test(tag)) ?? language;
+const locale =
+  navigator.languages.find((tag) => tag.startsWith(`${language}-`) && /^\w+-\w+$/.test(tag)) ??
+  language;
 const formatters = new Map();
 
 function format(time, options, tag = locale) {
@@ -18,21 +27,30 @@ function format(time, options, tag = locale) {
 }
 
 /** The calendar day as YYYY-MM-DD. */
-export const dayOf = (time, zone = timeZone) => format(time, { timeZone: zone, dateStyle: "short" }, "sv");
+export const dayOf = (time, zone = timeZone) =>
+  format(time, { timeZone: zone, dateStyle: "short" }, "sv");
 
-export const formatTime = (time, zone = timeZone) => format(time, { timeZone: zone, timeStyle: "short" });
-export const formatFull = (time, zone = timeZone) => format(time, { timeZone: zone, dateStyle: "full", timeStyle: "medium" });
+export const formatTime = (time, zone = timeZone) =>
+  format(time, { timeZone: zone, timeStyle: "short" });
+export const formatFull = (time, zone = timeZone) =>
+  format(time, { timeZone: zone, dateStyle: "full", timeStyle: "medium" });
 
 /** "Today", "Yesterday", "Tomorrow", else the date, with its year unless that is this one. */
 export function formatDay(time, zone = timeZone, length = "long") {
   const [day, today] = [dayOf(time, zone), dayOf(Date.now(), zone)];
   const near = { "-1": gettext("Yesterday"), 0: gettext("Today"), 1: gettext("Tomorrow") };
   const year = day.slice(0, 4) === today.slice(0, 4) ? undefined : "numeric";
-  return near[(Date.parse(day) - Date.parse(today)) / DAY_MS] ?? format(time, { timeZone: zone, weekday: length, day: "numeric", month: length, year });
+  return (
+    near[(Date.parse(day) - Date.parse(today)) / DAY_MS] ??
+    format(time, { timeZone: zone, weekday: length, day: "numeric", month: length, year })
+  );
 }
 
 export function formatDateTime(time, zone = timeZone) {
-  return interpolate(gettext("%(day)s at %(time)s"), { day: formatDay(time, zone, "short"), time: formatTime(time, zone) });
+  return interpolate(gettext("%(day)s at %(time)s"), {
+    day: formatDay(time, zone, "short"),
+    time: formatTime(time, zone),
+  });
 }
 
 /** "in 5 minutes", "2 days ago". */

@@ -11,8 +11,23 @@ export function dismissLater(alert) {
 
 export function toast(content, level = "success") {
   const toasts = document.getElementById("toasts");
-  const dismiss = el("button", { type: "button", class: "icon-button small", "data-dismiss": true, "aria-label": gettext("Dismiss") }, icon("close"));
-  const alert = el("div", { class: `alert ${level}`, role: "alert" }, icon(ICONS[level]), el("span", {}, content), dismiss);
+  const dismiss = el(
+    "button",
+    {
+      type: "button",
+      class: "icon-button small",
+      "data-dismiss": true,
+      "aria-label": gettext("Dismiss"),
+    },
+    icon("close"),
+  );
+  const alert = el(
+    "div",
+    { class: `alert ${level}`, role: "alert" },
+    icon(ICONS[level]),
+    el("span", {}, content),
+    dismiss,
+  );
   [...toasts.children].find((shown) => shown.textContent === alert.textContent)?.remove();
   toasts.append(alert);
   dismissLater(alert);

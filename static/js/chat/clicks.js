@@ -18,11 +18,16 @@ export function handleClicks(root, { history, timeline, actions }) {
   on("pins", async () => (await panels()).showPins(history));
 
   // A link to a message of this chat needs no page load.
-  delegate("click", "a[href*='?at=']", (link, event) => {
-    const seq = Number(new URL(link.href).searchParams.get("at"));
-    const here = link.origin === location.origin && link.pathname === location.pathname;
-    if (!here || !seq || event.ctrlKey || event.metaKey || event.shiftKey) return;
-    event.preventDefault();
-    timeline.jumpTo(seq).catch(toastError);
-  }, root);
+  delegate(
+    "click",
+    "a[href*='?at=']",
+    (link, event) => {
+      const seq = Number(new URL(link.href).searchParams.get("at"));
+      const here = link.origin === location.origin && link.pathname === location.pathname;
+      if (!here || !seq || event.ctrlKey || event.metaKey || event.shiftKey) return;
+      event.preventDefault();
+      timeline.jumpTo(seq).catch(toastError);
+    },
+    root,
+  );
 }

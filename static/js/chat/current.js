@@ -3,7 +3,10 @@ import { coalesce } from "../coalesce.js";
 import { Emitter } from "../emitter.js";
 import { readJson } from "../page.js";
 
-/** The open chat, or null on other pages. The object is updated in place; `chatEvents` then emits `change`. */
+/**
+ * The open chat, or null on other pages. The object is updated in place; `chatEvents` then emits
+ * `change`.
+ */
 export const currentChat = readJson("chat-data");
 export const chatEvents = new Emitter();
 

@@ -31,17 +31,25 @@ export class Header {
   }
 
   #watchPresence() {
-    setInterval(() => !document.hidden && live.state === "online" && refreshChat(), PRESENCE_EVERY_MS);
-    onChatEvent(["typing", "read"], ({ user_id }) => user_id === currentChat.peer.id && !currentChat.peer.online && refreshChat());
+    setInterval(
+      () => !document.hidden && live.state === "online" && refreshChat(),
+      PRESENCE_EVERY_MS,
+    );
+    onChatEvent(
+      ["typing", "read"],
+      ({ user_id }) => user_id === currentChat.peer.id && !currentChat.peer.online && refreshChat(),
+    );
   }
 
   #show() {
     const { title } = currentChat;
     const line = this.#header.querySelector(".chat-subtitle");
     line.textContent = line.title = subtitle(currentChat);
-    for (const symbol of document.querySelectorAll(".chat-symbol")) fill(symbol, chatSymbol(currentChat));
+    for (const symbol of document.querySelectorAll(".chat-symbol"))
+      fill(symbol, chatSymbol(currentChat));
     for (const name of document.querySelectorAll("[data-chat-title]")) name.textContent = title;
-    if (title !== this.#title) document.title = document.title.replace(`${this.#title} · `, () => `${title} · `);
+    if (title !== this.#title)
+      document.title = document.title.replace(`${this.#title} · `, () => `${title} · `);
     this.#title = title;
   }
 }

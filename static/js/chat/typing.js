@@ -10,7 +10,8 @@ const SHOWN_MS = 5000;
 
 function sentence([first, second, ...others]) {
   if (others.length) return gettext("Several people are typing…");
-  if (second) return interpolate(gettext("%(first)s and %(second)s are typing…"), { first, second });
+  if (second)
+    return interpolate(gettext("%(first)s and %(second)s are typing…"), { first, second });
   return first ? interpolate(gettext("%(name)s is typing…"), { name: first }) : "";
 }
 
@@ -23,12 +24,20 @@ export class Typing {
   constructor(line, field) {
     this.#line = line;
     field.addEventListener("input", () => field.value && this.#tell());
-    onChatEvent(["typing"], ({ user_id, name }) => user_id !== page.me.id && this.#started(user_id, name));
+    onChatEvent(
+      ["typing"],
+      ({ user_id, name }) => user_id !== page.me.id && this.#started(user_id, name),
+    );
     onChatEvent(["message"], ({ message }) => this.#stopped(message.author_id));
   }
 
   #tell() {
-    if (Date.now() - this.#toldAt < TELL_EVERY_MS || live.state !== "online" || !currentChat.can_write) return;
+    if (
+      Date.now() - this.#toldAt < TELL_EVERY_MS ||
+      live.state !== "online" ||
+      !currentChat.can_write
+    )
+      return;
     this.#toldAt = Date.now();
     api.post(chatPath("/typing")).catch(ignoreApiError);
   }

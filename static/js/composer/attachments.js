@@ -6,12 +6,32 @@ import { page } from "../page.js";
 import { draft } from "./draft.js";
 
 function chip(file, detail, remove) {
-  const preview = file.thumbnail_url ? el("img", { src: file.thumbnail_url, alt: "" }) : icon("file");
-  const label = el("span", { class: "grow" }, el("strong", { class: "truncate" }, file.name), detail);
-  return el("li", { class: "file" }, preview, label, iconButton("close", interpolate(gettext("Remove %(name)s"), { name: file.name }), remove, "small"));
+  const preview = file.thumbnail_url
+    ? el("img", { src: file.thumbnail_url, alt: "" })
+    : icon("file");
+  const label = el(
+    "span",
+    { class: "grow" },
+    el("strong", { class: "truncate" }, file.name),
+    detail,
+  );
+  return el(
+    "li",
+    { class: "file" },
+    preview,
+    label,
+    iconButton(
+      "close",
+      interpolate(gettext("Remove %(name)s"), { name: file.name }),
+      remove,
+      "small",
+    ),
+  );
 }
 
-/** Takes files from the button, the clipboard and a drop, uploads them and adds them to the draft. */
+/**
+ * Takes files from the button, the clipboard and a drop, uploads them and adds them to the draft.
+ */
 export class Attachments {
   #list;
   #uploads = new Set();
@@ -21,7 +41,9 @@ export class Attachments {
     this.#list = form.querySelector(".attachments");
     const { picker, text } = form.elements;
     const button = form.querySelector("[data-action=attach]");
-    button.title = interpolate(gettext("Attach files, up to %(limit)s each"), { limit: formatBytes(page.limits.upload_bytes) });
+    button.title = interpolate(gettext("Attach files, up to %(limit)s each"), {
+      limit: formatBytes(page.limits.upload_bytes),
+    });
     button.addEventListener("click", () => picker.click());
     picker.addEventListener("change", () => {
       this.#add(picker.files);
@@ -29,7 +51,8 @@ export class Attachments {
     });
     text.addEventListener("paste", (event) => {
       // Office programs copy text together with a picture of it.
-      if (!event.clipboardData.files.length || event.clipboardData.types.includes("text/rtf")) return;
+      if (!event.clipboardData.files.length || event.clipboardData.types.includes("text/rtf"))
+        return;
       event.preventDefault();
       this.#add(event.clipboardData.files);
     });
@@ -52,7 +75,9 @@ export class Attachments {
 
   async #add(files) {
     // Shown once all are done, because each file that joins the draft clears the composer's error.
-    const problems = (await Promise.all([...files].map((file) => this.#upload(file)))).filter(Boolean);
+    const problems = (await Promise.all([...files].map((file) => this.#upload(file)))).filter(
+      Boolean,
+    );
     if (problems.length) draft.showError(problems.join(" "));
   }
 
@@ -60,7 +85,11 @@ export class Attachments {
   async #upload(file) {
     const { name, size } = file;
     const limit = page.limits.upload_bytes;
-    if (size > limit) return interpolate(gettext("%(name)s is larger than the limit of %(limit)s."), { name, limit: formatBytes(limit) });
+    if (size > limit)
+      return interpolate(gettext("%(name)s is larger than the limit of %(limit)s."), {
+        name,
+        limit: formatBytes(limit),
+      });
 
     const cancel = new AbortController();
     const progress = el("progress", { value: 0, "aria-label": name });
@@ -70,10 +99,17 @@ export class Attachments {
     this.#uploads.add(pending);
     this.#show();
     try {
-      const uploaded = await api.post(chatPath("/files"), body, { signal: cancel.signal, onProgress: (share) => (progress.value = share) });
+      const uploaded = await api.post(chatPath("/files"), body, {
+        signal: cancel.signal,
+        onProgress: (share) => (progress.value = share),
+      });
       draft.update({ files: [...draft.read().files, uploaded] });
     } catch (error) {
-      if (!cancel.signal.aborted) return interpolate(gettext("%(name)s was not uploaded: %(reason)s"), { name, reason: error.message });
+      if (!cancel.signal.aborted)
+        return interpolate(gettext("%(name)s was not uploaded: %(reason)s"), {
+          name,
+          reason: error.message,
+        });
     } finally {
       this.#uploads.delete(pending);
       this.#show();
@@ -84,7 +120,9 @@ export class Attachments {
     this.#files = draft.read().files;
     draft.uploading = this.#uploads.size;
     const remove = (file) => draft.update({ files: this.#files.filter((other) => other !== file) });
-    const attached = this.#files.map((file) => chip(file, el("span", { class: "hint" }, formatBytes(file.size)), () => remove(file)));
+    const attached = this.#files.map((file) =>
+      chip(file, el("span", { class: "hint" }, formatBytes(file.size)), () => remove(file)),
+    );
     fill(this.#list, attached, [...this.#uploads]).hidden = !this.#list.children.length;
   }
 }

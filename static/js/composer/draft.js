@@ -5,7 +5,8 @@ import { stored } from "../stored.js";
 const EMPTY = { text: "", reply_to: null, files: [] };
 
 /**
- * What is in the composer: `text`, `reply_to` (a seq) and `files` (uploaded ones). It is kept per chat across reloads.
+ * What is in the composer: `text`, `reply_to` (a seq) and `files` (uploaded ones). It is kept per
+ * chat across reloads.
  * Emits `change`, and `error` with a text for the composer to show.
  */
 export class Draft extends Emitter {
@@ -56,7 +57,11 @@ export class Draft extends Emitter {
   /** Puts an earlier draft back, in front of anything typed since. */
   restore({ text, reply_to = null, files = [] }) {
     const now = this.#state;
-    this.update({ text: [text, now.text].filter(Boolean).join("\n"), reply_to: reply_to ?? now.reply_to, files: [...files, ...now.files] });
+    this.update({
+      text: [text, now.text].filter(Boolean).join("\n"),
+      reply_to: reply_to ?? now.reply_to,
+      files: [...files, ...now.files],
+    });
   }
 
   showError(text) {

@@ -10,7 +10,8 @@ import { isComposing } from "./text-field.js";
 const MOST_SHOWN = 7;
 const MENTION_AT_END = /(?<![\p{L}\p{N}_@`])@([\p{L}\p{N}_.+-]*)$/u;
 
-const matches = ({ username, name }, typed) => [username, ...name.split(" ")].some((word) => word.toLowerCase().startsWith(typed));
+const matches = ({ username, name }, typed) =>
+  [username, ...name.split(" ")].some((word) => word.toLowerCase().startsWith(typed));
 
 /** Completes @names from the chat's members. */
 export class Mentions {
@@ -52,9 +53,17 @@ export class Mentions {
     const typed = this.#typed()?.toLowerCase();
     if (typed === undefined) return this.#show([]);
     const everyone = ["channel", "group"].includes(currentChat.kind) && "channel".startsWith(typed);
-    const exactFirst = (a, b) => (b.username.toLowerCase() === typed) - (a.username.toLowerCase() === typed);
-    const people = members.filter((member) => matches(member, typed)).sort(exactFirst).slice(0, MOST_SHOWN);
-    this.#show(everyone ? [...people, { username: "channel", name: gettext("Everyone in this chat") }] : people);
+    const exactFirst = (a, b) =>
+      (b.username.toLowerCase() === typed) - (a.username.toLowerCase() === typed);
+    const people = members
+      .filter((member) => matches(member, typed))
+      .sort(exactFirst)
+      .slice(0, MOST_SHOWN);
+    this.#show(
+      everyone
+        ? [...people, { username: "channel", name: gettext("Everyone in this chat") }]
+        : people,
+    );
   }
 
   #pressed(event) {
@@ -62,7 +71,8 @@ export class Mentions {
     if (!count || isComposing(event) || event.shiftKey) return;
     if (event.key === "ArrowDown") this.#show(this.#choices, (this.#chosen + 1) % count);
     else if (event.key === "ArrowUp") this.#show(this.#choices, (this.#chosen + count - 1) % count);
-    else if (event.key === "Enter" || event.key === "Tab") this.#complete(this.#choices[this.#chosen]);
+    else if (event.key === "Enter" || event.key === "Tab")
+      this.#complete(this.#choices[this.#chosen]);
     else if (event.key === "Escape") this.#show([]);
     else return;
     event.preventDefault();
@@ -71,7 +81,8 @@ export class Mentions {
   #complete({ username }) {
     const end = this.#field.selectionStart;
     const typed = this.#typed();
-    if (typed !== undefined) this.#field.setRangeText(`${username} `, end - typed.length, end, "end");
+    if (typed !== undefined)
+      this.#field.setRangeText(`${username} `, end - typed.length, end, "end");
     draft.update({ text: this.#field.value });
     this.#show([]);
   }
@@ -79,13 +90,20 @@ export class Mentions {
   #show(choices, chosen = 0) {
     this.#choices = choices;
     this.#chosen = chosen;
-    const option = (person, index) => el(
-      "li",
-      { id: `mention-${index}`, class: "menu-item", role: "option", "aria-selected": index === chosen, onclick: () => this.#complete(person) },
-      person.id ? avatar(person, "small") : icon("users"),
-      el("span", { class: "truncate" }, person.name),
-      el("span", { class: "hint" }, `@${person.username}`),
-    );
+    const option = (person, index) =>
+      el(
+        "li",
+        {
+          id: `mention-${index}`,
+          class: "menu-item",
+          role: "option",
+          "aria-selected": index === chosen,
+          onclick: () => this.#complete(person),
+        },
+        person.id ? avatar(person, "small") : icon("users"),
+        el("span", { class: "truncate" }, person.name),
+        el("span", { class: "hint" }, `@${person.username}`),
+      );
     fill(this.#list, choices.map(option)).hidden = !choices.length;
     if (choices.length) this.#field.setAttribute("aria-activedescendant", `mention-${chosen}`);
     else this.#field.removeAttribute("aria-activedescendant");

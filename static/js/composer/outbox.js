@@ -12,11 +12,13 @@ import { draft, Draft } from "./draft.js";
 const RETRY_MS = 3000;
 
 const keyOf = (clientId) => `outbox:${clientId}`;
-const newClientId = () => crypto.getRandomValues(new BigUint64Array(2)).join("-"); // randomUUID needs HTTPS.
+// randomUUID needs HTTPS.
+const newClientId = () => crypto.getRandomValues(new BigUint64Array(2)).join("-");
 
 /**
  * Messages on their way, kept across reloads and sent in order from whichever page is open.
- * Sending again is always safe: the server drops a repeated `client_id`. Emits `change`, and `sent` with the message.
+ * Sending again is always safe: the server drops a repeated `client_id`. Emits `change`, and `sent`
+ * with the message.
  */
 class Outbox extends Emitter {
   #flush = coalesce(() => this.#sendAll());
@@ -24,7 +26,10 @@ class Outbox extends Emitter {
 
   start() {
     live.on("stale", this.#flush);
-    live.on("message", ({ client_id, message }) => message.author_id === page.me.id && this.#remove(client_id));
+    live.on(
+      "message",
+      ({ client_id, message }) => message.author_id === page.me.id && this.#remove(client_id),
+    );
     addEventListener("storage", () => this.emit("change"));
     this.#flush();
   }
@@ -37,9 +42,20 @@ class Outbox extends Emitter {
 
   /** A chat's entries, shaped like messages that have no seq yet. */
   waitingIn(chatId) {
-    const author = { author_id: page.me.id, author_name: page.me.name, author_avatar: page.me.avatar };
-    return this.#entries().filter((entry) => entry.chat_id === chatId)
-      .map((entry) => ({ ...entry, ...author, kind: "text", reply_to: null, sent_at: new Date(entry.queued_at).toISOString() }));
+    const author = {
+      author_id: page.me.id,
+      author_name: page.me.name,
+      author_avatar: page.me.avatar,
+    };
+    return this.#entries()
+      .filter((entry) => entry.chat_id === chatId)
+      .map((entry) => ({
+        ...entry,
+        ...author,
+        kind: "text",
+        reply_to: null,
+        sent_at: new Date(entry.queued_at).toISOString(),
+      }));
   }
 
   /** Returns an entry to its chat's composer; false if it has left the outbox meanwhile. */
@@ -69,7 +85,15 @@ class Outbox extends Emitter {
   async #send(entry) {
     const { chat_id, client_id, text, reply_to, files } = entry;
     try {
-      this.emit("sent", await api.post(`/chats/${chat_id}/messages`, { text, client_id, reply_to, files: files.map((file) => file.id) }));
+      this.emit(
+        "sent",
+        await api.post(`/chats/${chat_id}/messages`, {
+          text,
+          client_id,
+          reply_to,
+          files: files.map((file) => file.id),
+        }),
+      );
       this.#remove(client_id);
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
@@ -84,7 +108,14 @@ class Outbox extends Emitter {
 
   #explain(chatId, reason) {
     if (chatId === currentChat?.id) draft.showError(reason);
-    else toast(interpolate(gettext("A message to another chat was not sent and is a draft there again: %(reason)s"), { reason }), "error");
+    else
+      toast(
+        interpolate(
+          gettext("A message to another chat was not sent and is a draft there again: %(reason)s"),
+          { reason },
+        ),
+        "error",
+      );
   }
 
   #store(entry) {

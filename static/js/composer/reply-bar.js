@@ -10,7 +10,12 @@ export class ReplyBar {
   #bar;
   #history;
   #seq = null;
-  #cancel = iconButton("close", gettext("Cancel the reply"), () => draft.update({ reply_to: null }), "small");
+  #cancel = iconButton(
+    "close",
+    gettext("Cancel the reply"),
+    () => draft.update({ reply_to: null }),
+    "small",
+  );
 
   constructor(bar, history) {
     this.#bar = bar;
@@ -27,19 +32,24 @@ export class ReplyBar {
     this.#bar.hidden = !seq;
     fill(this.#bar, icon("reply"), this.#cancel);
     if (!seq || this.#refresh()) return;
-    api.get(chatPath(`/messages/${seq}`)).then((original) => seq === this.#seq && this.#show(original), ignoreApiError);
+    api
+      .get(chatPath(`/messages/${seq}`))
+      .then((original) => seq === this.#seq && this.#show(original), ignoreApiError);
   }
 
   /** False if the original is neither loaded nor known to be gone. */
   #refresh() {
     if (!this.#seq) return false;
-    const original = this.#seq < this.#history.firstSeq ? { kind: "deleted" } : this.#history.get(this.#seq);
+    const original =
+      this.#seq < this.#history.firstSeq ? { kind: "deleted" } : this.#history.get(this.#seq);
     if (original) this.#show(original);
     return Boolean(original);
   }
 
   #show(original) {
-    const line = original.kind === "text" ? quoteLine(original) : gettext("The original message is gone.");
-    if ((line.textContent ?? line) !== this.#bar.textContent) fill(this.#bar, icon("reply"), line, this.#cancel);
+    const line =
+      original.kind === "text" ? quoteLine(original) : gettext("The original message is gone.");
+    if ((line.textContent ?? line) !== this.#bar.textContent)
+      fill(this.#bar, icon("reply"), line, this.#cancel);
   }
 }

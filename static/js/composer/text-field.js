@@ -8,14 +8,18 @@ const IME_KEY_CODE = 229;
 export const isComposing = (event) => event.isComposing || event.keyCode === IME_KEY_CODE;
 export const hasTouchKeyboard = () => matchMedia("(pointer: coarse)").matches;
 
-/** Enter submits, except to an input method, with Shift, or on a phone, whose keyboard has no other way to break a line. */
+/**
+ * Enter submits, except to an input method, with Shift, or on a phone, whose keyboard has no other
+ * way to break a line.
+ */
 export function isSubmitKey(event) {
   if (event.key !== "Enter" || isComposing(event) || event.shiftKey) return false;
   return event.ctrlKey || event.metaKey || !hasTouchKeyboard();
 }
 
 export function fitToText(field) {
-  // The parent holds its height meanwhile, or the timeline would grow for an instant and lose its place.
+  // The parent holds its height meanwhile, or the timeline would grow for an instant and lose its
+  // place.
   const { style } = field.parentElement;
   style.minHeight = `${field.parentElement.offsetHeight}px`;
   field.style.height = "auto";
@@ -23,10 +27,15 @@ export function fitToText(field) {
   style.minHeight = "";
 }
 
-/** Why the text is too long to send, or "". Counts characters as the server does, not UTF-16 units. */
+/**
+ * Why the text is too long to send, or "". Counts characters as the server does, not UTF-16 units.
+ */
 export function lengthProblem(text) {
   const limit = page.limits.text;
   const length = text.length > limit ? [...text].length : 0;
   if (length <= limit) return "";
-  return interpolate(gettext("This message has %(length)s characters; the limit is %(limit)s."), { length: formatNumber(length), limit: formatNumber(limit) });
+  return interpolate(gettext("This message has %(length)s characters; the limit is %(limit)s."), {
+    length: formatNumber(length),
+    limit: formatNumber(limit),
+  });
 }

@@ -6,26 +6,43 @@ const THUMBNAIL = { width: 360, height: 260 };
 const EXCERPT_LENGTH = 160;
 
 export const permalink = (message) => `/chats/${message.chat_id}?at=${message.seq}`;
-export const authorName = (message) => message.author_name || message.author || gettext("Deleted account");
-export const excerpt = ({ text, files = [] }) => [...(text || files.map(({ name }) => name).join(", "))].slice(0, EXCERPT_LENGTH).join("");
-export const authorAvatar = (message, size) => avatar({ id: message.author_id, name: authorName(message), avatar: message.author_avatar }, size);
+export const authorName = (message) =>
+  message.author_name || message.author || gettext("Deleted account");
+export const excerpt = ({ text, files = [] }) =>
+  [...(text || files.map(({ name }) => name).join(", "))].slice(0, EXCERPT_LENGTH).join("");
+export const authorAvatar = (message, size) =>
+  avatar({ id: message.author_id, name: authorName(message), avatar: message.author_avatar }, size);
 
 // The size is fixed before the image loads, so that loading it moves nothing.
 function thumbnail(file) {
   const scale = Math.min(1, THUMBNAIL.width / file.width, THUMBNAIL.height / file.height);
-  const [width, height] = [file.width, file.height].map((side) => Math.max(32, Math.round(side * scale)));
-  const image = el("img", { src: file.thumbnail_url, alt: file.name, width, height, loading: "lazy" });
+  const [width, height] = [file.width, file.height].map((side) =>
+    Math.max(32, Math.round(side * scale)),
+  );
+  const image = el("img", {
+    src: file.thumbnail_url,
+    alt: file.name,
+    width,
+    height,
+    loading: "lazy",
+  });
   image.style.aspectRatio = `${width} / ${height}`;
   return el("a", { class: "thumbnail", href: file.url, target: "_blank" }, image);
 }
 
 function download(file) {
-  const label = el("span", { class: "grow" }, el("strong", { class: "truncate" }, file.name), el("span", { class: "hint" }, formatBytes(file.size)));
+  const label = el(
+    "span",
+    { class: "grow" },
+    el("strong", { class: "truncate" }, file.name),
+    el("span", { class: "hint" }, formatBytes(file.size)),
+  );
   return el("a", { class: "file", href: file.url, download: file.name }, icon("file"), label);
 }
 
 function text(message) {
-  if (message.kind === "deleted") return el("p", { class: "tombstone" }, gettext("This message was deleted."));
+  if (message.kind === "deleted")
+    return el("p", { class: "tombstone" }, gettext("This message was deleted."));
   if (!message.html) return el("div", { class: "markdown plain", dir: "auto" }, message.text);
   const markdown = el("div", { class: "markdown", dir: "auto" });
   markdown.innerHTML = message.html; // Sanitised by the server.
@@ -37,13 +54,38 @@ function text(message) {
 
 /** A message's text and files. Without `html` the text is shown as typed. */
 export function messageBody(message) {
-  const files = (message.files ?? []).map((file) => (file.thumbnail_url ? thumbnail(file) : download(file)));
-  return el("div", { class: "message-body" }, text(message), files.length > 0 && el("div", { class: "files" }, files));
+  const files = (message.files ?? []).map((file) =>
+    file.thumbnail_url ? thumbnail(file) : download(file),
+  );
+  return el(
+    "div",
+    { class: "message-body" },
+    text(message),
+    files.length > 0 && el("div", { class: "files" }, files),
+  );
 }
 
-/** A message outside the timeline: author, a time that links to its place, `extra` nodes beside it, and the body. */
+/**
+ * A message outside the timeline: author, a time that links to its place, `extra` nodes beside it,
+ * and the body.
+ */
 export function messageCard(message, extra = null) {
-  const time = el("a", { class: "message-time", href: permalink(message), title: formatFull(message.sent_at) }, formatDateTime(message.sent_at));
-  const meta = el("div", { class: "message-meta" }, el("strong", {}, authorName(message)), time, extra);
-  return el("article", { class: "message-card" }, authorAvatar(message), el("div", { class: "grow" }, meta, messageBody(message)));
+  const time = el(
+    "a",
+    { class: "message-time", href: permalink(message), title: formatFull(message.sent_at) },
+    formatDateTime(message.sent_at),
+  );
+  const meta = el(
+    "div",
+    { class: "message-meta" },
+    el("strong", {}, authorName(message)),
+    time,
+    extra,
+  );
+  return el(
+    "article",
+    { class: "message-card" },
+    authorAvatar(message),
+    el("div", { class: "grow" }, meta, messageBody(message)),
+  );
 }

@@ -13,11 +13,22 @@ export class Editor {
   #opener = document.activeElement;
   #field = el("textarea", { rows: 1, dir: "auto", "aria-label": gettext("Edit the message") });
   #problem = el("span", { class: "field-error", role: "alert" });
-  #form = el("form", { class: "editor stack tight" }, this.#field, el("div", { class: "row wrap" },
-    el("button", { class: "button primary small" }, gettext("Save")),
-    el("button", { type: "button", class: "button small", onclick: () => this.#close() }, gettext("Cancel")),
-    this.#problem,
-  ));
+  #form = el(
+    "form",
+    { class: "editor stack tight" },
+    this.#field,
+    el(
+      "div",
+      { class: "row wrap" },
+      el("button", { class: "button primary small" }, gettext("Save")),
+      el(
+        "button",
+        { type: "button", class: "button small", onclick: () => this.#close() },
+        gettext("Cancel"),
+      ),
+      this.#problem,
+    ),
+  );
 
   static open(row, message, save) {
     if (!row.querySelector(".editor")) new Editor(row, message, save);
@@ -64,6 +75,7 @@ export class Editor {
     const hadFocus = this.#form.contains(document.activeElement);
     unsaved.delete(this.#message.seq);
     this.#form.remove();
-    if (hadFocus) (this.#opener.matches("textarea") ? this.#opener : this.#row).focus({ preventScroll: true });
+    if (hadFocus)
+      (this.#opener.matches("textarea") ? this.#opener : this.#row).focus({ preventScroll: true });
   }
 }

@@ -6,14 +6,35 @@ import { stored } from "../stored.js";
 
 const COLUMNS = 8;
 const BATCH = 20 * COLUMNS;
-const COMMON = ["👍", "❤️", "😂", "🎉", "🙏", "👀", "✅", "🔥", "😊", "🤔", "😮", "😢", "👏", "🚀", "💯", "👋"];
+const COMMON = [
+  "👍",
+  "❤️",
+  "😂",
+  "🎉",
+  "🙏",
+  "👀",
+  "✅",
+  "🔥",
+  "😊",
+  "🤔",
+  "😮",
+  "😢",
+  "👏",
+  "🚀",
+  "💯",
+  "👋",
+];
 
 let catalogue = null;
 
 /** Recently used emoji first, then all of them, drawn as they are scrolled to. */
 export class EmojiPicker {
   #favourites = stored.get("emoji") ?? COMMON;
-  #search = el("input", { type: "search", placeholder: gettext("Search emoji"), "aria-label": gettext("Search emoji") });
+  #search = el("input", {
+    type: "search",
+    placeholder: gettext("Search emoji"),
+    "aria-label": gettext("Search emoji"),
+  });
   #grid = el("div", { class: "emoji-grid" });
   #status = el("p", { class: "hint", role: "status" });
   #matches = [];
@@ -22,7 +43,11 @@ export class EmojiPicker {
 
   constructor(anchor, onPick) {
     this.#onPick = onPick;
-    this.#popover = openPopover(anchor, [this.#search, this.#grid, this.#status], { class: "popover emoji-picker", role: "dialog", "aria-label": gettext("Emoji") });
+    this.#popover = openPopover(anchor, [this.#search, this.#grid, this.#status], {
+      class: "popover emoji-picker",
+      role: "dialog",
+      "aria-label": gettext("Emoji"),
+    });
     this.#search.addEventListener("input", () => this.#filter());
     this.#search.addEventListener("keydown", (event) => {
       if (event.isComposing || !["Enter", "ArrowDown"].includes(event.key)) return;
@@ -30,10 +55,16 @@ export class EmojiPicker {
       this.#grid.firstElementChild?.[event.key === "Enter" ? "click" : "focus"]();
     });
     this.#grid.addEventListener("keydown", (event) => {
-      moveFocus(event, [...this.#grid.children], { ArrowRight: 1, ArrowLeft: -1, ArrowDown: COLUMNS, ArrowUp: -COLUMNS });
+      moveFocus(event, [...this.#grid.children], {
+        ArrowRight: 1,
+        ArrowLeft: -1,
+        ArrowDown: COLUMNS,
+        ArrowUp: -COLUMNS,
+      });
     });
     this.#grid.addEventListener("scroll", () => {
-      if (this.#grid.scrollHeight - this.#grid.scrollTop < 2 * this.#grid.clientHeight) this.#drawMore();
+      if (this.#grid.scrollHeight - this.#grid.scrollTop < 2 * this.#grid.clientHeight)
+        this.#drawMore();
     });
     this.#search.focus();
     this.#filter();
@@ -55,20 +86,33 @@ export class EmojiPicker {
   }
 
   #filter() {
-    const words = this.#search.value.toLowerCase().split(/[\s_:]+/).filter(Boolean);
+    const words = this.#search.value
+      .toLowerCase()
+      .split(/[\s_:]+/)
+      .filter(Boolean);
     const all = [...new Set([...this.#favourites, ...(catalogue?.keys() ?? [])])];
-    this.#matches = all.filter((emoji) => words.every((word) => word === emoji || catalogue?.get(emoji)?.includes(word)));
-    this.#status.textContent = this.#matches.length || !catalogue ? "" : gettext("No emoji has that name.");
+    this.#matches = all.filter((emoji) =>
+      words.every((word) => word === emoji || catalogue?.get(emoji)?.includes(word)),
+    );
+    this.#status.textContent =
+      this.#matches.length || !catalogue ? "" : gettext("No emoji has that name.");
     fill(this.#grid).scrollTop = 0;
     this.#drawMore();
   }
 
   #drawMore() {
     const drawn = this.#grid.childElementCount;
-    this.#grid.append(...this.#matches.slice(drawn, drawn + BATCH).map((emoji, index) => {
-      const attributes = { type: "button", class: "icon-button emoji", title: catalogue?.get(emoji), tabindex: drawn + index ? -1 : 0 };
-      return el("button", { ...attributes, onclick: () => this.#pick(emoji) }, emoji);
-    }));
+    this.#grid.append(
+      ...this.#matches.slice(drawn, drawn + BATCH).map((emoji, index) => {
+        const attributes = {
+          type: "button",
+          class: "icon-button emoji",
+          title: catalogue?.get(emoji),
+          tabindex: drawn + index ? -1 : 0,
+        };
+        return el("button", { ...attributes, onclick: () => this.#pick(emoji) }, emoji);
+      }),
+    );
   }
 
   #pick(emoji) {

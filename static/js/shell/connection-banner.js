@@ -11,7 +11,9 @@ export class ConnectionBanner {
       clearTimeout(this.#timer);
       if (state === "online") return element.replaceChildren();
       this.#timer = setTimeout(() => {
-        element.textContent = gettext("Connection lost. Reconnecting… What you send will wait and go out once.");
+        element.textContent = gettext(
+          "Connection lost. Reconnecting… What you send will wait and go out once.",
+        );
       }, PATIENCE_MS);
     });
   }

@@ -11,7 +11,10 @@ export class Drawer {
     this.#sidebar = sidebar;
     this.#main = main;
     delegate("click", OPENER, () => this.#set(true));
-    sidebar.parentElement.addEventListener("click", (event) => event.target === event.currentTarget && this.#set(false));
+    sidebar.parentElement.addEventListener(
+      "click",
+      (event) => event.target === event.currentTarget && this.#set(false),
+    );
     sidebar.addEventListener("keydown", (event) => event.key === "Escape" && this.#set(false));
     matchMedia("(max-width: 760px)").addEventListener("change", () => this.#set(false));
   }

@@ -25,7 +25,10 @@ export class Expiry {
   #plan() {
     const [oldest] = this.#history.messages;
     if (!this.#history.maxAge || !oldest) return;
-    const wait = Math.max(SOONEST_MS, Math.min(LATEST_MS, Math.abs(this.#expiresAt(oldest) - Date.now())));
+    const wait = Math.max(
+      SOONEST_MS,
+      Math.min(LATEST_MS, Math.abs(this.#expiresAt(oldest) - Date.now())),
+    );
     if (Date.now() + wait >= this.#checkAt) return;
     this.#checkAt = Date.now() + wait;
     clearTimeout(this.#timer);
@@ -36,7 +39,11 @@ export class Expiry {
     const history = this.#history;
     await history.verify().catch((error) => {
       ignoreApiError(error);
-      if (history.maxAge) history.trim(history.messages.find((message) => this.#expiresAt(message) > Date.now())?.seq ?? history.end + 1);
+      if (history.maxAge)
+        history.trim(
+          history.messages.find((message) => this.#expiresAt(message) > Date.now())?.seq ??
+            history.end + 1,
+        );
     });
     this.#checkAt = Infinity;
     this.#plan();

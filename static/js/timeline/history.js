@@ -11,7 +11,8 @@ const readPage = (params) => api.get(chatPath("/messages"), { limit: PAGE, ...pa
 
 /**
  * A bounded run of consecutive messages of the open chat, kept true by its events. Emits `change`.
- * Reads run one at a time, and events wait for the running one, so a late reply never undoes a newer event.
+ * Reads run one at a time, and events wait for the running one, so a late reply never undoes a
+ * newer event.
  */
 export class History extends Emitter {
   messages = [];
@@ -28,10 +29,18 @@ export class History extends Emitter {
     this.#replace(page);
   }
 
-  get start() { return this.messages[0]?.seq ?? this.firstSeq; }
-  get end() { return this.messages.at(-1)?.seq ?? this.firstSeq - 1; }
-  get atStart() { return this.start <= this.firstSeq; }
-  get atEnd() { return this.end >= this.lastSeq; }
+  get start() {
+    return this.messages[0]?.seq ?? this.firstSeq;
+  }
+  get end() {
+    return this.messages.at(-1)?.seq ?? this.firstSeq - 1;
+  }
+  get atStart() {
+    return this.start <= this.firstSeq;
+  }
+  get atEnd() {
+    return this.end >= this.lastSeq;
+  }
 
   get(seq) {
     return this.messages[seq - this.start];
@@ -62,14 +71,17 @@ export class History extends Emitter {
       const { focus } = this;
       this.#replace(await this.#pageAround(focus));
       // The reader scrolled on meanwhile, out of what was fetched.
-      if (this.focus !== focus && this.focus !== null && !this.get(this.focus)) this.#replace(await this.#pageAround(this.focus));
+      if (this.focus !== focus && this.focus !== null && !this.get(this.focus))
+        this.#replace(await this.#pageAround(this.focus));
     }).catch((error) => {
       if (error.temporary) this.#retry = setTimeout(() => this.reread(), RETRY_MS);
       ignoreApiError(error);
     });
   }
 
-  /** The cheap way to be sure: rereads only if the server has seen changes that this tab has not. */
+  /**
+   * The cheap way to be sure: rereads only if the server has seen changes that this tab has not.
+   */
   async verify() {
     const page = await readPage({ limit: 1 });
     if (page.revision > this.#revision) return this.reread();
@@ -87,7 +99,10 @@ export class History extends Emitter {
     else this.update(event.message);
   }
 
-  /** Takes a message from the reply to its sending, which may come before its event and those of earlier messages. */
+  /**
+   * Takes a message from the reply to its sending, which may come before its event and those of
+   * earlier messages.
+   */
   addSent(message) {
     if (message.seq <= this.lastSeq + 1) this.#add(message);
     else this.reread();
@@ -102,7 +117,10 @@ export class History extends Emitter {
   update(message) {
     const { seq, kind, author_name } = message;
     if (this.get(seq)) this.messages[seq - this.start] = message;
-    this.#requote((quoted) => quoted === seq, kind === "deleted" ? { gone: true } : { author_name, text: excerpt(message) });
+    this.#requote(
+      (quoted) => quoted === seq,
+      kind === "deleted" ? { gone: true } : { author_name, text: excerpt(message) },
+    );
     this.#changed();
   }
 
@@ -157,7 +175,8 @@ export class History extends Emitter {
         held.forEach((event) => this.apply(event));
       }
     });
-    this.#reads = read.catch(() => {}); // The caller gets the error; the next read starts regardless.
+    // The caller gets the error; the next read starts regardless.
+    this.#reads = read.catch(() => {});
     return read;
   }
 

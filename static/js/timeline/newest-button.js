@@ -11,7 +11,10 @@ export class NewestButton {
     });
     timeline.on("move", () => {
       const count = history.lastSeq - Math.max(currentChat.read_seq, history.firstSeq - 1);
-      const unread = interpolate(ngettext("%(count)s new message", "%(count)s new messages", count), { count: formatNumber(count) });
+      const unread = interpolate(
+        ngettext("%(count)s new message", "%(count)s new messages", count),
+        { count: formatNumber(count) },
+      );
       button.hidden = timeline.following;
       button.classList.toggle("primary", count > 0);
       button.querySelector("span").textContent = count > 0 ? unread : gettext("Jump to the newest");

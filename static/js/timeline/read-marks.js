@@ -7,7 +7,10 @@ import { onChatEvent } from "./sync.js";
 
 const PAUSE_MS = 300;
 
-/** Tells the server how far the reader has really looked, and shows "Seen" once the other person has. */
+/**
+ * Tells the server how far the reader has really looked, and shows "Seen" once the other person
+ * has.
+ */
 export class ReadMarks {
   #timeline;
   #history;
@@ -30,7 +33,8 @@ export class ReadMarks {
   }
 
   #look() {
-    if (this.#timeline.watched) currentChat.read_seq = Math.max(currentChat.read_seq, this.#timeline.lastVisibleSeq);
+    if (this.#timeline.watched)
+      currentChat.read_seq = Math.max(currentChat.read_seq, this.#timeline.lastVisibleSeq);
     if (currentChat.read_seq > this.#reported) this.#report();
     this.#showSeen();
   }

@@ -5,7 +5,10 @@ import { onChatEvent } from "./sync.js";
 
 const PAUSE_MS = 200;
 
-/** A reply changes its original's count with no event of its own. Asking, unlike adding one, never counts twice. */
+/**
+ * A reply changes its original's count with no event of its own. Asking, unlike adding one, never
+ * counts twice.
+ */
 export class ReplyCounts {
   #history;
   #answered = new Set();

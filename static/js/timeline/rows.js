@@ -7,15 +7,22 @@ import { dayOf, formatDay } from "../time.js";
 const GROUP_WITHIN_MS = 5 * 60_000;
 
 function continues(previous, message) {
-  const sameAuthor = previous?.author_id === message.author_id && previous.author_name === message.author_name;
+  const sameAuthor =
+    previous?.author_id === message.author_id && previous.author_name === message.author_name;
   const bothSpoken = previous?.kind !== "notice" && message.kind !== "notice";
-  const soon = Math.abs(Date.parse(message.sent_at) - Date.parse(previous?.sent_at)) < GROUP_WITHIN_MS;
+  const soon =
+    Math.abs(Date.parse(message.sent_at) - Date.parse(previous?.sent_at)) < GROUP_WITHIN_MS;
   return sameAuthor && bothSpoken && soon && !message.reply_to && !message.pinned;
 }
 
-const divider = (kind, label) => ({ element: el("div", { class: `divider ${kind}` }, el("span", {}, label)) });
+const divider = (kind, label) => ({
+  element: el("div", { class: `divider ${kind}` }, el("span", {}, label)),
+});
 
-/** Makes the DOM match a list of messages, touching only the rows that differ, so focus and selection survive. */
+/**
+ * Makes the DOM match a list of messages, touching only the rows that differ, so focus and
+ * selection survive.
+ */
 export class Rows {
   #list;
   #rows = new Map();
@@ -33,7 +40,9 @@ export class Rows {
     const rows = new Map();
     const keep = (key, create) => rows.set(key, this.#rows.get(key) ?? create()).get(key);
     const today = dayOf(Date.now());
-    const firstUnread = unreadFrom && messages.find(({ seq, author_id }) => seq >= unreadFrom && author_id !== page.me.id);
+    const firstUnread =
+      unreadFrom &&
+      messages.find(({ seq, author_id }) => seq >= unreadFrom && author_id !== page.me.id);
     let previous = null;
 
     for (const message of messages) {
@@ -62,7 +71,8 @@ export class Rows {
 
   #arrange() {
     const unread = this.element("unread");
-    unread?.remove(); // The one row that can change places; left in, it would push every later row through a move.
+    // The one row that can change places; left in, it would push every later row through a move.
+    unread?.remove();
     let next = this.#list.firstElementChild;
     for (const { element } of this.#rows.values()) {
       if (element === next) next = next.nextElementSibling;

@@ -5,7 +5,9 @@ const FOLLOW_WITHIN_PX = 100;
 // A row gains or loses its heading as its neighbours change; its text is what must stand still.
 const textTop = (row) => row.querySelector(".message-content").getBoundingClientRect().top;
 
-/** Keeps the text being read in place, or the bottom in view, whatever changes size. Emits `move`. */
+/**
+ * Keeps the text being read in place, or the bottom in view, whatever changes size. Emits `move`.
+ */
 export class Scroller extends Emitter {
   /** Whether the bottom of what is rendered is the chat's newest message. */
   showsNewest = true;
@@ -25,8 +27,12 @@ export class Scroller extends Emitter {
     resizes.observe(box.firstElementChild);
   }
 
-  get toTop() { return this.#box.scrollTop; }
-  get toBottom() { return this.#box.scrollHeight - this.#box.clientHeight - this.#box.scrollTop; }
+  get toTop() {
+    return this.#box.scrollTop;
+  }
+  get toBottom() {
+    return this.#box.scrollHeight - this.#box.clientHeight - this.#box.scrollTop;
+  }
 
   /** Measure, change, restore. `change` returns true if it added to the bottom. */
   preserve(change) {
@@ -76,7 +82,8 @@ export class Scroller extends Emitter {
     });
     this.#anchors = this.visible.map((row) => ({ row, offset: textTop(row) - top }));
     // A row cut off by the top edge is the last choice: if it grows, it should grow upwards.
-    if (this.visible[0]?.getBoundingClientRect().top < top) this.#anchors.push(this.#anchors.shift());
+    if (this.visible[0]?.getBoundingClientRect().top < top)
+      this.#anchors.push(this.#anchors.shift());
     this.following = this.showsNewest && this.toBottom < FOLLOW_WITHIN_PX;
     this.#size = this.#currentSize();
   }
@@ -84,10 +91,12 @@ export class Scroller extends Emitter {
   #restore() {
     const anchor = this.#anchors.find(({ row }) => row.isConnected);
     if (this.following) this.#box.scrollTop = this.#box.scrollHeight;
-    else if (!anchor) this.#box.scrollTop = 0; // What was being read has been pruned; the oldest left is next.
+    else if (!anchor)
+      this.#box.scrollTop = 0; // What was being read has been pruned; the oldest left is next.
     else {
       const shift = textTop(anchor.row) - this.#box.getBoundingClientRect().top - anchor.offset;
-      if (Math.abs(shift) >= 0.5) this.#box.scrollTop += shift; // A needless write would stop a running scroll.
+      // A needless write would stop a running scroll.
+      if (Math.abs(shift) >= 0.5) this.#box.scrollTop += shift;
     }
   }
 }

@@ -5,7 +5,9 @@ import { live } from "../live.js";
 
 /** Listens for the open chat's events of some types; returns a function that stops listening. */
 export function onChatEvent(types, listener) {
-  const stops = types.map((type) => live.on(type, (event) => event.chat_id === currentChat.id && listener(event)));
+  const stops = types.map((type) =>
+    live.on(type, (event) => event.chat_id === currentChat.id && listener(event)),
+  );
   return () => stops.forEach((stop) => stop());
 }
 
@@ -20,11 +22,15 @@ export class Sync {
       history.apply(event);
       if (event.message?.kind === "notice" && language !== "en") this.#translate(event.message);
     });
-    live.on("stale", ({ chat_id = currentChat.id }) => chat_id === currentChat.id && this.#catchUp());
+    live.on(
+      "stale",
+      ({ chat_id = currentChat.id }) => chat_id === currentChat.id && this.#catchUp(),
+    );
   }
 
   #catchUp() {
-    // The page came with its messages a moment ago. Later on even revisions may have been replaced, by a restore.
+    // The page came with its messages a moment ago. Later on even revisions may have been replaced,
+    // by a restore.
     if (this.#connectedBefore) this.#history.reread();
     else this.#history.verify().catch(() => this.#history.reread());
     this.#connectedBefore = true;
@@ -32,6 +38,8 @@ export class Sync {
 
   // Events are worded in English.
   #translate({ seq }) {
-    api.get(chatPath(`/messages/${seq}`)).then((notice) => this.#history.update(notice), ignoreApiError);
+    api
+      .get(chatPath(`/messages/${seq}`))
+      .then((notice) => this.#history.update(notice), ignoreApiError);
   }
 }

@@ -11,7 +11,9 @@ const LOAD_WITHIN_PX = 900;
 const HIGHLIGHT_MS = 2500;
 const TOO_MANY_TO_WATCH = 20;
 
-/** Shows the history and the outbox, and loads more as the reader nears either end. Emits `move`. */
+/**
+ * Shows the history and the outbox, and loads more as the reader nears either end. Emits `move`.
+ */
 export class Timeline extends Emitter {
   #history;
   #rows;
@@ -31,18 +33,26 @@ export class Timeline extends Emitter {
     this.#scroller = new Scroller(box);
     history.on("change", () => this.#historyChanged());
     outbox.on("change", () => this.#renderSoon());
-    document.addEventListener("visibilitychange", () => this.#renderSoon()); // "Today" may have become "Yesterday".
+    // "Today" may have become "Yesterday".
+    document.addEventListener("visibilitychange", () => this.#renderSoon());
   }
 
-  get following() { return this.#scroller.following; }
-  get watched() { return !document.hidden && document.hasFocus(); }
-  get lastVisibleSeq() { return Number(this.#scroller.visible.at(-1)?.dataset.seq ?? 0); }
+  get following() {
+    return this.#scroller.following;
+  }
+  get watched() {
+    return !document.hidden && document.hasFocus();
+  }
+  get lastVisibleSeq() {
+    return Number(this.#scroller.visible.at(-1)?.dataset.seq ?? 0);
+  }
 
   /** Shows a linked message, else the first unread one, else the newest. */
   open(linkedSeq) {
     this.#render();
     if (linkedSeq) this.#highlight(linkedSeq);
-    else if (this.#rows.element("unread")) this.#scroller.reveal(this.#rows.element("unread"), "start");
+    else if (this.#rows.element("unread"))
+      this.#scroller.reveal(this.#rows.element("unread"), "start");
     this.#scroller.on("move", () => this.#moved());
     this.#moved();
   }
@@ -79,7 +89,8 @@ export class Timeline extends Emitter {
   #historyChanged() {
     const arrived = this.#history.lastSeq - this.#knownLastSeq;
     const unseen = arrived > 0 && (!this.following || !this.watched || arrived > TOO_MANY_TO_WATCH);
-    if (unseen && currentChat.read_seq >= this.#knownLastSeq) this.#unreadFrom = this.#knownLastSeq + 1;
+    if (unseen && currentChat.read_seq >= this.#knownLastSeq)
+      this.#unreadFrom = this.#knownLastSeq + 1;
     this.#knownLastSeq = this.#history.lastSeq;
     this.#renderSoon();
   }
@@ -92,7 +103,9 @@ export class Timeline extends Emitter {
     cancelAnimationFrame(this.#frame);
     this.#frame = null;
     const history = this.#history;
-    const messages = history.atEnd ? [...history.messages, ...outbox.waitingIn(currentChat.id)] : history.messages;
+    const messages = history.atEnd
+      ? [...history.messages, ...outbox.waitingIn(currentChat.id)]
+      : history.messages;
     this.#scroller.preserve(() => {
       this.#rows.show(messages, this.#unreadFrom);
       this.#top.hidden = !history.atStart;
@@ -107,7 +120,8 @@ export class Timeline extends Emitter {
   #moved() {
     const { following, visible } = this.#scroller;
     this.#history.focus = following || !visible.length ? null : Number(visible[0].dataset.seq);
-    if (!this.#frame) this.#loadMore(); // With a render due, the distances to the ends are about to change.
+    // With a render due, the distances to the ends are about to change.
+    if (!this.#frame) this.#loadMore();
     this.emit("move");
   }
 

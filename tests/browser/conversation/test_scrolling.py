@@ -108,7 +108,7 @@ def test_images_that_load_late_move_nothing(open_chat, anna, room):
     waiting = []
 
     def hold(page):
-        page.route(re.compile("thumbnail"), lambda route: waiting.append(route))
+        page.route(re.compile("thumbnail"), lambda route, _request: waiting.append(route))
 
     window = open_chat(anna, room, "?at=15", before=hold)
     window.wait_for(lambda: len(waiting) >= 4)

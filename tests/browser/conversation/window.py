@@ -86,7 +86,9 @@ class Window:
         return self.message(seq).locator(".message-content").bounding_box()["y"]
 
     def scroll_by(self, pixels):
-        self.page.evaluate("pixels => { document.getElementById('timeline').scrollTop += pixels }", pixels)
+        self.page.evaluate(
+            "pixels => { document.getElementById('timeline').scrollTop += pixels }", pixels
+        )
         self.next_frame()
 
     def next_frame(self):
@@ -121,7 +123,9 @@ class Wire:
         self.socket = socket
         self.connections += 1
         server = socket.connect_to_server()
-        server.on_message(lambda frame: socket.send(frame) if self.open else self.held.append(frame))
+        server.on_message(
+            lambda frame: socket.send(frame) if self.open else self.held.append(frame)
+        )
 
     def holds(self, text):
         return any(text in frame for frame in self.held)

@@ -4,7 +4,9 @@ from django.conf import settings
 
 from chat.templatetags.design import avatar
 
-ICON_USE = re.compile(r"""(?:{% icon |\bicon\(|\biconButton\(|\bemptyState\(|\bicon: )"([a-z-]+)\"""")
+ICON_USE = re.compile(
+    r"""(?:{% icon |\bicon\(|\biconButton\(|\bemptyState\(|\bicon: )"([a-z-]+)\""""
+)
 
 
 def test_every_icon_that_is_used_is_in_the_sprite():
