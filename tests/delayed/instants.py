@@ -1,0 +1,10 @@
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+from delayed.times.zones import ceil_ms
+
+BERLIN = ZoneInfo("Europe/Berlin")
+
+
+def ms(text):
+    return ceil_ms(datetime.fromisoformat(text))
