@@ -1,0 +1,54 @@
+"""No text stays behind for a chat that was deleted or an account that was erased."""
+
+from functools import partial
+from typing import Any
+
+from django.db import transaction
+from django.db.models.signals import post_delete, post_save
+from django.dispatch import receiver
+
+from chat.models import Chat, User
+from chat.signals import chat_deleted
+from delayed import updates
+from delayed.store import reading, writing
+from delayed.store.keys import shelf_of, shelves
+
+
+@receiver(chat_deleted)
+def discard_in_chat(chat_id: int, **_: Any) -> None:
+    shelf = shelf_of(chat_id)
+    for members in reading.scan(shelf, chat_id):
+        entries = reading.pick(shelf, members)
+        writing.remove(entries)
+        updates.announce(entries)
+
+
+@receiver([post_save, post_delete], sender=User)
+def _discard_when_erased(instance: User, signal: object, **_: Any) -> None:
+    if instance.is_erased or signal is post_delete:
+        transaction.on_commit(partial(_discard_of_author, instance.pk))
+
+
+def _discard_of_author(author_id: int) -> None:
+    writing.remove(reading.of_author(author_id))
+
+
+def discard_ownerless() -> None:
+    """Catches what the receivers above missed, through a crash or a race."""
+    for shelf in shelves():
+        for members in reading.scan(shelf):
+            owners = {member: reading.author_and_chat(member) for member in members}
+            people = User.objects.filter(
+                pk__in={one for one, _ in owners.values()}, is_erased=False
+            )
+            chats = Chat.objects.filter(pk__in={one for _, one in owners.values()})
+            author_ids, chat_ids = (
+                set(rows.values_list("pk", flat=True)) for rows in (people, chats)
+            )
+            ownerless = [
+                member
+                for member, (author_id, chat_id) in owners.items()
+                if author_id not in author_ids or chat_id not in chat_ids
+            ]
+            if ownerless:
+                writing.remove(reading.pick(shelf, ownerless))

@@ -1,0 +1,1 @@
+"""What `deliver_delayed` does. The locks only save work: exactly-once is in the scripts."""

@@ -1,0 +1,115 @@
+"""Entries and the archive as the API gives them out."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Any, Literal
+
+from django.utils.translation import gettext_lazy as _
+from typing_extensions import TypedDict
+
+from chat.accounts.actor import Actor
+from chat.files.present import File, unsent_file
+from chat.history import read
+from chat.history.record import Body, Kind, Record
+from chat.messages.present import Message, present
+from chat.rooms import access
+from chat.storage.clock import iso, to_ms
+from delayed.models import ArchivedMessage
+from delayed.store.entry import Entry, Failure
+
+REASONS = {
+    Failure.NO_ACCESS: _("You were no longer in this chat, or your account was deactivated."),
+    Failure.READ_ONLY: _("The chat was archived, or one of you had blocked the other."),
+    Failure.HELD: _("The server was restored from a backup. Check whether this still has to go."),
+    Failure.CHAT_DAMAGED: _("This chat's stored history is damaged."),
+    Failure.DAMAGED: _("The stored message could not be read."),
+}
+
+
+class Reason(TypedDict):
+    code: str
+    message: str
+
+
+class Delayed(TypedDict):
+    id: str
+    version: int
+    chat_id: int
+    status: str
+    failure: Reason | None
+    send_at: str
+    repeat: str | None
+    time_zone: str | None
+    upcoming: list[str]
+    text: str
+    html: str
+    reply_to: int | None
+    files: list[File]
+    extra: dict[str, Any]
+
+
+class SentDelayed(TypedDict):
+    id: str
+    chat_id: int
+    seq: int | None
+    due_at: str
+    sent_at: str
+    message: Message | None
+
+
+def listed(entries: Sequence[Entry]) -> list[Delayed]:
+    bodies = (Body(text=entry.body.text, mentions=entry.body.mentions) for entry in entries)
+    as_if_sent = present(0, [read.Entry(0, Record(Kind.TEXT, 0, 0, body)) for body in bodies])
+    return [_delayed(one, sent["html"]) for one, sent in zip(entries, as_if_sent, strict=True)]
+
+
+def delayed(entry: Entry) -> Delayed:
+    return listed([entry])[0]
+
+
+def finished(entry: Entry, status: Literal["sent", "cancelled"]) -> Delayed:
+    return {**delayed(entry), "status": status, "failure": None}
+
+
+def _delayed(entry: Entry, html: str) -> Delayed:
+    body, series, failure = entry.body, entry.series, entry.failure
+    return Delayed(
+        id=entry.id,
+        version=entry.version,
+        chat_id=entry.chat_id,
+        status=entry.status,
+        failure=Reason(code=failure, message=str(REASONS[failure])) if failure else None,
+        send_at=iso(entry.due_ms),
+        repeat=series.rule if series else None,
+        time_zone=series.zone if series else None,
+        upcoming=[iso(due) for due in series.upcoming(entry.due_ms)] if series else [],
+        text=body.text,
+        html=html,
+        reply_to=body.reply_to,
+        files=[unsent_file(entry.author_id, entry.chat_id, file) for file in body.files],
+        extra=body.extra,
+    )
+
+
+def sent(actor: Actor, rows: Sequence[ArchivedMessage]) -> list[SentDelayed]:
+    """`message` is null once it has been pruned, or the author has left its chat."""
+    seqs, readable = defaultdict(list), set(access.readable_chat_ids(actor.id))
+    for row in rows:
+        if row.seq and row.chat_id in readable:
+            seqs[row.chat_id].append(row.seq)
+    messages = {
+        (chat_id, message["seq"]): message
+        for chat_id, wanted in seqs.items()
+        for message in present(chat_id, list(read.pick(chat_id, wanted).values()))
+    }
+    return [
+        SentDelayed(
+            id=row.entry_id,
+            chat_id=row.chat_id,
+            seq=row.seq,
+            due_at=iso(to_ms(row.due_at)),
+            sent_at=iso(to_ms(row.finished_at)),
+            message=messages.get((row.chat_id, row.seq or 0)),
+        )
+        for row in rows
+    ]

@@ -1,0 +1,36 @@
+"""Reminders about a message, delivered to one's saved messages."""
+
+import re
+from datetime import datetime
+
+from django.utils.translation import gettext as _
+
+from chat.accounts.actor import Actor
+from chat.history.record import Body
+from chat.messages import reading
+from chat.messages.present import present_one
+from chat.rooms.actions import saved_chat
+from delayed.actions import schedule_body
+from delayed.store.entry import Entry
+
+
+def remind(actor: Actor, chat_id: int, seq: int, send_at: datetime | str) -> Entry:
+    """It links to the message and copies none of it, so what is deleted or pruned stays gone."""
+    author = present_one(chat_id, reading.entry(actor, chat_id, seq))["author_name"]
+    label = (
+        _("this message from %(name)s") % {"name": _as_text(author)}
+        if author
+        else _("this message")
+    )
+    body = Body(
+        text=_("You asked to be reminded of %(message)s.")
+        % {"message": f"[{label}](/chats/{chat_id}?at={seq})"},
+        author_name=_("Reminder"),
+        extra={"reminder": {"chat_id": chat_id, "seq": seq}},
+    )
+    return schedule_body(actor, saved_chat(actor.id).pk, body, send_at, is_reminder=True)
+
+
+def _as_text(name: str) -> str:
+    """Escapes what Markdown would act on."""
+    return re.sub(r"[][\\`*_~<>&]", r"\\\g<0>", name)

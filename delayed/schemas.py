@@ -1,0 +1,67 @@
+"""The bodies that the routes take, and the replies that wrap entries."""
+
+from typing import Literal
+
+from pydantic import Field
+from typing_extensions import TypedDict
+
+from chat.web.schemas import Id, Input, Seq
+from delayed.limits import MAX_PER_PERSON
+from delayed.present import Delayed, SentDelayed
+
+
+class When(Input):
+    send_at: str = Field(
+        description="ISO 8601, or a phrase such as `tomorrow 9am`. "
+        "Without an offset it is read in the caller's time zone."
+    )
+    repeat: str | None = Field(default=None, description="An RFC 5545 rule, such as `FREQ=DAILY`.")
+
+
+class NewDelayed(When):
+    chat_id: Id
+    text: str
+    reply_to: Seq | None = None
+    files: list[str] = Field(default=[], description="The ids that uploading gave.")
+
+
+class NewReminder(Input):
+    chat_id: Id
+    seq: Seq
+    send_at: str
+
+
+class DelayedChanges(Input):
+    text: str | None = None
+    files: list[str] | None = None
+    send_at: str | None = None
+    repeat: str | None = Field(default=None, description="`null` ends the repetition.")
+
+
+class Selection(Input):
+    action: Literal["send", "cancel", "move"]
+    ids: list[str] = Field(max_length=MAX_PER_PERSON)
+    send_at: str | None = Field(default=None, description="Where `move` moves them to.")
+
+
+class DelayedList(TypedDict):
+    delayed: list[Delayed]
+
+
+class SentList(TypedDict):
+    sent: list[SentDelayed]
+    more: bool
+
+
+class Preview(TypedDict):
+    send_at: str
+    upcoming: list[str]
+
+
+class Presets(TypedDict):
+    presets: dict[str, str]
+
+
+class DelayedCounts(TypedDict):
+    total: int
+    failed: int

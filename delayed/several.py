@@ -1,0 +1,36 @@
+"""One action on several entries. Each succeeds or is refused on its own."""
+
+from collections.abc import Callable, Sequence
+
+from typing_extensions import TypedDict
+
+from chat.accounts.actor import Actor
+from chat.errors import TidechatError
+from delayed.store import reading
+
+
+class Refusal(TypedDict):
+    id: str
+    code: str
+    message: str
+
+
+class Results(TypedDict):
+    done: list[str]
+    refused: list[Refusal]
+
+
+def apply(
+    actor: Actor, entry_ids: Sequence[str], action: Callable[[Actor, str], object]
+) -> Results:
+    """In due order, whatever order they were selected in."""
+    places = {entry.id: place for place, entry in enumerate(reading.of_author(actor.id))}
+    results = Results(done=[], refused=[])
+    for entry_id in sorted(dict.fromkeys(entry_ids), key=lambda one: places.get(one, -1)):
+        try:
+            action(actor, entry_id)
+        except TidechatError as error:
+            results["refused"].append(Refusal(id=entry_id, code=error.code, message=str(error)))
+        else:
+            results["done"].append(entry_id)
+    return results

@@ -1,0 +1,89 @@
+"""A delayed message as it is stored: a stamp that Lua compares, then msgpack."""
+
+import struct
+from enum import StrEnum
+from typing import Annotated, Literal
+
+import msgspec
+from msgspec.structs import replace
+
+from chat.errors import Invalid
+from chat.history.record import Body
+from delayed.times.series import Series
+
+FORMAT_VERSION = 1
+# The format, and the entry's version, which every change raises.
+STAMP = struct.Struct(">BI")
+_FORMAT_BYTE = bytes([FORMAT_VERSION])
+_YEAR_9000_MS = 221_845_392_000_000
+
+Status = Literal["pending", "paused", "failed"]
+
+
+class Damaged(Exception):
+    """Stored bytes that this release cannot read."""
+
+
+class Failure(StrEnum):
+    NO_ACCESS = "no_access"
+    READ_ONLY = "read_only"
+    HELD = "held"
+    CHAT_DAMAGED = "chat_damaged"
+    DAMAGED = "damaged"
+
+
+class Entry(msgspec.Struct, omit_defaults=True, kw_only=True, gc=False):
+    """Stored under one-letter names. A field can be added; none can be renamed or reused."""
+
+    chat_id: int = msgspec.field(name="c")
+    author_id: int = msgspec.field(name="a")
+    due_ms: Annotated[int, msgspec.Meta(ge=0, le=_YEAR_9000_MS)] = msgspec.field(name="d")
+    body: Body = msgspec.field(name="b")
+    series: Series | None = msgspec.field(default=None, name="s")
+    paused: bool = msgspec.field(default=False, name="p")
+    failure: Failure | None = msgspec.field(default=None, name="f")
+    # Posted with no author, so that it is unread for the person who asked for it, and notifies.
+    is_reminder: bool = msgspec.field(default=False, name="r")
+    # Where it was read from, and the stamp that it had. Neither is part of the msgpack.
+    id: str = ""
+    stamp: bytes = b""
+
+    @property
+    def version(self) -> int:
+        return int.from_bytes(self.stamp[1:])
+
+    @property
+    def status(self) -> Status:
+        return "failed" if self.failure else "paused" if self.paused else "pending"
+
+    @property
+    def file_ids(self) -> list[str]:
+        return [file.id for file in self.body.files]
+
+    def revised(self, **changes: object) -> "Entry":
+        return replace(self, stamp=STAMP.pack(FORMAT_VERSION, self.version + 1), **changes)
+
+    def next_after(self, ms: int) -> "Entry | None":
+        """The next occurrence. After an outage that is one in the future, not each missed one."""
+        series = self.series and self.series.after(max(ms, self.due_ms))
+        return self.revised(series=series, due_ms=series.due_ms, failure=None) if series else None
+
+    def encode(self) -> bytes:
+        return self.stamp + _encode(replace(self, id="", stamp=b""))
+
+
+_encode = msgspec.msgpack.Encoder().encode
+_decode = msgspec.msgpack.Decoder(Entry).decode
+
+
+def decode(entry_id: bytes, stored: bytes | None) -> Entry:
+    if not stored or not stored.startswith(_FORMAT_BYTE):
+        raise Damaged(f"it is stored in format {stored[0]}" if stored else "it has no content")
+    try:
+        entry = _decode(stored[STAMP.size :])
+        entry.id, entry.stamp = entry_id.decode(), stored[: STAMP.size]
+        if entry.series:
+            entry.series.check()
+    except (ValueError, KeyError, OSError, Invalid) as error:
+        raise Damaged(str(error)) from error
+    return entry

@@ -1,0 +1,75 @@
+"""Changes to the schedule. Each takes effect only if the entry is still as it was read."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+
+from msgspec.msgpack import encode
+
+from chat.storage import keys
+from chat.storage.capacity import require_room
+from chat.storage.clock import now_ms
+from chat.storage.scripts import Call, Script
+from delayed.store.entry import Entry, Failure
+from delayed.store.ids import new_ids
+from delayed.store.keys import Shelf, shelf_of
+from delayed.store.packing import binary
+from delayed.store.receipts import Receipt
+
+ADD = Script("delayed/store/lua/add.lua", "write")
+CHANGE = Script("delayed/store/lua/change.lua", "write_when_full")
+SET_ASIDE = Script("delayed/store/lua/set_aside.lua", "write_when_full")
+
+
+def add(drafts: Sequence[Entry]) -> list[Entry]:
+    """Raises `Refused("denied")` if an author may not write in the chat."""
+    require_room()
+    ids = new_ids([draft.chat_id for draft in drafts])
+    entries = [draft.revised(id=entry_id) for draft, entry_id in zip(drafts, ids, strict=True)]
+    by_chat = defaultdict(list)
+    for entry in entries:
+        row = (entry.id, str(entry.author_id), binary(entry.encode()), entry.due_ms, entry.file_ids)
+        by_chat[entry.chat_id].append(row)
+    ADD.many(
+        ([*shelf_of(chat_id), *keys.chat(chat_id)], [chat_id, encode(rows)])
+        for chat_id, rows in by_chat.items()
+    )
+    return entries
+
+
+def replace(old: Entry, new: Entry) -> bool:
+    return bool(CHANGE(*_change(old, new)))
+
+
+def remove(entries: Iterable[Entry]) -> int:
+    return sum(CHANGE.many(_change(entry, None) for entry in entries))
+
+
+def fail(entries: Iterable[Entry], failure: Failure) -> int:
+    """Keeps the entries, off the schedule, for their authors."""
+    now = now_ms()
+    calls = (
+        _change(
+            one,
+            one.revised(failure=failure),
+            Receipt(one.id, one.version, one.chat_id, one.author_id, one.due_ms, now, "failed"),
+        )
+        for one in entries
+    )
+    return sum(CHANGE.many(calls))
+
+
+def set_aside(shelf: Shelf, entry_id: bytes, stored: bytes | None) -> bool:
+    return bool(SET_ASIDE(shelf, [entry_id, stored or b""]))
+
+
+def _change(old: Entry, new: Entry | None, receipt: Receipt | None = None) -> Call:
+    replacement = (binary(new.encode()), new.status, new.due_ms, new.file_ids) if new else False
+    row = (
+        old.id,
+        str(old.author_id),
+        binary(old.stamp),
+        old.file_ids,
+        replacement,
+        receipt or False,
+    )
+    return shelf_of(old.chat_id), [encode(row)]
