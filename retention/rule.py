@@ -78,9 +78,7 @@ class Rule(NamedTuple):
         """`keep`, with the site's limits of the other type, which one value cannot express."""
         if self.keep is None:
             return Bounds()
-        count = (
-            self.keep.value if self.keep.type == "count" else self.limits.ceiling_count
-        )
+        count = self.keep.value if self.keep.type == "count" else self.limits.ceiling_count
         age = self.keep.value if self.keep.type == "age" else self.limits.ceiling_age
         min_count = self.limits.floor_count if age else None
         min_age = self.limits.floor_age if count else None
@@ -120,9 +118,7 @@ def _agree(chat: Wishes, default: Keep) -> tuple[Keep, Reason]:
     counts = [wish for wish in wishes if wish.type == "count"]
     if 0 < len(counts) < len(wishes):
         # In a channel, a member who keeps by age stands for the default count.
-        return max(
-            counts if chat.kind == "direct" else [*counts, default]
-        ), Reason.MIXED_TYPES
+        return max(counts if chat.kind == "direct" else [*counts, default]), Reason.MIXED_TYPES
     largest = max(wishes)
     return largest, Reason.LARGEST if largest in chat.members else Reason.DEFAULT
 

@@ -36,17 +36,13 @@ def converse(
     )
 
     lines = []
-    for exchange, start, following in zip(
-        exchanges, starts, [*starts[1:], until], strict=True
-    ):
+    for exchange, start, following in zip(exchanges, starts, [*starts[1:], until], strict=True):
         # Talk speeds up rather than run into the next exchange.
         longest_pause = (following - start) / len(exchange)
         moment = start
         for author, text in exchange:
             lines.append(Line(author, moment, text))
-            moment += min(
-                timedelta(seconds=random.uniform(*TYPING_SECONDS)), longest_pause * 0.9
-            )
+            moment += min(timedelta(seconds=random.uniform(*TYPING_SECONDS)), longest_pause * 0.9)
     return lines
 
 

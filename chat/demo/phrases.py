@@ -90,12 +90,12 @@ EXCHANGES: list[list[tuple[int, list[str]]]] = [
         (2, ["Jealous. I assembled shelves.", "Pictures, please"]),
     ],
     [
-        (0, ["Why does this return nothing?\n```sql\nSELECT * FROM orders WHERE paid = NULL;\n```"]),
+        (0, ["Why is this empty?\n```sql\nSELECT * FROM orders WHERE paid = NULL;\n```"]),
         (1, ["You want `IS NULL`", "`= NULL` is never true. Try `IS NULL`."]),
         (0, ["I knew that. I *did* know that.", "🤦 thank you"]),
     ],
     [
-        (0, ["Today: finishing {feature}, then the {document}", "Still on {feature}, nearly there"]),
+        (0, ["Today: finishing {feature}, then the {document}", "Nearly done with {feature}"]),
         (1, ["Reviews all morning, then chasing {cause}", "I'm testing {version} on {browser}"]),
         (2, ["Interviews until {hour}, so slow to answer", "Nothing blocking here"]),
     ],

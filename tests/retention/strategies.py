@@ -20,10 +20,7 @@ def age(seconds):
 def removed_by(bounds, ages):
     """How many records go from a history whose records are `ages` seconds old."""
     return sum(
-        (
-            (bounds.count_ is not None and place > bounds.count_)
-            or old > (bounds.age or old)
-        )
+        ((bounds.count_ is not None and place > bounds.count_) or old > (bounds.age or old))
         and place > bounds.min_count
         and old > bounds.min_age
         for place, old in enumerate(sorted(ages), start=1)
@@ -46,11 +43,15 @@ limits = st.just(Limits()) | st.builds(
     _sometimes(st.integers(8, 16)),
     _sometimes(_days(8, 16)),
 )
-sites = st.builds(Site, st.integers(1, 20), limits)
+sites = st.builds(Site, st.integers(1, 20), limits, st.just(False))
 wishes = st.one_of(
-    st.builds(Wishes, st.just("direct"), st.lists(keeps, min_size=2, max_size=2)),
-    st.builds(Wishes, st.just("channel"), st.lists(keeps, max_size=5), keeps),
-    st.builds(Wishes, st.just("saved"), st.lists(keeps, min_size=1, max_size=1)),
+    st.builds(
+        Wishes, st.just("direct"), st.lists(keeps, min_size=2, max_size=2), st.none(), st.none()
+    ),
+    st.builds(Wishes, st.just("channel"), st.lists(keeps, max_size=5), keeps, st.none()),
+    st.builds(
+        Wishes, st.just("saved"), st.lists(keeps, min_size=1, max_size=1), st.none(), st.none()
+    ),
 )
 rules = st.builds(decide, wishes, sites)
 # Half days, so that no record is near a boundary while a test runs.

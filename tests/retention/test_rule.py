@@ -62,9 +62,7 @@ def test_the_ceiling_reaches_saved_messages():
     assert rule[:2] == (Keep("age", DAY), "ceiling")
 
 
-@pytest.mark.parametrize(
-    ("site_held", "hold"), [(True, None), (False, Reason.OWNER_HOLD)]
-)
+@pytest.mark.parametrize(("site_held", "hold"), [(True, None), (False, Reason.OWNER_HOLD)])
 def test_a_hold_beats_everything(site_held, hold):
     site = Site(1000, Limits(ceiling_count=1, ceiling_age=1), site_held)
 

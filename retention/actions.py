@@ -1,0 +1,76 @@
+"""What people choose about history. Saving a choice settles the chats (receivers.py)."""
+
+from datetime import datetime
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from chat.accounts.actor import Actor
+from chat.errors import Conflict, Forbidden
+from chat.rooms import access
+from chat.storage.clock import to_ms
+from retention import consent, plan, settle
+from retention.models import ChatPolicy, Override, SitePolicy
+from retention.plan import Plan
+from retention.rule import Keep
+
+
+@transaction.atomic
+def set_override(actor: Actor, chat_id: int, keep: Keep | None) -> None:
+    access.lock(chat_id)
+    member = access.membership(actor, chat_id)
+    if keep:
+        Override.objects.update_or_create(member=member, defaults=keep._asdict())
+    else:
+        Override.objects.filter(member=member).delete()
+
+
+@transaction.atomic
+def set_channel_rule(actor: Actor, chat_id: int, keep: Keep | None) -> None:
+    chat = access.lock(chat_id)
+    access.require_owner(actor, chat_id)
+    rule = keep._asdict() if keep else {"type": "", "value": None}
+    ChatPolicy.objects.update_or_create(chat=chat, defaults=rule)
+
+
+def confirm(actor: Actor, chat_id: int, effective_at: datetime | None = None) -> None:
+    """Ends the grace period. With `effective_at`, only that of the change which the caller saw."""
+    member = access.membership(actor, chat_id)
+    if not consent.speaks_for_chat(actor, member):
+        raise Forbidden(_("Only the owner of a channel can do this."))
+    with transaction.atomic():
+        access.lock(chat_id)
+        waiting = plan.make_one(chat_id)
+        if not waiting.standing.coming:
+            raise Conflict(_("No change of rule is waiting."), code="nothing_pending")
+        if effective_at and to_ms(effective_at) != waiting.standing.coming_at_ms:
+            raise _changed_meanwhile()
+        agreed = consent.agree(actor, member, confirmation_of(waiting))
+        if agreed and not settle.store([waiting.without_grace()], {}):
+            raise _changed_meanwhile()
+    settle.tell_tabs(chat_id)
+
+
+def confirmation_of(waiting: Plan) -> str:
+    """A stricter change has a new date, so agreement to an earlier one does not carry over."""
+    return f"confirm:{waiting.standing.coming_at_ms}"
+
+
+def site_policy(actor: Actor) -> SitePolicy:
+    if not actor.is_staff:
+        raise Forbidden(_("Only an administrator can do this."))
+    return SitePolicy.current()
+
+
+def change_site_policy(actor: Actor, **changes: object) -> SitePolicy:
+    """Raises Django's ValidationError for a value that the model refuses."""
+    policy = site_policy(actor)
+    for name, value in changes.items():
+        setattr(policy, name, value)
+    policy.full_clean()
+    policy.save(update_fields=None if policy._state.adding else list(changes))
+    return policy
+
+
+def _changed_meanwhile() -> Conflict:
+    return Conflict(_("The rule has just changed. Look at it again."), code="rule_changed")

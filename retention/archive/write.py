@@ -1,0 +1,114 @@
+"""Puts what a prune is about to remove safely on disk."""
+
+import gzip
+import os
+import shutil
+import tempfile
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from datetime import datetime
+from pathlib import Path, PurePosixPath
+from typing import IO
+
+import msgspec
+from django.core.files.storage import default_storage
+from django.utils import timezone
+from redis.exceptions import ResponseError
+
+from chat.accounts import people
+from chat.errors import TidechatError
+from chat.files.store import path_of, thumbnail_path_of
+from chat.history.record import Attachment, Record
+from chat.history.trim import Cut
+from chat.models import Chat
+from chat.storage import keys
+from chat.storage.scripts import Refused, Script
+from retention.archive.lines import FILES, SUFFIX, VERSION, Header, line_of
+from retention.plan import Failures
+
+STORED = Script("retention/lua/stored.lua", "read")
+# A file is put back newest record first, so it has to fit in memory.
+RECORDS_PER_FILE = 10_000
+RECORDS_PER_READ = 1000
+
+_encode_lines = msgspec.json.Encoder().encode_lines
+
+
+class Archive:
+    def __init__(self, directory: Path) -> None:
+        self.directory = directory
+
+    def prepare(self) -> None:
+        try:
+            self.directory.mkdir(mode=0o700, parents=True, exist_ok=True)
+            tempfile.TemporaryFile(dir=self.directory).close()
+            _sync(self.directory.resolve().parent)
+        except OSError as error:
+            raise TidechatError(f"Cannot write to {self.directory}: {error.strerror}.") from error
+
+    def save(self, first_seqs: Mapping[int, int], cuts: Sequence[Cut], failures: Failures) -> None:
+        """A chat that could not be saved whole goes into `failures`, and must not be trimmed."""
+        created = dict(Chat.objects.filter(pk__in=first_seqs).values_list("pk", "created_at"))
+        for chat_id, below_seq, _ in cuts:
+            if chat_id not in created:  # Deleted meanwhile.
+                continue
+            try:
+                for first in range(first_seqs[chat_id], below_seq, RECORDS_PER_FILE):
+                    seqs = range(first, min(first + RECORDS_PER_FILE, below_seq))
+                    self._save_part(chat_id, created[chat_id], seqs)
+            except (OSError, ValueError, ResponseError, Refused, TidechatError) as error:
+                failures[chat_id] = error
+
+    def _save_part(self, chat_id: int, created_at: datetime, seqs: range) -> None:
+        now = timezone.now()
+        header = Header("tidechat-history", VERSION, chat_id, created_at, seqs[0], seqs[-1], now)
+        name = f"chat-{chat_id}-{seqs[0]:010}-{seqs[-1]:010}-{now:%Y%m%dT%H%M%SZ}{SUFFIX}"
+        with _durable(self.directory / name) as file, gzip.GzipFile("", "wb", 6, file) as packed:
+            packed.write(_encode_lines([header]))
+            for start in range(0, len(seqs), RECORDS_PER_READ):
+                packed.write(self._read(chat_id, seqs[start : start + RECORDS_PER_READ]))
+
+    def _read(self, chat_id: int, seqs: range) -> bytes:
+        stored = STORED(keys.chat(chat_id), [chat_id, seqs[0], seqs[-1]])
+        records = [Record.decode(one) for one in stored]
+        for record in records:
+            for attachment in record.body.files:
+                self._copy(attachment)
+        authors = people.by_id(record.author_id for record in records)
+        names = {user_id: person["username"] for user_id, person in authors.items()}
+        pairs = zip(seqs, records, strict=True)
+        return _encode_lines([line_of(seq, one, names.get(one.author_id)) for seq, one in pairs])
+
+    def _copy(self, attachment: Attachment) -> None:
+        (self.directory / FILES).mkdir(mode=0o700, exist_ok=True)
+        for path in filter(default_storage.exists, stored_paths(attachment)):
+            copy = self.directory / FILES / PurePosixPath(path).name
+            with default_storage.open(path) as source, _durable(copy) as target:
+                shutil.copyfileobj(source, target)
+
+
+def stored_paths(attachment: Attachment) -> tuple[str, str]:
+    return path_of(attachment.id), thumbnail_path_of(attachment.id)
+
+
+@contextmanager
+def _durable(path: Path) -> Iterator[IO[bytes]]:
+    """The file appears under its name only when all of it is on the disk."""
+    handle, partial = tempfile.mkstemp(suffix=".partial", dir=path.parent)
+    try:
+        with os.fdopen(handle, "wb") as file:
+            yield file
+            file.flush()
+            os.fsync(handle)
+        Path(partial).rename(path)
+        _sync(path.parent)
+    finally:
+        Path(partial).unlink(missing_ok=True)
+
+
+def _sync(directory: Path) -> None:
+    handle = os.open(directory, os.O_RDONLY)
+    try:
+        os.fsync(handle)
+    finally:
+        os.close(handle)

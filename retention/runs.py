@@ -1,0 +1,94 @@
+"""One run of `prune_history`: its lock, its batches and its record."""
+
+import threading
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from datetime import timedelta
+
+from django.utils import timezone
+from redis.exceptions import RedisError
+
+from chat.errors import Conflict
+from chat.files.sweep import sweep
+from chat.storage.locks import Lock
+from retention.models import PruneBatch, PruneRun
+from retention.prune import Options, Pruned, Report, prune
+
+# Short, and renewed all along, so that a run can follow a killed one at once.
+LOCK_SECONDS = 5
+DETAILS_KEPT = timedelta(days=90)
+
+
+class AlreadyRunning(Conflict):
+    code = "already_running"
+
+
+def run(
+    batches: Iterable[list[int]],
+    options: Options,
+    described_as: str = "",
+    advance: Callable[[int], object] = lambda _chats: None,
+) -> Report:
+    total = Report()
+    if options.dry_run:
+        for chat_ids in batches:
+            total.add(prune(chat_ids, options))
+            advance(len(chat_ids))
+        return total
+
+    with _alone():
+        record = PruneRun.objects.create(options=described_as)
+        for chat_ids in batches:
+            total.add(report := prune(chat_ids, options))
+            _record(record, report)
+            advance(len(chat_ids))
+        sweep()
+        PruneBatch.objects.filter(run__started_at__lt=timezone.now() - DETAILS_KEPT).delete()
+        record.finished_at = timezone.now()
+        record.save()
+    return total
+
+
+def last_run() -> PruneRun | None:
+    """The newest run that came to its end."""
+    return PruneRun.objects.exclude(finished_at=None).order_by("pk").last()
+
+
+def row_of(pruned: Pruned) -> tuple[int, int, str, int | None, str]:
+    type_, value = pruned.rule.keep or ("all", None)
+    return pruned.chat_id, pruned.removed, type_, value, pruned.rule.reason
+
+
+def _record(record: PruneRun, report: Report) -> None:
+    """Batch by batch, so that a killed run still shows what it did."""
+    if report.pruned or report.failures:
+        record.batches.create(
+            pruned=[row_of(one) for one in report.pruned],
+            failures=[(chat_id, str(error)) for chat_id, error in report.failures.items()],
+        )
+    record.chats += report.chats
+    record.removed += report.removed
+    record.failed += len(report.failures)
+    record.save()
+
+
+@contextmanager
+def _alone() -> Iterator[None]:
+    lock = Lock("prune_history", seconds=LOCK_SECONDS)
+    if not lock.acquire(wait=LOCK_SECONDS + 1):
+        raise AlreadyRunning(f"Another prune is running: {lock.holder()}.")
+    done = threading.Event()
+
+    def renew() -> None:
+        while not done.wait(LOCK_SECONDS / 5):
+            with suppress(RedisError):  # The run itself will report an outage.
+                lock.acquire()
+
+    renewer = threading.Thread(target=renew, daemon=True)
+    renewer.start()
+    try:
+        yield
+    finally:
+        done.set()
+        renewer.join()
+        lock.release()
