@@ -3,6 +3,8 @@ from importlib import import_module
 from django.apps import AppConfig
 from django.utils.translation import gettext_lazy as _
 
+from chat.web import slots
+
 
 class DelayedConfig(AppConfig):
     name = "delayed"
@@ -10,3 +12,5 @@ class DelayedConfig(AppConfig):
 
     def ready(self) -> None:
         import_module("delayed.cleanup")
+        for slot in ("head", "sidebar_links", "above_composer", "send_options"):
+            slots.register(slot, f"delayed/{slot}.html")

@@ -41,6 +41,7 @@ class Delayed(TypedDict):
     repeat: str | None
     time_zone: str | None
     upcoming: list[str]
+    author_name: str
     text: str
     html: str
     reply_to: int | None
@@ -83,6 +84,7 @@ def _delayed(entry: Entry, html: str) -> Delayed:
         repeat=series.rule if series else None,
         time_zone=series.zone if series else None,
         upcoming=[iso(due) for due in series.upcoming(entry.due_ms)] if series else [],
+        author_name=body.author_name,
         text=body.text,
         html=html,
         reply_to=body.reply_to,

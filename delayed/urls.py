@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from delayed import pages
+
+urlpatterns = [path("scheduled", pages.scheduled, name="scheduled")]

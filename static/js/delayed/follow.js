@@ -1,0 +1,37 @@
+import { api, ignoreApiError } from "../api.js";
+import { coalesce } from "../coalesce.js";
+import { live } from "../live.js";
+import { dayOf } from "../time.js";
+
+/** Calls `show(entries)` with the user's scheduled messages (in one chat, or all) whenever they may have changed. */
+export function followScheduled(chatId, show) {
+  let entries = [];
+  // A delivery has no event of its own: a message in its chat, at or after its time, stands for it.
+  const heard = new Map();
+  const mayHaveGone = (entry) => entry.status === "pending" && entry.send_at <= heard.get(entry.chat_id);
+
+  const reread = coalesce(async () => {
+    heard.clear();
+    try {
+      entries = (await api.get("/delayed", { chat_id: chatId })).delayed;
+      if (entries.some(mayHaveGone)) reread();
+      await show(entries);
+    } catch (error) {
+      ignoreApiError(error);
+    }
+  }, 200);
+
+  live.on("stale", reread);
+  live.on("delayed_changed", (event) => (!chatId || event.chat_id === chatId) && reread());
+  live.on("message", ({ chat_id, message }) => {
+    heard.set(chat_id, message.sent_at);
+    if (entries.some(mayHaveGone)) reread();
+  });
+  // At midnight "Tomorrow" becomes "Today".
+  let today = dayOf(Date.now());
+  setInterval(() => {
+    if (today !== dayOf(Date.now())) reread();
+    today = dayOf(Date.now());
+  }, 60_000);
+  return reread;
+}
