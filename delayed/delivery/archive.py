@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from chat.storage.locks import Lock
 from delayed import cleanup
+from delayed.delivery.emails import email_failures
 from delayed.delivery.tally import Tally
 from delayed.models import ArchivedMessage
 from delayed.store import receipts
@@ -55,6 +56,7 @@ def _save_batch(shelf: Shelf, tally: Tally) -> bool:
         ArchivedMessage.objects.bulk_create(rows, batch_size=ROWS_AT_ONCE, ignore_conflicts=True)
         saved = receipts.drop(shelf, bundles)
         tally.archived += len(saved)
+        email_failures(saved)
     return len(bundles) == BUNDLES_AT_ONCE
 
 

@@ -26,6 +26,7 @@ class Courier:
     def __init__(self, shard: int, tally: Tally) -> None:
         self.shard, self.shelf, self.tally = shard, shelf(shard), tally
         self.next_visit = 0.0
+        self.has_backlog = False
         # Chats whose access set is lost while MySQL is down. Their entries wait where they are.
         self._stuck_chats: set[int] = set()
         self._stuck_entries = 0
@@ -33,6 +34,7 @@ class Courier:
     def visit(self) -> bool:
         """Delivers one batch. False means that nothing was due."""
         due = sending.read_due(self.shelf, self._stuck_entries)
+        self.has_backlog = len(due.ids) == sending.BATCH
         if not due.ids:
             self._stuck_chats, self._stuck_entries = set(), 0
             wait = due.microseconds_to_next / 1e6

@@ -92,9 +92,12 @@ class Run:
         return self.lock.holder() is None
 
     def _keep_archiving(self) -> None:
+        def goes_on() -> bool:
+            return not self.stop.is_set() and not self.ticker.has_backlog
+
         while not self.stop.wait(ARCHIVE_EVERY_SECONDS):
             try:
-                archive.archive(self.tally, lambda: not self.stop.is_set())
+                archive.archive(self.tally, goes_on)
             except REDIS_ERRORS as error:
                 self.ticker.complain(error)
             except Exception:

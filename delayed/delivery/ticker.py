@@ -32,6 +32,10 @@ class Ticker:
         self._alarm: PubSub | None = None
         self._quiet_until = 0.0
 
+    @property
+    def has_backlog(self) -> bool:
+        return any(courier.has_backlog for courier in self._couriers.values())
+
     def drain(self, until: float = math.inf) -> None:
         """Delivers all that is due now, taking the shards in turn."""
         busy = list(self._couriers.values())
@@ -56,6 +60,8 @@ class Ticker:
                 self.stop.wait(RETRY_SECONDS)
 
     def close(self) -> None:
+        for courier in self._couriers.values():
+            courier.has_backlog = False
         if self._alarm:
             self._alarm.close()
             self._alarm = None
