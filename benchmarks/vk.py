@@ -32,7 +32,7 @@ def run(bench: Bench) -> Iterable[Row]:
             yield from _end_to_end(rabbit, process, stand_in, groups, groups * 2500)
             process.kill_all()
 
-            bodies = _announcements(groups, groups * 1000)
+            bodies = _announcements(groups, bench.size(20_000, 8000))
             figures = bench.in_turn(
                 {
                     "ours": lambda: _ours(bench, rabbit, bodies, env),

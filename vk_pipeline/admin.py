@@ -62,4 +62,5 @@ class CommunityAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         for community in queryset:
             community.paused = False
             communities.save(community)
+            self.log_change(request, community, "Resumed.")
         self.message_user(request, _("The pipeline takes them up within a few seconds."))

@@ -18,6 +18,10 @@ def due_times(group_id: int) -> dict[str, int]:
     return {job: int(due_at) for job, due_at in saved.items() if int(due_at) > now}
 
 
+def seconds_left(group_id: int, job: str) -> float:
+    return max(0, due_times(group_id).get(job, 0) - now_ms()) / 1000
+
+
 def forget(group_id: int) -> None:
     redis().delete(_key(group_id))
 

@@ -32,23 +32,23 @@ class Pipeline:
         self._address = address
         self._worker = worker
         self._demo = demo
+        self._last_cause = ""
 
     async def run(self) -> None:
         """Until cancelled. Only a failure before the first start is raised: a wrong setting."""
         asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(THREADS))
-        last_cause = ""
         while True:
             try:
                 async with connect(self._address) as broker:
                     await self._claim(broker)
-                    last_cause = ""
                     await self._serve(broker)
             except Exception as error:  # noqa: BLE001
                 cause = _first_cause(error)
                 if not self.ready.is_set():
                     raise TidechatError(f"The VK pipeline cannot start. {cause}") from None
-                if cause != last_cause:
-                    logger.warning("The VK pipeline starts over. %s", last_cause := cause)
+                if cause != self._last_cause:
+                    logger.warning("The VK pipeline starts over. %s", cause)
+                self._last_cause = cause
             await asyncio.sleep(RECONNECT_SECONDS)
 
     async def _claim(self, broker: Broker) -> None:
@@ -88,6 +88,7 @@ class Pipeline:
             logger.info(
                 "The VK pipeline is running; groups restored: %s.", len(registry.collectors)
             )
+            self._last_cause = ""
             self.ready.set()
 
 

@@ -59,6 +59,17 @@ def test_every_id_is_posted_once_through_three_kills_and_a_broker_restart(
     assert rabbit.counts("vk-dead-letters")[0] == 0
 
 
+@pytest.mark.parametrize("server", ["redis", "mysql"])
+def test_it_rides_out_an_outage(pipeline, rabbit, commands, link, caplog, server):
+    community = link()
+    community.vk.receive("during the outage")
+    pipeline.start()
+    with commands.down(server):
+        rabbit.announce(community.group_id, [1])
+        wait_until(lambda: "starts over" in caplog.text or "cannot be read" in caplog.text)
+    assert texts(community.chat_id, 1) == ["during the outage"]
+
+
 def test_a_second_pipeline_stands_by_and_takes_over(pipeline, rabbit, address, group_id, caplog):
     caplog.set_level(logging.INFO, "vk_pipeline")
     second = PipelineThread(address)

@@ -76,6 +76,10 @@ class Broker:
             wait=False,
         )
 
+    @property
+    def is_lost(self) -> bool:
+        return self.consuming.is_closed or self.publisher.is_closed or not self.consuming.is_opened
+
     async def fail_when_lost(self) -> None:
         closings = [self.consuming.closing, self.publisher.closing]
         await asyncio.wait(closings, return_when=asyncio.FIRST_COMPLETED)

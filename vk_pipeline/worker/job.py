@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from typing import ClassVar
 
-from vk_pipeline import communities, state
+from vk_pipeline import communities, pauses, state
 from vk_pipeline.broker.connection import Broker
 from vk_pipeline.broker.topology import DELAYS
 from vk_pipeline.models import Community
@@ -38,11 +38,14 @@ class Job(ABC):
         return self.community.group_id
 
     async def run(self) -> None:
-        await self.retries.finish_earlier_pause(self.group_id, self.name)
+        # A restart does not cut a pause short.
+        await asyncio.sleep(await asyncio.to_thread(pauses.seconds_left, self.group_id, self.name))
         while True:
             try:
                 await self.work()
-            except Exception as error:  # noqa: BLE001 (one group's failure must not reach the others)
+            except Exception as error:  # One group's failure must not reach the others.
+                if self.broker.is_lost:
+                    raise
                 await self.note(error)
                 handling = error.handling if isinstance(error, VkError) else None
                 if handling is Handling.PAUSE_GROUP:

@@ -8,7 +8,6 @@ from contextlib import suppress
 
 import msgspec
 
-from chat.storage.clock import now_ms
 from vk_pipeline import pauses
 from vk_pipeline.broker import dead_letters, names, topology
 from vk_pipeline.broker.connection import Broker
@@ -39,23 +38,11 @@ class Retries:
                     await acknowledge(delivery)
 
     async def pause(self, group_id: int, job: str, seconds: int) -> None:
-        ticket = Ticket(
-            group_id, job, await asyncio.to_thread(pauses.begin, group_id, job, seconds)
-        )
-        self._awaited[ticket] = asyncio.Event()
-        await topology.publish_retry(self._broker, encode(ticket), seconds)
-        await self._wait(ticket, seconds)
-
-    async def finish_earlier_pause(self, group_id: int, job: str) -> None:
-        """A restart does not cut a pause short."""
-        due_at = (await asyncio.to_thread(pauses.due_times, group_id)).get(job)
-        if due_at:
-            seconds = (due_at - await asyncio.to_thread(now_ms)) / 1000
-            await self._wait(Ticket(group_id, job, due_at), seconds)
-
-    async def _wait(self, ticket: Ticket, seconds: float) -> None:
-        arrived = self._awaited.setdefault(ticket, asyncio.Event())
+        due_at = await asyncio.to_thread(pauses.begin, group_id, job, seconds)
+        ticket = Ticket(group_id, job, due_at)
+        arrived = self._awaited[ticket] = asyncio.Event()
         try:
+            await topology.publish_retry(self._broker, encode(ticket), seconds)
             with suppress(TimeoutError):
                 await asyncio.wait_for(arrived.wait(), seconds + PATIENCE_SECONDS)
         finally:
