@@ -11,9 +11,13 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 # Django runs on a fixed pool of threads, each of which keeps its MySQL connection open.
 THREADS = 12
 django: Any = get_wsgi_application()
-http = WSGIMiddleware(django, workers=THREADS)
+usual: Any = WSGIMiddleware(django, workers=THREADS)
 
-from chat.live.endpoint import events_socket  # noqa: E402 (needs the apps to be loaded)
+# These need the apps to be loaded.
+from chat.live.endpoint import events_socket  # noqa: E402
+from chat.web.express import Express  # noqa: E402
+
+http = Express(usual)
 
 
 async def application(scope: Any, receive: Any, send: Any) -> None:

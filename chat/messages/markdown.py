@@ -6,6 +6,7 @@ from html import escape
 from threading import Lock
 
 from cachetools import LRUCache, cached
+from linkify_it import LinkifyIt
 from markdown_it import MarkdownIt
 from markdown_it.rules_core import StateCore
 from markdown_it.token import Token
@@ -46,9 +47,11 @@ def mentioned_names(text: str) -> set[str]:
 
 @cached(LRUCache(CACHED_CHARACTERS, getsizeof=lambda html: len(html) + 200), lock=Lock())
 def _render(text: str, mentioned: Mentioned) -> str:
-    html: str = _parser.render(text, {"mentioned": dict(mentioned)})
-    # Link definitions alone render as nothing, and a message must not look empty.
-    return html or (f"<p>{escape(text)}</p>\n" if text else "")
+    tokens = _parser.parse(text, {"mentioned": dict(mentioned)})
+    # The parser drops what lies deeper than its limit, and link definitions that nothing uses.
+    if not tokens or max(token.level for token in tokens) >= MAX_NESTING - 1:
+        return f"<p>{escape(text)}</p>\n" if text else ""
+    return str(_parser.renderer.render(tokens, _parser.options, {}))
 
 
 def _prose(block: Token) -> Iterator[Token]:
@@ -87,3 +90,7 @@ def _with_mentions(text: str, mentioned: dict[str, int]) -> str:
 # No images: one from elsewhere would tell its host who reads the chat. It shows as a link.
 _parser = _ChatMarkdown("gfm-like", {"html": False, "breaks": True, "maxNesting": MAX_NESTING})
 _parser.disable(["image", "lheading"]).core.ruler.push("fit_for_chat", _fit_for_chat)
+# Without this, every country's ending would make a link of a bare name: setup.py, README.md.
+_parser.linkify = LinkifyIt().tlds(
+    ["com", "org", "net", "edu", "gov", "io", "dev", "ru", "рф", "de"]
+)

@@ -109,7 +109,7 @@ def require_not_blocked_by(actor: Actor, users: Collection[User]) -> None:
         raise Forbidden(text, code="blocked")
 
 
-def follow_members(chat_id: int, user_ids: Collection[int] | None = None) -> None:
+def follow_members(chat_id: int, user_ids: Collection[int]) -> None:
     projection.follow_change(chat_id, user_ids)
     announce_change(chat_id)
     transaction.on_commit(partial(signals.members_changed.send, ChatMember, chat_id=chat_id))

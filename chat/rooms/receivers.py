@@ -7,16 +7,23 @@ from django.db.models.signals import post_delete, post_save, pre_delete, pre_sav
 from django.dispatch import receiver
 
 from chat import signals
+from chat.files.sweep import sweep_released
 from chat.history.trim import erase
 from chat.models import Block, Chat, ChatMember, User
 from chat.rooms import projection
 from chat.rooms.membership import announce_change, follow_members
 
 
+@receiver(pre_save, sender=ChatMember)
+def end_replaced_membership(instance: ChatMember, **_: object) -> None:
+    """An edit that gives a row another user or chat is a removal as well as a join."""
+    stored = ChatMember.objects.filter(pk=instance.pk)
+    stored.exclude(chat=instance.chat_id, user=instance.user_id).delete()
+
+
 @receiver(post_save, sender=ChatMember)
 def follow_saved_member(instance: ChatMember, **_: object) -> None:
-    # For everyone, since an edit in admin can also put another user in this one's place.
-    follow_members(instance.chat_id)
+    follow_members(instance.chat_id, [instance.user_id])
 
 
 @receiver(post_delete, sender=ChatMember)
@@ -42,6 +49,7 @@ def follow_deleted_chat(instance: Chat, **_: object) -> None:
     projection.project(instance.pk, grant=False)
     transaction.on_commit(partial(signals.chat_deleted.send_robust, Chat, chat_id=instance.pk))
     transaction.on_commit(partial(erase, instance.pk))
+    transaction.on_commit(partial(sweep_released, instance.pk))
 
 
 @receiver([post_save, post_delete], sender=Block)

@@ -1,0 +1,41 @@
+"""Row `memory`: all that Redis grows by, for each message of 100 bytes sent with a client id."""
+
+import uuid
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+
+from benchmarks import stage
+from benchmarks.harness import Bench, Row
+from chat.accounts.actor import Actor
+from chat.history.span import span
+from chat.messages import actions
+
+# The site's default count, which is what a chat holds once it has been in use for a while.
+PER_CHAT = 1000
+
+
+def run(bench: Bench) -> Iterator[Row]:
+    pair = stage.people(2)
+    redis = bench.install.redis()
+
+    def fill(chat_id: int) -> None:
+        for number in range(PER_CHAT):
+            actions.send(
+                Actor.of(pair[number % 2]), chat_id, stage.TEXT, client_id=uuid.uuid4().hex
+            )
+        assert span(chat_id).last_seq == PER_CHAT
+
+    def data_bytes() -> int:
+        return sum(redis.memory_usage(key, samples=0) for key in redis.scan_iter(count=1000))
+
+    before = data_bytes()
+    chat_ids = [stage.channel(pair) for _ in range(bench.size(50, 10))]
+    with ThreadPoolExecutor(8) as senders:
+        list(senders.map(fill, chat_ids))
+    messages = len(chat_ids) * PER_CHAT
+    fresh = (data_bytes() - before) / messages
+    redis.delete(*redis.keys("*:sent:*"))
+    settled = (data_bytes() - before) / messages
+
+    note = f"{messages:,} messages in {len(chat_ids)} chats; {settled:.1f} once client ids have expired"
+    yield Row("memory", fresh, "bytes/message", len(stage.TEXT), "the text itself", True, note)

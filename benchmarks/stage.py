@@ -1,0 +1,67 @@
+"""People, chats and web servers for the benchmarks."""
+
+import secrets
+import sys
+from collections.abc import Sequence
+
+import psutil
+
+from benchmarks.harness import Bench
+from chat.accounts.credentials import issue_token
+from chat.factories import ChatFactory
+from chat.models import User
+from chat.rooms.membership import enrol
+from tests.fixtures.install import Process
+from tests.fixtures.waiting import free_port
+
+# 100 bytes.
+TEXT = "The tide turns at six, so let us meet by the old pier and see whether the boats are all back by then"
+UVICORN = ["--no-access-log", "--ws", "websockets-sansio", "--ws-per-message-deflate", "false"]
+
+
+def people(count: int) -> list[User]:
+    prefix = secrets.token_hex(3)
+    User.objects.bulk_create(User(username=f"{prefix}-{number}") for number in range(count))
+    return list(User.objects.filter(username__startswith=f"{prefix}-"))
+
+
+def bearer(user: User) -> dict[str, str]:
+    return {"Authorization": f"Bearer {issue_token(user, 'benchmark')}"}
+
+
+def channel(members: Sequence[User]) -> int:
+    chat = ChatFactory()
+    enrol(chat.pk, [user.pk for user in members])
+    return chat.pk
+
+
+class Server:
+    def __init__(self, process: Process, port: int) -> None:
+        self.process, self.port = process, port
+        process.wait_for(self._is_listening)
+
+    def memory(self) -> int:
+        return sum(one.memory_info().rss for one in self._processes())
+
+    def stop(self) -> None:
+        self.process.kill_all()
+
+    def _processes(self) -> list[psutil.Process]:
+        root = psutil.Process(self.process.pid)
+        return [root, *root.children(recursive=True)]
+
+    def _is_listening(self) -> bool:
+        sockets = (socket for one in self._processes() for socket in one.net_connections())
+        return any(socket.laddr.port == self.port for socket in sockets)
+
+
+def tidechat(bench: Bench) -> Server:
+    """As people run it, with rate limits on."""
+    port, limits = free_port(), {"TIDECHAT_RATE_LIMITS": "true"}
+    return Server(bench.install.spawn("serve", "--no-cron", "--port", port, env=limits), port)
+
+
+def uvicorn(bench: Bench, application: str, env: dict[str, str] | None = None) -> Server:
+    port = free_port()
+    command = [sys.executable, "-m", "uvicorn", application, "--port", port, *UVICORN]
+    return Server(bench.install.popen(command, env), port)
