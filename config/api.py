@@ -5,6 +5,7 @@ api = Api()
 for module in (
     "chat.accounts",
     "chat.rooms",
+    "chat.invites",
     "chat.unread",
     "chat.messages",
     "chat.files",
