@@ -13,6 +13,8 @@ urlpatterns = [
     path("", include("chat.rooms.pages")),
     path("", include("chat.accounts.urls")),
     path("", include("chat.files.pages")),
+    path("", include("chat.invites.pages")),
+    path("", include("chat.search.pages")),
     path("", include("retention.urls")),
     path("", include("delayed.urls")),
     path("", include("transfer.urls")),

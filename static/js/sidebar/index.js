@@ -1,17 +1,34 @@
-import { api, ignoreApiError } from "../api.js";
-import { currentChat } from "../chat/current.js";
-import { chatSymbol } from "../chat/identity.js";
-import { coalesce } from "../coalesce.js";
-import { el, fill } from "../dom.js";
-import { live } from "../live.js";
+// Everything around the conversation. Dialogs load when they are first asked for.
+import { delegate } from "../dom.js";
+import { keyLabel, listenForShortcuts } from "../keyboard/shortcuts.js";
+import { openSwitcher } from "../keyboard/switcher.js";
+import { startNotifications, toggleNotifications } from "../notifications/setting.js";
+import { openSavedMessages } from "../rooms/open.js";
+import { toastError } from "../toast.js";
+import { ChatList } from "./chat-list.js";
+import { installation } from "./installation.js";
+import { TabCount } from "./tab-count.js";
 
-function chatLink(chat) {
-  const attributes = { class: `sidebar-link ${chat.unread ? "unread" : ""}`, href: `/chats/${chat.id}`, "aria-current": chat.id === currentChat?.id ? "page" : null };
-  const count = chat.unread > 0 && el("span", { class: "badge count" }, chat.unread);
-  return el("li", {}, el("a", attributes, chatSymbol(chat, "small"), el("span", { class: "truncate" }, chat.title), count));
-}
+const actions = {
+  // Loaded up front: a name typed while it loads would land in the composer.
+  switcher: openSwitcher,
+  notifications: toggleNotifications,
+  "saved-messages": () => openSavedMessages().catch(toastError),
+  "account-menu": async (button) => (await import("./account-menu.js")).openAccountMenu(button),
+  "browse-channels": async () => (await import("../rooms/browse.js")).browseChannels(),
+  "chat-details": async () => (await import("../rooms/details/index.js")).showDetails(),
+  "new-channel": async () => (await import("../rooms/channel-form.js")).createChannel(),
+  "new-chat": async () => (await import("../rooms/new-chat.js")).startChat(),
+  help: async () => (await import("../keyboard/help.js")).showHelp(),
+};
 
-const show = ({ chats }) => fill(document.getElementById("chat-list"), chats.map(chatLink));
-const refresh = coalesce(() => api.get("/chats").then(show, ignoreApiError), 500);
+new ChatList(document.getElementById("chat-list"));
+new TabCount();
+installation.listen();
+startNotifications();
+listenForShortcuts(actions);
+delegate("click", "[data-action]", (button) => actions[button.dataset.action]?.(button));
+for (const hint of document.querySelectorAll("kbd[data-keys]")) hint.textContent = keyLabel(hint.dataset.keys);
 
-for (const type of ["stale", "message", "trimmed", "read", "joined", "left", "chat_changed"]) live.on(type, refresh);
+// In the sidebar it would be hidden along with a phone's closed drawer.
+document.body.append(...document.querySelectorAll("#sidebar > dialog"));

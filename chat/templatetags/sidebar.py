@@ -1,0 +1,14 @@
+from django import template
+from django.http import HttpRequest
+from django.utils.html import json_script
+
+from chat.accounts.actor import Actor
+from chat.rooms import listing
+
+register = template.Library()
+
+
+@register.simple_tag
+def chat_list_data(request: HttpRequest) -> str:
+    """The list comes with the page, so that it does not blink on the way from chat to chat."""
+    return json_script(listing.chats_of(Actor.of(request.user)), "chats-data")

@@ -1,0 +1,37 @@
+import { openDialog } from "../dialog.js";
+import { el } from "../dom.js";
+import { gettext } from "../i18n.js";
+import { keyLabel } from "./shortcuts.js";
+
+function group(title, shortcuts) {
+  const row = ([keys, meaning]) => el("li", {}, meaning, el("kbd", {}, keyLabel(keys)));
+  return el("section", { class: "stack tight" }, el("h3", {}, title), el("ul", { class: "list shortcuts" }, shortcuts.map(row)));
+}
+
+export function showHelp() {
+  const anywhere = group(gettext("Anywhere"), [
+    ["Ctrl K", gettext("Jump to a chat or a person")],
+    ["Alt Shift ↓", gettext("Next unread chat")],
+    ["Alt Shift ↑", gettext("Previous unread chat")],
+    ["Ctrl Shift K", gettext("New chat")],
+    ["Ctrl Shift L", gettext("Browse channels")],
+    ["Ctrl Shift F", gettext("Search")],
+    ["Ctrl .", gettext("Chat details")],
+    ["Ctrl /", gettext("Keyboard shortcuts")],
+  ]);
+  const writing = group(gettext("While writing"), [
+    ["Enter", gettext("Send")],
+    ["Shift Enter", gettext("New line")],
+    ["↑", gettext("Edit your last message")],
+    ["Alt ↑", gettext("Go to the messages")],
+  ]);
+  const reading = group(gettext("On a message"), [
+    ["↑ ↓", gettext("Previous or next message")],
+    ["R", gettext("Reply")],
+    ["E", gettext("Edit")],
+    ["Delete", gettext("Delete")],
+    ["Esc", gettext("Back to writing")],
+  ]);
+  const body = el("div", { class: "grid", tabindex: 0 }, anywhere, el("div", { class: "stack" }, writing, reading));
+  openDialog({ title: gettext("Keyboard shortcuts"), body, wide: true });
+}

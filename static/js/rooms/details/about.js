@@ -1,0 +1,53 @@
+import { api } from "../../api.js";
+import { chatPath, currentChat, refreshChat } from "../../chat/current.js";
+import { formDialog } from "../../dialog.js";
+import { el } from "../../dom.js";
+import { gettext, interpolate } from "../../i18n.js";
+import { formatTime } from "../../time.js";
+import { channelValues, privacyField, titleField, topicField } from "../channel-form.js";
+import { button, largeSymbol, twoLines } from "../parts.js";
+import { attempt, hasMembers, iManage, iOwn, isChannel, part, redraw } from "./context.js";
+
+export const changeChat = (changes) => api.patch(chatPath(), changes).then(refreshChat);
+
+function kindOf({ kind, peer, private: isPrivate }) {
+  if (peer) return `@${peer.username}`;
+  if (isChannel) return isPrivate ? gettext("Private channel") : gettext("Public channel");
+  return { group: gettext("Group"), saved: gettext("Only you can see this chat") }[kind];
+}
+
+function edit() {
+  const before = { ...currentChat };
+  formDialog({
+    title: isChannel ? gettext("Edit the channel") : gettext("Edit the group"),
+    body: [isChannel && titleField(before.title), topicField(before.topic), isChannel && iOwn() && privacyField(before.private)],
+    submitLabel: gettext("Save"),
+    // Only what was changed, so as not to undo what another admin did meanwhile.
+    onSubmit: (data) => changeChat(Object.fromEntries(Object.entries(channelValues(data)).filter(([name, value]) => value !== before[name]))),
+  });
+}
+
+function topic() {
+  const text = el("p", { class: currentChat.topic ? "" : "muted", dir: "auto" }, currentChat.topic || gettext("No topic yet."));
+  return el("div", { class: "row top" }, el("div", { class: "grow" }, el("h3", {}, gettext("Topic")), text), iManage() && button("pencil", gettext("Edit"), edit, "small"));
+}
+
+function whereabouts({ online, time_zone: zone }) {
+  const time = zone && `${interpolate(gettext("%(time)s local time"), { time: formatTime(Date.now(), zone) })} (${zone.replaceAll("_", " ")})`;
+  return el("p", {}, [online ? gettext("Online") : gettext("Away"), time].filter(Boolean).join(" · "));
+}
+
+function mute() {
+  const save = ({ target }) => attempt(() => changeChat({ muted: target.checked }).catch((error) => {
+    target.checked = !target.checked;
+    throw error;
+  }));
+  const words = el("span", {}, gettext("Mute this chat"), el("br"), el("span", { class: "hint" }, gettext("No notifications and no unread count. Mentions still show in the list.")));
+  return el("label", { class: "check" }, el("input", { type: "checkbox", checked: currentChat.muted, onchange: save }), words);
+}
+
+export function showAbout() {
+  const { title, archived, peer } = currentChat;
+  redraw(part("heading"), largeSymbol(currentChat), twoLines(el("h2", {}, title), kindOf(currentChat), archived && gettext("Archived")));
+  redraw(part("about"), hasMembers && topic(), peer && whereabouts(peer), mute());
+}

@@ -1,0 +1,26 @@
+import { gettext } from "../i18n.js";
+import { showHelp } from "../keyboard/help.js";
+import { openMenu } from "../menu.js";
+import { notificationsAreOn, toggleNotifications } from "../notifications/setting.js";
+import { page } from "../page.js";
+import { installation } from "./installation.js";
+
+export function openAccountMenu(anchor) {
+  const notifications = notificationsAreOn()
+    ? { label: gettext("Turn off notifications"), icon: "bell-off" }
+    : { label: gettext("Turn on notifications"), icon: "bell" };
+  const forStaff = [
+    "-",
+    { label: gettext("People"), icon: "users", href: "/settings/people" },
+    { label: gettext("Administration"), icon: "shield", href: "/admin/" },
+  ];
+  openMenu(anchor, [
+    { label: gettext("Settings"), icon: "settings", href: "/settings" },
+    { ...notifications, run: toggleNotifications },
+    { label: gettext("Keyboard shortcuts"), icon: "key", run: showHelp },
+    installation.offer && { label: gettext("Install the app"), icon: "download", run: () => installation.start() },
+    ...(page.me.is_staff ? forStaff : []),
+    "-",
+    { label: gettext("Log out"), icon: "logout", run: () => document.getElementById("log-out").requestSubmit() },
+  ]);
+}

@@ -1,0 +1,68 @@
+from playwright.sync_api import expect
+
+from chat.history.load import load
+from chat.history.record import Body, Kind, Record
+from tests.browser.rooms.shell import press
+from tests.people import direct_of
+
+
+def find(page, typed):
+    page.get_by_role("searchbox").fill(typed)
+    page.keyboard.press("Enter")
+
+
+def hits(page):
+    return page.locator("#search-results .markdown")
+
+
+def test_scopes_filters_and_highlights(visit, anna, boris, harbour):
+    anna.say(harbour, "Привет, **ёлка**")
+    boris.say(harbour, "привет <script>")
+    boris.say(direct_of(anna, boris), "и тут привет")
+    page = visit(anna, f"/chats/{harbour}")
+    page.get_by_role("link", name="Search in this chat").click()
+    page.wait_for_url("**/search?*")
+
+    find(page, "ПРИВЕТ")
+    expect(hits(page)).to_have_text(["привет <script>", "Привет, ёлка"])
+    expect(page.locator("mark")).to_have_text(["привет", "Привет"])
+    page.get_by_label("Where to search").select_option("All chats")
+    expect(page.locator("#search-status")).to_contain_text("3 messages found. Everything")
+    find(page, "привет from:@Boris in:#harbour")
+    expect(hits(page)).to_have_text(["привет <script>"])
+    find(page, "in:nowhere")
+    expect(page.locator("#search-status")).to_contain_text("no chat called “nowhere”")
+    find(page, "100%")
+    expect(page.get_by_text("Nothing found")).to_be_visible()
+
+    page.go_back()
+    page.go_back()
+    expect(hits(page)).to_have_text(["привет <script>"])
+    boris.delete(f"/chats/{harbour}/messages/2")
+    expect(page.get_by_text("Nothing found")).to_be_visible()
+
+
+def test_paging_says_what_is_left_and_a_hit_opens_in_context(visit, anna, harbour):
+    texts = [f"buoy {number}" if number < 60 else "later" for number in range(300)]
+    load(harbour, [Record(Kind.TEXT, 1000, anna.id, Body(text=text)) for text in texts])
+    page = visit(anna, "/search?q=buoy")
+    status = page.locator("#search-status")
+    expect(status).to_have_text("50 messages so far. Older history has not been searched yet.")
+
+    press(page, "Search older messages")
+    expect(status).to_have_text("60 messages found. Everything has been searched.")
+    expect(hits(page)).to_have_text(texts[59::-1])
+    expect(page.locator("#search-more")).to_be_hidden()
+
+    page.locator(".search-hit[data-seq='8'] .hit-place").click()
+    for seq in (7, 8, 9):
+        expect(page.locator(f"#timeline .message[data-seq='{seq}']")).to_be_in_viewport()
+
+
+def test_a_long_stretch_without_hits_is_not_called_nothing(visit, anna):
+    page = visit(anna, "/search")
+    unfinished = {"messages": [], "terms": ["buoy"], "cursor": "1-1-1"}
+    page.route("**/api/v1/search?*", lambda route: route.fulfill(json=unfinished))
+    find(page, "buoy")
+    expect(page.locator("#search-status")).to_contain_text("has not been searched yet")
+    expect(page.locator("#search-more")).to_be_visible()
