@@ -4,7 +4,9 @@ from django.contrib.admin.models import CHANGE, LogEntry
 from django.contrib.contenttypes.models import ContentType
 from django.db.models import Model
 
-from chat.accounts.actor import Actor
+from chat.accounts.actor import Actor, require_administrator
+
+PAGE = 100
 
 
 def record(actor: Actor, what: str, target: Model | None = None) -> None:
@@ -17,3 +19,15 @@ def record(actor: Actor, what: str, target: Model | None = None) -> None:
         object_id=str(target.pk) if target else None,
         object_repr=str(target or "site")[:200],
     )
+
+
+def entries(actor: Actor, *, before: int | None = None) -> list[LogEntry]:
+    """The newest first."""
+    require_administrator(actor)
+    found = LogEntry.objects.select_related("user", "content_type").order_by("-pk")
+    return list((found if before is None else found.filter(pk__lt=before))[:PAGE])
+
+
+def describe(entry: LogEntry) -> str:
+    """Django leaves a deletion without words."""
+    return entry.get_change_message() or str(entry.get_action_flag_display())

@@ -20,7 +20,6 @@ from chat.storage.scripts import Script, write_when_full
 
 PROJECT = Script("chat/accounts/lua/project_credentials.lua", "write_when_full")
 TOKEN = re.compile(r"tc_([0-9]{1,10})_[0-9a-f]{48}")
-SESSION_LOGIN_ID = "login_id"
 
 
 class Credential(NamedTuple):
@@ -38,7 +37,7 @@ class Credential(NamedTuple):
     def of_session(cls, session: SessionBase) -> Self | None:
         if SESSION_KEY not in session:
             return None
-        return cls(int(session[SESSION_KEY]), f"login:{session.get(SESSION_LOGIN_ID)}")
+        return cls(int(session[SESSION_KEY]), f"login:{session.session_key}")
 
 
 def verify(credential: Credential | None) -> Actor | None:
@@ -65,20 +64,19 @@ def issue_token(user: User, name: str) -> str:
     return token
 
 
-def start_login(user_id: int, session: SessionBase) -> None:
+def add_login(user_id: int, session_key: str) -> None:
     project(user_id)
-    session[SESSION_LOGIN_ID] = secrets.token_hex(12)
-    write_when_full("SADD", _key(user_id), f"login:{session[SESSION_LOGIN_ID]}")
+    write_when_full("SADD", _key(user_id), f"login:{session_key}")
 
 
-def login_ids(user_id: int) -> list[str]:
+def session_keys(user_id: int) -> list[str]:
     members: list[bytes] = redis().execute_command("SMEMBERS", _key(user_id))
     return [one.decode().removeprefix("login:") for one in members if one.startswith(b"login:")]
 
 
-def end_logins(user_id: int, ids: Sequence[str]) -> None:
-    if ids:
-        redis().srem(_key(user_id), *(f"login:{login_id}" for login_id in ids))
+def remove_logins(user_id: int, ended_keys: Sequence[str]) -> None:
+    if ended_keys:
+        redis().srem(_key(user_id), *(f"login:{session_key}" for session_key in ended_keys))
         events.recheck_logins(user_id)
 
 

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from typing_extensions import TypedDict
 
 from chat.errors import Invalid, NotFound
-from chat.models import User
+from chat.models import Block, User
 from chat.storage import keys
 from chat.storage.client import redis
 from chat.storage.scripts import write_when_full
@@ -78,6 +78,11 @@ def suggest(typed: str) -> list[Person]:
     matching = Q(username__istartswith=text) | Q(display_name__icontains=text)
     users = User.objects.filter(matching, is_active=True).order_by("username")
     return [person_of(user) for user in users[:SUGGESTIONS]]
+
+
+def blocked_by(user_id: int) -> list[Person]:
+    blocks = Block.objects.filter(blocker=user_id).select_related("blocked")
+    return [person_of(block.blocked) for block in blocks.order_by("blocked__username")]
 
 
 def _store(command: str, user_id: int, user: User | None) -> Person | None:

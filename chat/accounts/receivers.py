@@ -9,7 +9,7 @@ from django.dispatch import receiver
 from django.http import HttpRequest
 
 from chat import signals
-from chat.accounts import credentials, people
+from chat.accounts import credentials, logins, people
 from chat.models import ApiToken, User, UserSettings
 
 
@@ -19,9 +19,18 @@ def follow_user(instance: User, update_fields: object = None, **_: object) -> No
         return
     # Django keeps the raw password on the instance from `set_password` until the save ends.
     if getattr(instance, "_password", None) is not None:
-        credentials.end_logins(instance.pk, credentials.login_ids(instance.pk))
+        logins.end_all(instance.pk)
     credentials.follow_change(instance.pk)
     transaction.on_commit(partial(people.refresh, instance.pk))
+
+
+@receiver(post_save, sender=User)
+def stop_bots_with_their_owner(instance: User, **_: object) -> None:
+    """Or somebody who has been shown out would still get in with a bot's token."""
+    if instance.activity_changed and not instance.is_active:
+        for bot in instance.bots.filter(is_active=True):
+            bot.is_active = False
+            bot.save(update_fields=["is_active"])
 
 
 @receiver([post_save, post_delete], sender=ApiToken)
@@ -31,13 +40,13 @@ def follow_token(instance: ApiToken, **_: object) -> None:
 
 @receiver(user_logged_in)
 def start_login(request: HttpRequest, user: User, **_: object) -> None:
-    credentials.start_login(user.pk, request.session)
+    logins.start(user.pk, request)
 
 
 @receiver(user_logged_out)
 def end_login(request: HttpRequest, user: User | None, **_: object) -> None:
     if user:
-        credentials.end_logins(user.pk, [request.session.get(credentials.SESSION_LOGIN_ID, "")])
+        credentials.remove_logins(user.pk, [request.session.session_key or ""])
 
 
 @receiver(pre_save, sender=UserSettings)

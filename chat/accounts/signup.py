@@ -5,7 +5,8 @@ from django.contrib.auth.password_validation import validate_password
 from django.db import IntegrityError, transaction
 from django.utils.translation import gettext as _
 
-from chat.accounts import invitations
+from chat.accounts import audit, invitations
+from chat.accounts.actor import Actor, require_administrator
 from chat.errors import Conflict, Forbidden
 from chat.models import Chat, Invitation, User
 from chat.rooms.membership import enrol
@@ -33,6 +34,14 @@ def sign_up(username: str, password: str, *, secret: str, network: str, **profil
         invitations.use(invitation)
         profile["email"] = profile.get("email") or invitation.email
     return create_account(username, password, **profile)
+
+
+@transaction.atomic
+def create_for_somebody(actor: Actor, username: str, password: str) -> User:
+    require_administrator(actor)
+    user = create_account(username, password)
+    audit.record(actor, "Created the account", user)
+    return user
 
 
 def create_account(username: str, password: str, **fields: object) -> User:
@@ -63,8 +72,9 @@ def save_new(user: User) -> None:
 
 
 def join_default_channels(user: User) -> None:
-    channels = Chat.objects.filter(is_default=True, kind=Chat.Kind.CHANNEL, archived=False)
-    for channel in channels.order_by("pk"):
+    """One that its owner has since made private no longer counts."""
+    channels = Chat.objects.filter(kind=Chat.Kind.CHANNEL, private=False, archived=False)
+    for channel in channels.filter(is_default=True).order_by("pk"):
         enrol(channel.pk, [user.pk])
 
 

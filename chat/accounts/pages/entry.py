@@ -14,6 +14,7 @@ from chat.accounts.addresses import client_network
 from chat.accounts.pages.forms import (
     Form,
     current_password_field,
+    log_in_as,
     new_password_field,
     posted,
     username_field,
@@ -46,7 +47,7 @@ def log_in(request: HttpRequest) -> HttpResponse:
             user = auth.authenticate(request, **form.cleaned_data)
             if user is None:
                 raise Unauthenticated(str(_("The username or the password is wrong.")))
-            auth.login(request, user)
+            log_in_as(request, user)
             return _onward(request)
     context = {"form": form, "signup_is_open": signup.is_open(), "unclaimed": setup.is_pending()}
     return render(request, "accounts/login.html", context)
@@ -71,7 +72,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
         with form.showing_refusals():
             network = client_network(request)
             user = signup.sign_up(**form.cleaned_data, secret=secret, network=network)
-            auth.login(request, user)
+            log_in_as(request, user)
             messages.success(request, _("Welcome, %(name)s!") % {"name": user.name})
             return _onward(request)
     return render(request, "accounts/signup.html", {"form": form, "invitation": invitation})
@@ -84,7 +85,7 @@ def set_up(request: HttpRequest, secret: str) -> HttpResponse:
     questions = [question(posted(request)) for question in setup.extra_forms]
     if all(one.is_valid() for one in (form, *questions)):
         with form.showing_refusals():
-            auth.login(request, setup.finish(secret, questions, **form.cleaned_data))
+            log_in_as(request, setup.finish(secret, questions, **form.cleaned_data))
             messages.success(request, _("Tidechat is ready. Invite people from Settings."))
             return redirect("home")
     return render(request, "accounts/setup.html", {"form": form, "questions": questions})

@@ -5,13 +5,14 @@ from contextlib import contextmanager
 from typing import Any
 
 from django import forms
-from django.contrib import messages
+from django.contrib import auth, messages
 from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from chat.accounts.passwords import MAX_LENGTH
 from chat.errors import TidechatError
+from chat.models import User
 
 FIELD_OF_CODE = {
     "username_taken": "username",
@@ -55,8 +56,14 @@ def flashing(request: HttpRequest, success: str) -> Iterator[None]:
         messages.success(request, success)
 
 
-def posted(request: HttpRequest) -> Any:
-    return request.POST if request.method == "POST" else None
+def posted(request: HttpRequest, button: str | None = None) -> Any:
+    """A form's data. On a page with several forms, each has a button named `do`."""
+    return request.POST if request.method == "POST" and request.POST.get("do") == button else None
+
+
+def log_in_as(request: HttpRequest, user: User) -> None:
+    auth.logout(request)  # Whoever was here before must not keep their open sockets.
+    auth.login(request, user)
 
 
 def username_field(**attributes: object) -> forms.CharField:

@@ -1,7 +1,7 @@
 """A forgotten password: asking for a link, and following one."""
 
 from django import forms
-from django.contrib import auth, messages
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
@@ -9,7 +9,7 @@ from django.views.decorators.cache import never_cache
 
 from chat.accounts import mail, passwords
 from chat.accounts.addresses import client_network
-from chat.accounts.pages.forms import Form, new_password_field, posted
+from chat.accounts.pages.forms import Form, log_in_as, new_password_field, posted
 
 
 class ResetForm(Form):
@@ -41,7 +41,7 @@ def set_password(request: HttpRequest, token: str) -> HttpResponse:
     form = SetPasswordForm(posted(request))
     if form.is_valid():
         with form.showing_refusals():
-            auth.login(request, passwords.set_by_link(token, form.cleaned_data["password"]))
+            log_in_as(request, passwords.set_by_link(token, form.cleaned_data["password"]))
             messages.success(request, _("Your password is set."))
             return redirect("home")
     return render(request, "accounts/set_password.html", {"form": form, "account": account})

@@ -1,0 +1,102 @@
+"""What a site's administrators do with people and channels. All of it is on the audit trail."""
+
+from django.db import transaction
+from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
+from django.utils.translation import gettext as _
+
+from chat.accounts import audit, passwords, people
+from chat.accounts.actor import Actor, require_administrator
+from chat.errors import Invalid
+from chat.models import Chat, ChatMember, User
+from chat.rooms import access, membership
+
+PAGE_SIZE = 50
+
+
+def accounts(actor: Actor, typed: str = "") -> QuerySet[User]:
+    require_administrator(actor)
+    text = typed.strip().removeprefix("@")
+    named = Q(username__icontains=text) | Q(display_name__icontains=text)
+    found = User.objects.filter(named | Q(email__icontains=text), is_erased=False)
+    return found.order_by("is_bot", "username")
+
+
+def account(actor: Actor, username: str) -> User:
+    require_administrator(actor)
+    return people.find(username)
+
+
+@transaction.atomic
+def set_active(actor: Actor, username: str, *, active: bool) -> None:
+    user = _somebody_else(actor, username)
+    if active and user.bot_owner and not user.bot_owner.is_active:
+        raise Invalid(_("This bot's owner is deactivated."))
+    if user.is_active != active:
+        user.is_active = active
+        user.save(update_fields=["is_active"])
+        audit.record(actor, "Activated the account" if active else "Deactivated the account", user)
+
+
+@transaction.atomic
+def set_administrator(actor: Actor, username: str, *, administrator: bool) -> None:
+    user = _somebody_else(actor, username)
+    if administrator and user.is_bot:
+        raise Invalid(_("A bot cannot be an administrator."))
+    if user.is_staff != administrator:
+        user.is_staff = user.is_superuser = administrator
+        user.save(update_fields=["is_staff", "is_superuser"])
+        what = "Made an administrator" if administrator else "Took administrator rights away"
+        audit.record(actor, what, user)
+
+
+def password_link_path(actor: Actor, username: str) -> str:
+    user = _somebody_else(actor, username)
+    if user.is_bot or not user.is_active:
+        raise Invalid(_("Only an active person can have a password."))
+    audit.record(actor, "Made a link that sets the password", user)
+    return passwords.link_path(user)
+
+
+def channels(actor: Actor, typed: str = "") -> QuerySet[Chat]:
+    """Private ones too. Each comes with its `size`, and its `owner`'s username."""
+    require_administrator(actor)
+    owners = ChatMember.objects.filter(chat=OuterRef("pk"), role=ChatMember.Role.OWNER)
+    text = typed.strip().removeprefix("#")
+    found = Chat.objects.filter(kind=Chat.Kind.CHANNEL, title__icontains=text)
+    owner = Subquery(owners.values("user__username")[:1])
+    return found.annotate(size=Count("members"), owner=owner).order_by("-is_default", "title", "pk")
+
+
+@transaction.atomic
+def set_default(actor: Actor, chat_id: int, *, default: bool) -> None:
+    channel = _channel(actor, chat_id)
+    if default and (channel.private or channel.archived):
+        raise Invalid(_("New people can join only a public channel that is not archived."))
+    if Chat.objects.filter(pk=chat_id, is_default=not default).update(is_default=default):
+        what = "Made it a default channel" if default else "Made it an ordinary channel"
+        audit.record(actor, what, channel)
+
+
+@transaction.atomic
+def hand_over(actor: Actor, chat_id: int, username: str) -> None:
+    channel, owner = _channel(actor, chat_id), people.find_active(username)
+    if owner.is_bot:
+        raise Invalid(_("A channel's owner must be a person."))
+    membership.hand_over(chat_id, owner.pk)
+    audit.record(actor, f"Handed the channel over to {owner.username}", channel)
+
+
+def _somebody_else(actor: Actor, username: str) -> User:
+    """So that the last administrator cannot shut themselves out."""
+    user = account(actor, username)
+    if user.pk == actor.id:
+        raise Invalid(_("You cannot do this to your own account."))
+    return user
+
+
+def _channel(actor: Actor, chat_id: int) -> Chat:
+    require_administrator(actor)
+    chat = access.lock(chat_id)
+    if chat.kind != Chat.Kind.CHANNEL:
+        raise access.no_such_chat()
+    return chat

@@ -1,0 +1,11 @@
+from ninja import Router
+
+from chat.accounts.api import invitations, me, security, settings, site, tokens, users
+from chat.accounts.api.me import me_of
+from chat.accounts.api.settings import HistorySetting
+
+__all__ = ["HistorySetting", "me_of", "router"]
+
+router = Router()
+for part in (users, me, settings, security, tokens, site, invitations):
+    router.add_router("", part.router)

@@ -1,0 +1,61 @@
+"""Routes for invitations to the site."""
+
+from ninja import Router
+from pydantic import Field
+from typing_extensions import TypedDict
+
+from chat.accounts import invitations
+from chat.accounts.addresses import absolute_url
+from chat.models import Invitation
+from chat.storage.clock import iso, to_ms
+from chat.web.schemas import DONE, ApiRequest, Done, Id, Input
+
+router = Router(tags=["Administration"])
+
+
+class NewSiteInvitation(Input):
+    email: str = ""
+    reusable: bool = False
+    days: int = Field(default=invitations.DEFAULT_DAYS, ge=1, le=invitations.MAX_DAYS)
+
+
+class SiteInvitation(TypedDict):
+    id: int
+    invitation: str
+    url: str
+    email: str
+    reusable: bool
+    expires_at: str
+
+
+class SiteInvitations(TypedDict):
+    invitations: list[SiteInvitation]
+
+
+@router.get("/site/invitations", response=SiteInvitations)
+def list_site_invitations(request: ApiRequest) -> SiteInvitations:
+    pending = invitations.pending(request.auth)
+    return SiteInvitations(invitations=[_present(request, one) for one in pending])
+
+
+@router.post("/site/invitations", response=SiteInvitation)
+def invite_to_site(request: ApiRequest, data: NewSiteInvitation) -> SiteInvitation:
+    """`url` is for a browser, and `invitation` for `POST /users`."""
+    return _present(request, invitations.create(request.auth, **data.model_dump()))
+
+
+@router.delete("/site/invitations/{invitation_id}", response=Done)
+def revoke_site_invitation(request: ApiRequest, invitation_id: Id) -> Done:
+    invitations.revoke(request.auth, invitation_id)
+    return DONE
+
+
+def _present(request: ApiRequest, invitation: Invitation) -> SiteInvitation:
+    return SiteInvitation(
+        id=invitation.pk,
+        invitation=invitation.secret,
+        url=absolute_url(invitation.get_absolute_url(), request),
+        email=invitation.email,
+        reusable=invitation.reusable,
+        expires_at=iso(to_ms(invitation.expires_at)),
+    )

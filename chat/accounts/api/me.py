@@ -1,0 +1,43 @@
+"""Routes for the caller's own profile."""
+
+from ninja import File, Router, UploadedFile
+
+from chat.accounts import people, profile
+from chat.accounts.people import Person
+from chat.models import User
+from chat.web.schemas import ApiRequest, Input
+
+router = Router(tags=["Accounts"])
+
+
+class Me(Person):
+    is_staff: bool
+    email: str
+
+
+class ProfileChange(Input):
+    display_name: str
+
+
+@router.get("/me", response=Me)
+def get_me(request: ApiRequest) -> Me:
+    return me_of(User.objects.get(pk=request.auth.id))
+
+
+@router.patch("/me", response=Me)
+def change_profile(request: ApiRequest, data: ProfileChange) -> Me:
+    return me_of(profile.set_display_name(request.auth, data.display_name))
+
+
+@router.post("/me/avatar", response=Me)
+def set_avatar(request: ApiRequest, file: File[UploadedFile]) -> Me:
+    return me_of(profile.set_avatar(request.auth, file))
+
+
+@router.delete("/me/avatar", response=Me)
+def remove_avatar(request: ApiRequest) -> Me:
+    return me_of(profile.set_avatar(request.auth, None))
+
+
+def me_of(user: User) -> Me:
+    return Me(**people.person_of(user), is_staff=user.is_staff, email=user.email)

@@ -1,0 +1,139 @@
+"""Routes for a site's administrators: people, channels and the audit trail."""
+
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.db import transaction
+from ninja import Router
+from typing_extensions import TypedDict
+
+from chat.accounts import administration, audit
+from chat.accounts.addresses import absolute_url
+from chat.accounts.api.me import Me, me_of
+from chat.models import User
+from chat.storage.clock import iso, to_ms
+from chat.web.schemas import ApiRequest, Id, Input
+
+router = Router(tags=["Administration"])
+
+
+class AccountChange(Input):
+    is_active: bool = True
+    is_staff: bool = False
+
+
+class ChannelChange(Input):
+    is_default: bool = False
+    owner: str = ""
+
+
+class Account(Me):
+    is_active: bool
+
+
+class Accounts(TypedDict):
+    users: list[Account]
+    pages: int
+
+
+class PasswordLink(TypedDict):
+    url: str
+
+
+class SiteChannel(TypedDict):
+    id: int
+    title: str
+    private: bool
+    archived: bool
+    is_default: bool
+    members: int
+    owner: str | None
+
+
+class SiteChannels(TypedDict):
+    channels: list[SiteChannel]
+    pages: int
+
+
+class AuditEntry(TypedDict):
+    id: int
+    at: str
+    by: str
+    what: str
+    target: str
+
+
+class AuditTrail(TypedDict):
+    entries: list[AuditEntry]
+
+
+@router.get("/site/users", response=Accounts)
+def list_accounts(request: ApiRequest, q: str = "", page: int = 1) -> Accounts:
+    found = Paginator(administration.accounts(request.auth, q), administration.PAGE_SIZE)
+    return Accounts(users=[_account(user) for user in found.get_page(page)], pages=found.num_pages)
+
+
+@router.patch("/site/users/{username}", response=Account)
+def change_account(request: ApiRequest, username: str, data: AccountChange) -> Account:
+    with transaction.atomic():
+        if "is_staff" in data.model_fields_set:
+            administration.set_administrator(request.auth, username, administrator=data.is_staff)
+        if "is_active" in data.model_fields_set:
+            administration.set_active(request.auth, username, active=data.is_active)
+    return _account(administration.account(request.auth, username))
+
+
+@router.post("/site/users/{username}/password-link", response=PasswordLink)
+def make_password_link(request: ApiRequest, username: str) -> PasswordLink:
+    path = administration.password_link_path(request.auth, username)
+    return PasswordLink(url=absolute_url(path, request))
+
+
+@router.get("/site/channels", response=SiteChannels)
+def list_all_channels(request: ApiRequest, q: str = "", page: int = 1) -> SiteChannels:
+    found = Paginator(administration.channels(request.auth, q), administration.PAGE_SIZE)
+    channels = [_channel(channel) for channel in found.get_page(page)]
+    return SiteChannels(channels=channels, pages=found.num_pages)
+
+
+@router.patch("/site/channels/{chat_id}", response=SiteChannel)
+def change_channel(request: ApiRequest, chat_id: Id, data: ChannelChange) -> SiteChannel:
+    """`owner` hands the channel over to that user."""
+    with transaction.atomic():
+        if "is_default" in data.model_fields_set:
+            administration.set_default(request.auth, chat_id, default=data.is_default)
+        if data.owner:
+            administration.hand_over(request.auth, chat_id, data.owner)
+    return _channel(administration.channels(request.auth).get(pk=chat_id))
+
+
+@router.get("/site/audit", response=AuditTrail)
+def read_audit_trail(request: ApiRequest, before: Id | None = None) -> AuditTrail:
+    """The newest entries, or those before the one with this id."""
+    entries = [
+        AuditEntry(
+            id=entry.pk,
+            at=iso(to_ms(entry.action_time)),
+            by=entry.user.username,
+            what=audit.describe(entry),
+            target=entry.object_repr,
+        )
+        for entry in audit.entries(request.auth, before=before)
+    ]
+    return AuditTrail(entries=entries)
+
+
+def _account(user: User) -> Account:
+    return Account(**me_of(user), is_active=user.is_active)
+
+
+def _channel(channel: Any) -> SiteChannel:
+    return SiteChannel(
+        id=channel.pk,
+        title=channel.title,
+        private=channel.private,
+        archived=channel.archived,
+        is_default=channel.is_default,
+        members=channel.size,
+        owner=channel.owner,
+    )

@@ -1,0 +1,82 @@
+"""Routes for API tokens and bots."""
+
+from ninja import Router
+from typing_extensions import TypedDict
+
+from chat.accounts import tokens
+from chat.accounts.people import Person, person_of
+from chat.models import ApiToken
+from chat.storage.clock import iso, to_ms
+from chat.web.schemas import DONE, ApiRequest, Done, Id, Input
+
+router = Router(tags=["Tokens and bots"])
+
+
+class NewToken(Input):
+    name: str
+    bot: str = ""
+
+
+class NewBot(Input):
+    username: str
+    display_name: str = ""
+
+
+class TokenSummary(TypedDict):
+    id: int
+    name: str
+    username: str
+    created_at: str
+
+
+class CreatedToken(TokenSummary):
+    token: str
+
+
+class Tokens(TypedDict):
+    tokens: list[TokenSummary]
+
+
+class Bots(TypedDict):
+    bots: list[Person]
+
+
+@router.get("/me/tokens", response=Tokens)
+def list_tokens(request: ApiRequest) -> Tokens:
+    return Tokens(tokens=[_present(token) for token in tokens.owned(request.auth)])
+
+
+@router.post("/me/tokens", response=CreatedToken)
+def create_token(request: ApiRequest, data: NewToken) -> CreatedToken:
+    """For the caller, or for the `bot` of theirs with that username. It is shown only once."""
+    stored, secret = tokens.create(request.auth, data.name, data.bot)
+    return CreatedToken(**_present(stored), token=secret)
+
+
+@router.delete("/me/tokens/{token_id}", response=Done)
+def revoke_token(request: ApiRequest, token_id: Id) -> Done:
+    tokens.revoke(request.auth, token_id)
+    return DONE
+
+
+@router.get("/me/bots", response=Bots)
+def list_bots(request: ApiRequest) -> Bots:
+    return Bots(bots=[person_of(bot) for bot in tokens.bots_of(request.auth)])
+
+
+@router.post("/me/bots", response=Person)
+def create_bot(request: ApiRequest, data: NewBot) -> Person:
+    return person_of(tokens.create_bot(request.auth, data.username, data.display_name))
+
+
+@router.delete("/me/bots/{username}", response=Done)
+def delete_bot(request: ApiRequest, username: str) -> Done:
+    tokens.delete_bot(request.auth, username)
+    return DONE
+
+
+def _present(token: ApiToken) -> TokenSummary:
+    created_at = iso(to_ms(token.created_at))
+    return TokenSummary(
+        id=token.pk, name=token.name, username=token.user.username, created_at=created_at
+    )

@@ -1,0 +1,53 @@
+"""Routes that create and find users."""
+
+from django.http import HttpRequest
+from ninja import Router
+from pydantic import Field
+from typing_extensions import TypedDict
+
+from chat.accounts import credentials, passwords, people, signup
+from chat.accounts.addresses import client_network
+from chat.accounts.people import Person
+from chat.web.authentication import TOKEN
+from chat.web.schemas import ApiRequest, Input
+
+router = Router(tags=["Accounts"])
+
+
+class NewUser(Input):
+    username: str
+    password: str = Field(max_length=passwords.MAX_LENGTH)
+    invitation: str = ""
+
+
+class CreatedUser(TypedDict):
+    id: int
+    username: str
+    token: str
+
+
+class People(TypedDict):
+    users: list[Person]
+
+
+@router.post("/users", response=CreatedUser, auth=None)
+def create_user(request: HttpRequest, data: NewUser) -> CreatedUser:
+    """Where sign-up is not open, this takes an `invitation` or an administrator's token."""
+    caller = TOKEN(request)
+    if caller and caller.is_staff:
+        user = signup.create_for_somebody(caller, data.username, data.password)
+    else:
+        network = client_network(request)
+        user = signup.sign_up(data.username, data.password, secret=data.invitation, network=network)
+    token = credentials.issue_token(user, "sign-up")
+    return CreatedUser(id=user.pk, username=user.username, token=token)
+
+
+@router.get("/users", response=People)
+def find_users(request: ApiRequest, q: str = "") -> People:
+    return People(users=people.suggest(q))
+
+
+@router.get("/me/blocks", response=People)
+def list_blocked(request: ApiRequest) -> People:
+    return People(users=people.blocked_by(request.auth.id))

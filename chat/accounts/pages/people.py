@@ -1,0 +1,82 @@
+"""For administrators: everyone on the site, and invitations to it."""
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from chat.accounts import administration, invitations, mail, signup
+from chat.accounts.actor import Actor
+from chat.accounts.addresses import absolute_url
+from chat.accounts.pages.forms import Form, flashing, posted
+from chat.accounts.people import person_of
+
+
+class InvitationForm(Form):
+    email = forms.EmailField(label=_("Email (optional)"), required=False)
+    days = forms.IntegerField(
+        label=_("Days until it expires"),
+        initial=invitations.DEFAULT_DAYS,
+        min_value=1,
+        max_value=invitations.MAX_DAYS,
+    )
+    reusable = forms.BooleanField(label=_("Many people may use this link"), required=False)
+
+
+@never_cache
+@login_required
+def overview(request: HttpRequest) -> HttpResponse:
+    actor = Actor.of(request.user)
+    found = administration.accounts(actor, request.GET.get("q", ""))
+    form = InvitationForm(posted(request))
+    if form.is_valid():
+        with form.showing_refusals():
+            mailed = invitations.create(actor, **form.cleaned_data).email and mail.is_configured()
+            done = _("The invitation is sent.") if mailed else _("Copy the link and pass it on.")
+            messages.success(request, done)
+            return redirect("people")
+    page = Paginator(found, administration.PAGE_SIZE).get_page(request.GET.get("page"))
+    context = {
+        "form": form,
+        "signup_is_open": signup.is_open(),
+        "invitations": [
+            (one, absolute_url(one.get_absolute_url(), request))
+            for one in invitations.pending(actor)
+        ],
+        "page": page,
+        "accounts": [(user, person_of(user)) for user in page],
+    }
+    return render(request, "accounts/people.html", context)
+
+
+@require_POST
+@login_required
+def revoke_invitation(request: HttpRequest, invitation_id: int) -> HttpResponse:
+    invitations.revoke(Actor.of(request.user), invitation_id)
+    messages.success(request, _("The invitation is revoked."))
+    return redirect("people")
+
+
+@never_cache
+@login_required
+def person(request: HttpRequest, username: str) -> HttpResponse:
+    actor, link = Actor.of(request.user), None
+    account = administration.account(actor, username)
+    match request.POST.get("do"):
+        case "activate" | "deactivate" as wish:
+            with flashing(request, _("The account is changed.")):
+                administration.set_active(actor, username, active=wish == "activate")
+            return redirect("person", username)
+        case "promote" | "demote" as wish:
+            with flashing(request, _("The account is changed.")):
+                administration.set_administrator(actor, username, administrator=wish == "promote")
+            return redirect("person", username)
+        case "password-link":
+            link = absolute_url(administration.password_link_path(actor, username), request)
+    context = {"account": account, "person": person_of(account), "link": link}
+    return render(request, "accounts/person.html", context)

@@ -1,0 +1,97 @@
+"""Settings: password, email address, logins, and deleting the account."""
+
+from datetime import datetime
+
+from django import forms
+from django.contrib import auth, messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from chat.accounts import erasure, logins, passwords, profile
+from chat.accounts.actor import Actor
+from chat.accounts.pages.forms import (
+    Form,
+    current_password_field,
+    flashing,
+    log_in_as,
+    new_password_field,
+    posted,
+)
+
+
+class PasswordForm(Form):
+    current_password = current_password_field(_("Current password"))
+    password = new_password_field(_("New password"))
+
+
+class EmailForm(Form):
+    email = forms.EmailField(label=_("Email"), required=False)
+    current_password = current_password_field(_("Current password"))
+
+
+class EraseForm(Form):
+    current_password = current_password_field(_("Current password"))
+
+
+@never_cache
+@login_required
+def overview(request: HttpRequest) -> HttpResponse:
+    actor = Actor.of(request.user)
+    password = PasswordForm(posted(request, "password"), auto_id="password_%s")
+    if password.is_valid():
+        with password.showing_refusals():
+            typed = password.cleaned_data
+            log_in_as(
+                request, passwords.change(actor, typed["current_password"], typed["password"])
+            )
+            messages.success(request, _("Your password is changed, and other logins have ended."))
+            return redirect("security")
+
+    address = getattr(request.user, "email", "")
+    email = EmailForm(posted(request, "email"), auto_id="email_%s", initial={"email": address})
+    if email.is_valid():
+        with email.showing_refusals():
+            typed = email.cleaned_data
+            profile.set_email(actor, typed["email"], typed["current_password"])
+            messages.success(request, _("Your email address is saved."))
+            return redirect("security")
+
+    listed = [
+        {**login, "started_at": datetime.fromisoformat(login["started_at"])}
+        for login in logins.of_user(actor.id, request.session.session_key)
+    ]
+    context = {"password_form": password, "email_form": email, "logins": listed}
+    return render(request, "accounts/security.html", context)
+
+
+@require_POST
+@login_required
+def end_login(request: HttpRequest, login_id: str) -> HttpResponse:
+    with flashing(request, _("That login has ended.")):
+        logins.end(Actor.of(request.user).id, login_id)
+    return redirect("security")
+
+
+@require_POST
+@login_required
+def log_out_everywhere(request: HttpRequest) -> HttpResponse:
+    logins.end_all(Actor.of(request.user).id)
+    auth.logout(request)
+    messages.info(request, _("You are logged out everywhere."))
+    return redirect("login")
+
+
+@login_required
+def erase(request: HttpRequest) -> HttpResponse:
+    form = EraseForm(posted(request))
+    if form.is_valid():
+        with form.showing_refusals():
+            erasure.erase_own(Actor.of(request.user), form.cleaned_data["current_password"])
+            auth.logout(request)
+            messages.info(request, _("Your account is deleted."))
+            return redirect("login")
+    return render(request, "accounts/erase.html", {"form": form})

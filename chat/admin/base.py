@@ -1,0 +1,34 @@
+from collections.abc import Callable
+from typing import Any
+
+from django.contrib import admin, messages
+from django.db import transaction
+from django.http import HttpRequest, HttpResponseRedirect
+
+from chat.errors import TidechatError
+
+
+class ModelAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+    """Shows a refusal, such as a hold's, as one of admin's own messages, and changes nothing."""
+
+    def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        return _showing_refusals(super().changeform_view, request, *args, **kwargs)
+
+    def changelist_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        return _showing_refusals(super().changelist_view, request, *args, **kwargs)
+
+    def delete_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        return _showing_refusals(super().delete_view, request, *args, **kwargs)
+
+
+def _showing_refusals(
+    view: Callable[..., Any], request: HttpRequest, *args: Any, **kwargs: Any
+) -> Any:
+    if request.method != "POST":
+        return view(request, *args, **kwargs)
+    try:
+        with transaction.atomic():
+            return view(request, *args, **kwargs)
+    except TidechatError as refusal:
+        messages.error(request, str(refusal))
+        return HttpResponseRedirect(request.get_full_path())

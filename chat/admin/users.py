@@ -1,0 +1,94 @@
+"""Users, and what belongs to one user."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.contrib.auth import admin as auth_admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+from chat.accounts import erasure, signup
+from chat.admin.base import ModelAdmin
+from chat.errors import Invalid
+from chat.models import ApiToken, Block, Invitation, User, UserSettings
+
+
+@admin.register(User)
+class UserAdmin(ModelAdmin, auth_admin.UserAdmin):  # type: ignore[type-arg]
+    list_display = ["username", "display_name", "email", "is_active", "is_staff", "is_bot"]
+    list_filter = ["is_active", "is_staff", "is_bot", "is_erased"]
+    search_fields = ["username", "display_name", "email"]
+    fieldsets = [
+        (None, {"fields": ["username", "password", "display_name", "email"]}),
+        (_("Access"), {"fields": ["is_active", "is_staff", "is_bot", "bot_owner"]}),
+        (_("Dates"), {"fields": ["date_joined", "last_login"]}),
+    ]
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> list[str]:
+        fixed = ["is_bot", "bot_owner", "date_joined", "last_login"]
+        if obj == request.user:  # So that the site always has an administrator.
+            return [*fixed, "is_staff", "is_active"]
+        return [*fixed, "is_staff"] if obj and obj.is_bot else fixed
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return not (obj and obj.is_erased) and super().has_change_permission(request, obj)
+
+    def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
+        if "is_staff" in form.changed_data:
+            obj.is_superuser = obj.is_staff
+        obj.save()
+        if not change:
+            signup.join_default_channels(obj)
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        text = _("%(name)s: the account is erased. Its messages stay, without the name.")
+        return [text % {"name": user} for user in objs], {_("accounts"): len(objs)}, set(), []
+
+    def delete_model(self, request: HttpRequest, obj: User) -> None:
+        if obj == request.user:
+            raise Invalid(str(_("Delete your own account from Settings.")))
+        erasure.erase(obj.pk)
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
+        # One's own first: a refusal must come before anybody's logins have been ended.
+        for user in sorted(queryset, key=lambda one: one != request.user):
+            self.delete_model(request, user)
+
+
+@admin.register(UserSettings)
+class UserSettingsAdmin(ModelAdmin):
+    list_display = ["user", "history_type", "history_value", "time_zone", "language"]
+    list_filter = ["history_type", "language"]
+    search_fields = ["user__username"]
+    autocomplete_fields = ["user"]
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> list[str]:
+        return ["user"] if obj else []
+
+
+class RemoveOnlyAdmin(ModelAdmin):
+    """For rows that people make for themselves, or that have a page of their own."""
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: object = None) -> bool:
+        return False
+
+
+@admin.register(Block)
+class BlockAdmin(RemoveOnlyAdmin):
+    list_display = ["blocker", "blocked"]
+    search_fields = ["blocker__username", "blocked__username"]
+
+
+@admin.register(ApiToken)
+class ApiTokenAdmin(RemoveOnlyAdmin):
+    list_display = ["name", "user", "created_at"]
+    search_fields = ["name", "user__username"]
+
+
+@admin.register(Invitation)
+class InvitationAdmin(RemoveOnlyAdmin):
+    list_display = ["__str__", "created_by", "reusable", "expires_at"]

@@ -1,0 +1,55 @@
+import pytest
+from django.test import Client
+
+from tests.chat.accounts.conftest import PASSWORD, is_logged_in
+
+pytestmark = pytest.mark.usefixtures("limits")
+
+
+def attempt(address, password="wrong", username="anna", path="/login"):
+    client = Client(REMOTE_ADDR=address)
+    return client, client.post(path, {"username": username, "password": password})
+
+
+def test_guessing_stops_one_address_but_not_the_owner(anna):
+    for spelling in ["anna", "ANNA", "@Anna", "ánna", " anna"] * 2:
+        assert "is wrong" in attempt("203.0.113.1", username=spelling)[1].text
+    guesser, response = attempt("203.0.113.1", PASSWORD)
+    assert "Too many requests" in response.text
+    assert not is_logged_in(guesser)
+    for _ in range(120):
+        attempt("203.0.113.1")
+    assert is_logged_in(attempt("203.0.113.2", PASSWORD)[0])
+
+
+def test_guessing_from_many_addresses_is_stopped_too(anna):
+    for number in range(100):
+        attempt(f"203.0.113.{number}")
+    assert "Too many requests" in attempt("198.51.100.1")[1].text
+
+
+def test_an_ipv6_network_counts_as_one_address(anna):
+    for number in range(10):
+        attempt(f"2001:db8::{number}")
+    assert "Too many requests" in attempt("2001:db8::ffff")[1].text
+    assert "is wrong" in attempt("2001:db8:1::1")[1].text
+
+
+def test_logging_in_starts_the_count_again(anna):
+    for _ in range(12):
+        attempt("203.0.113.1")
+        assert is_logged_in(attempt("203.0.113.1", PASSWORD)[0])
+
+
+def test_django_admins_login_is_throttled(admin):
+    statuses = [
+        attempt("203.0.113.1", username="root", path="/admin/login/")[1].status_code
+        for _ in range(11)
+    ]
+    assert statuses == [200] * 10 + [429]
+
+
+@pytest.mark.parametrize("change", [{"is_active": False}, {"is_bot": True}])
+def test_only_an_active_person_logs_in(anna, change):
+    type(anna.user).objects.update(**change)
+    assert not is_logged_in(attempt("203.0.113.1", PASSWORD)[0])

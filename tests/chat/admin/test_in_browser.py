@@ -1,0 +1,26 @@
+from django.apps import apps
+from django.contrib import admin
+from playwright.sync_api import expect
+
+from chat.models import Chat
+
+
+def test_every_model_is_registered():
+    assert all(map(admin.site.is_registered, apps.get_app_config("chat").get_models()))
+
+
+def test_admin_works_under_the_security_policy(open_page, root, anna, boris):
+    """A breach of the policy is a console error, which fails the test."""
+    page = open_page(root, "/admin/chat/chat/add/")
+    page.get_by_label("Kind").select_option("direct")
+    for row, name in enumerate(["anna", "boris"]):
+        page.locator(f"#members-{row} .select2-selection").click()
+        page.get_by_role("option", name=name).click()
+    page.get_by_role("button", name="Save", exact=True).click()
+    expect(page.locator(".messagelist")).to_contain_text("added successfully")
+    assert Chat.objects.get().pair == Chat.pair_of(anna.id, boris.id)
+
+    page.locator(".field-member_list a").click()
+    expect(page.locator("#result_list tbody tr")).to_have_count(2)
+    for path in ["admin/logentry/", "chat/apitoken/", "chat/user/add/", f"chat/user/{anna.id}/"]:
+        assert page.goto(f"/admin/{path}").ok
