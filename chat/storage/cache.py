@@ -1,9 +1,15 @@
+from django.conf import settings
 from django_redis.client import DefaultClient
 from redis import Redis
 
+from chat.storage.client import connect
 
-class OwnKeysClient(DefaultClient):
-    """django-redis clears its cache with FLUSHDB, which would take all history with it."""
+
+class OwnKeysClient(DefaultClient):  # type: ignore[misc]
+    def connect(self, index: int = 0) -> Redis:
+        """With our own client, sessions follow a Sentinel failover and work on a cluster."""
+        return connect(settings.CACHE_URL)
 
     def clear(self, client: Redis | None = None) -> None:
+        """django-redis would use FLUSHDB, which takes all history with it."""
         self.delete_pattern("*", client=client)

@@ -20,7 +20,7 @@ OPTIONS: dict[str, Any] = {
 
 
 def redis() -> Redis:
-    return _connect(settings.REDIS_URL)
+    return connect(settings.REDIS_URL)
 
 
 def is_cluster() -> bool:
@@ -42,7 +42,7 @@ def events_channel() -> str:
 
 
 @cache
-def _connect(url: str) -> Redis:
+def connect(url: str) -> Redis:
     parts = urlsplit(url)
     if "+" not in parts.scheme:
         return Redis.from_url(url, **OPTIONS)

@@ -1,5 +1,10 @@
 """Apps, middleware, templates, languages and logs."""
 
+from pathlib import Path
+from zlib import crc32
+
+from django import get_version
+
 from config.settings.environment import BASE_DIR, DEBUG, STATIC_DIR, TEMPLATES_DIR, env
 
 INSTALLED_APPS = [
@@ -55,12 +60,15 @@ TEMPLATES = [
     }
 ]
 
-# Served from where they are, so there is no collectstatic step. Their names hold no version,
-# so browsers revalidate them after a minute.
-STATIC_URL = "/static/"
+# Served from where they are, so there is no collectstatic step. The URL changes with any of them:
+# browsers can keep them for good, and never mix the modules of two releases.
+_static_files = sorted(path for path in STATIC_DIR.rglob("*") if path.is_file())
+_static_version = crc32(b"".join([get_version().encode(), *map(Path.read_bytes, _static_files)]))
+STATIC_URL = f"/static/{_static_version:08x}/"
 STATICFILES_DIRS = [STATIC_DIR]
 WHITENOISE_USE_FINDERS = True
 WHITENOISE_AUTOREFRESH = DEBUG
+WHITENOISE_MAX_AGE = 0 if DEBUG else 365 * 86400
 
 TIME_ZONE = "UTC"
 LANGUAGE_CODE = "en"

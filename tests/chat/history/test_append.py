@@ -1,10 +1,14 @@
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
+
 from chat.history.append import append
 from chat.history.record import Body
 from chat.storage import keys
 from chat.storage.client import redis
 from chat.storage.clock import now_ms
+
+pytestmark = pytest.mark.usefixtures("any_redis")
 
 CHAT = 7
 

@@ -10,6 +10,8 @@ from chat.storage.client import redis
 from chat.storage.clock import now_ms
 from chat.storage.scripts import Refused
 
+pytestmark = pytest.mark.usefixtures("any_redis")
+
 CHAT = 7
 
 

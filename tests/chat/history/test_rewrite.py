@@ -1,9 +1,13 @@
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
+
 from chat.history import read
 from chat.history.append import append
 from chat.history.record import Body
 from chat.history.rewrite import rewrite
+
+pytestmark = pytest.mark.usefixtures("any_redis")
 
 CHAT = 7
 

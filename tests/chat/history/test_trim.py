@@ -1,11 +1,15 @@
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
+
 from chat.history import read
 from chat.history.append import append
 from chat.history.load import load
 from chat.history.record import Body, Kind, Record
 from chat.history.trim import erase, trim
 from chat.storage.client import redis
+
+pytestmark = pytest.mark.usefixtures("any_redis")
 
 CHAT = 7
 

@@ -8,6 +8,8 @@ from django.test.utils import CaptureQueriesContext
 from chat.history import append
 from chat.history.trim import trim
 
+pytestmark = pytest.mark.usefixtures("any_redis")
+
 
 def test_a_message_is_numbered_timed_and_signed(anna, boris, chat):
     sent = anna.say(chat, "Hello 🌊")

@@ -6,6 +6,8 @@ from chat.rooms import membership
 from chat.storage import keys
 from chat.storage.client import redis
 
+pytestmark = pytest.mark.usefixtures("any_redis")
+
 
 def may_read(caller, chat):
     return bool(redis().sismember(keys.chat(chat).access, f"r{caller.id}"))

@@ -8,6 +8,8 @@ from chat.history.trim import trim
 from chat.search import actions
 from tests.people import channel_of, direct_of
 
+pytestmark = pytest.mark.usefixtures("any_redis")
+
 
 def search(caller, typed, status=200, **more):
     return caller.get(f"/search?{urlencode({'q': typed, **more})}", status)

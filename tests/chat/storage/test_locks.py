@@ -1,4 +1,8 @@
+import pytest
+
 from chat.storage.locks import Lock
+
+pytestmark = pytest.mark.usefixtures("any_redis")
 
 
 def test_only_the_holder_renews_or_releases():

@@ -1,5 +1,9 @@
+import pytest
+
 from chat.history.trim import trim
 from chat.messages import notices
+
+pytestmark = pytest.mark.usefixtures("any_redis")
 
 
 def counts(caller, chat):
