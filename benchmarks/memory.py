@@ -37,5 +37,5 @@ def run(bench: Bench) -> Iterator[Row]:
     redis.delete(*redis.keys("*:sent:*"))
     settled = (data_bytes() - before) / messages
 
-    note = f"{messages:,} messages in {len(chat_ids)} chats; {settled:.1f} once client ids have expired"
+    note = f"{messages:,} messages in {len(chat_ids)} chats; {settled:.1f} without client ids"
     yield Row("memory", fresh, "bytes/message", len(stage.TEXT), "the text itself", True, note)

@@ -19,7 +19,10 @@ from chat.search.actions import search
 from chat.storage import keys
 from chat.unread.marks import mark_read
 
-RUSSIAN = "Прилив начинается в шесть, так что встретимся у старого причала и посмотрим, вернулись ли все лодки"
+RUSSIAN = (
+    "Прилив начинается в шесть, так что встретимся у старого причала "
+    "и посмотрим, вернулись ли все лодки"
+)
 SEARCHES = {"Latin": (stage.TEXT, "Lighthouse"), "Cyrillic": (RUSSIAN, "Маяком")}
 REPEATS = 15
 

@@ -15,7 +15,10 @@ from tests.fixtures.install import Process
 from tests.fixtures.waiting import free_port
 
 # 100 bytes.
-TEXT = "The tide turns at six, so let us meet by the old pier and see whether the boats are all back by then"
+TEXT = (
+    "The tide turns at six, so let us meet by the old pier "
+    "and see whether the boats are all back by then"
+)
 UVICORN = ["--no-access-log", "--ws", "websockets-sansio", "--ws-per-message-deflate", "false"]
 
 

@@ -42,7 +42,7 @@ def run(bench: Bench) -> Iterator[Row]:
         figures = bench.in_turn(
             {"ours": partial(load, ours, count), PEER: partial(load, peer, count)}
         )
-        note = f"{count:,} requests on {CONNECTIONS} connections; {queries} SQL queries in {warm_up:,} of ours"
+        note = f"{count:,} requests on {CONNECTIONS} connections; {queries} SQL queries of ours"
         yield against_best(name, figures, "requests/s", note)
 
     sent = warm_up + count * bench.rounds

@@ -1,4 +1,4 @@
-"""HTTP and WebSocket clients that do as little as possible, so that the server is what is measured."""
+"""HTTP and WebSocket clients that do very little, so that the server is what is measured."""
 
 import asyncio
 import re
@@ -97,7 +97,7 @@ async def open_sockets(
     headers: Iterable[Mapping[str, str]],
     on_text: Callable[[Socket, bytes], None],
 ) -> list[Socket]:
-    """One for each set of headers. `on_text` resolves `ready` when it sees the server's greeting."""
+    """One for each set of headers. `on_text` resolves `ready` at the server's greeting."""
     loop, at_once = asyncio.get_running_loop(), asyncio.Semaphore(50)
 
     async def open_one(own: Mapping[str, str]) -> Socket:

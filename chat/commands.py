@@ -14,7 +14,7 @@ from chat.failures import describe
 
 class Command(BaseCommand):
     # Checks import every page and route, which would cost a cron run its first second.
-    requires_system_checks: list[str] = []  # noqa: RUF012
+    requires_system_checks: list[str] = []
 
     def create_parser(self, prog_name: str, subcommand: str, **kwargs: Any) -> CommandParser:
         parser = super().create_parser(prog_name, subcommand, **kwargs)

@@ -25,7 +25,7 @@ from chat.storage.limits import throttle
 UNSENT_SECONDS = 2 * 86400
 
 
-def upload(actor: Actor, chat_id: int, file: UploadedFile) -> Attachment:
+def upload(actor: Actor, chat_id: int, file: "UploadedFile[bytes]") -> Attachment:
     access.require_writer(actor, chat_id)
     throttle("upload", actor.id, limit=300, seconds=600)
     if (file.size or 0) > max_upload_bytes():
@@ -33,7 +33,7 @@ def upload(actor: Actor, chat_id: int, file: UploadedFile) -> Attachment:
     return store(chat_id, file.name or "file", file)
 
 
-def store(chat_id: int, name: str, content: IO[bytes] | File) -> Attachment:
+def store(chat_id: int, name: str, content: IO[bytes]) -> Attachment:
     """The file belongs to this chat, and is removed again unless a record takes it in time."""
     require_room()
     file_id = secrets.token_hex(16)

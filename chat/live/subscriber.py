@@ -4,6 +4,7 @@ import logging
 import time
 from collections.abc import Callable, Iterator
 from contextlib import closing
+from typing import Any
 
 from redis.client import PubSub
 
@@ -56,8 +57,8 @@ def _batches(subscription: PubSub) -> Iterator[list[Event] | None]:
             yield batch
 
 
-def _wait(subscription: PubSub) -> dict[str, bytes] | None:
-    message = subscription.get_message(timeout=QUIET_SECONDS)
+def _wait(subscription: PubSub) -> dict[str, Any]:
+    message: dict[str, Any] | None = subscription.get_message(timeout=QUIET_SECONDS)
     if message is None:
         subscription.ping()
         message = subscription.get_message(timeout=QUIET_SECONDS)

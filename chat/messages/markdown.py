@@ -6,7 +6,7 @@ from html import escape
 from threading import Lock
 
 from cachetools import LRUCache, cached
-from linkify_it import LinkifyIt
+from linkify_it import LinkifyIt  # type: ignore[import-untyped]
 from markdown_it import MarkdownIt
 from markdown_it.rules_core import StateCore
 from markdown_it.token import Token

@@ -1,4 +1,4 @@
-"""Who may do what in a chat. A yes comes from Redis; a no is checked against MySQL and explained."""
+"""Who may do what in a chat. A yes comes from Redis; a no is checked in MySQL and explained."""
 
 from collections.abc import Callable
 from typing import TypeVar

@@ -19,7 +19,7 @@ Role = ChatMember.Role
 
 @transaction.atomic
 def enrol(chat_id: int, user_ids: Collection[int], *, owner_id: int | None = None) -> None:
-    """Adds people together, asking nobody's permission. Those who are in already stay as they are."""
+    """Adds people together, asking nobody's permission. Present members stay as they are."""
     chat = access.lock(chat_id)
     present = set(chat.members.filter(user__in=user_ids).values_list("user_id", flat=True))
     if joining := [user_id for user_id in dict.fromkeys(user_ids) if user_id not in present]:

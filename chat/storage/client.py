@@ -48,7 +48,7 @@ def connect(url: str) -> Redis:
         return Redis.from_url(url, **OPTIONS)
 
     addresses = [urlsplit(f"//{host}") for host in parts.netloc.rpartition("@")[2].split(",")]
-    options = OPTIONS | {
+    options: dict[str, Any] = OPTIONS | {
         "username": unquote(parts.username or "") or None,
         "password": unquote(parts.password or "") or None,
         "ssl": parts.scheme.startswith("rediss"),
@@ -58,6 +58,6 @@ def connect(url: str) -> Redis:
         return cast("Redis", RedisCluster(startup_nodes=nodes, **options))
 
     service, _, database = parts.path.strip("/").partition("/")
-    sentinels = [(address.hostname, address.port or 26379) for address in addresses]
+    sentinels = [(address.hostname or "", address.port or 26379) for address in addresses]
     sentinel = Sentinel(sentinels, sentinel_kwargs=OPTIONS, db=int(database or 0), **options)
     return cast("Redis", sentinel.master_for(service))

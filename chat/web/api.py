@@ -2,10 +2,10 @@
 
 from typing import Any
 
+from django.http import Http404
 from ninja import NinjaAPI
 from ninja.errors import HttpError, ValidationError
 from ninja.openapi.schema import OpenAPISchema
-from django.http import Http404
 from pydantic import TypeAdapter
 
 from chat.web.authentication import BROWSER_LOGIN, TOKEN

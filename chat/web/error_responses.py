@@ -54,7 +54,7 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     return error_response(request, csrf_failed())
 
 
-def _as_refusal(error: BaseException) -> BaseException:  # noqa: C901
+def _as_refusal(error: BaseException) -> BaseException:
     """Django's and django-ninja's ways of saying that the request is at fault."""
     match error:
         case ninja_errors.AuthenticationError():
