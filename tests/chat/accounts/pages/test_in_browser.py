@@ -1,6 +1,5 @@
 """The account pages, as people use them."""
 
-import pytest
 from playwright.sync_api import expect
 
 from chat.accounts import passwords, setup
@@ -138,18 +137,21 @@ def test_channels(open_page, admin, anna, boris):
     expect(page.locator("#channels")).to_contain_text("belongs to @boris")
 
 
-@pytest.mark.parametrize("theme", ["light", "dark"])
-def test_every_page_is_accessible(open_page, axe, admin, anna, chat, theme):
+def test_every_page_is_accessible_in_both_themes(open_page, axe, admin, anna, chat):
+    def check(page, path):
+        assert page.goto(path).ok
+        for theme in ("light", "dark"):
+            page.emulate_media(color_scheme=theme)
+            axe(page)
+
     admin.post("/site/invitations", {})
     admin.post("/me/bots", {"username": "deploy"})
     admin.put("/me/blocks/anna")
     tabs = ["", "/security", "/security/delete", "/tokens", "/people", "/people/anna", "/channels"]
     outside = ["/login", "/signup", "/password", passwords.link_path(anna.user)]
     for user, paths in [(admin.user, [f"/settings{tab}" for tab in tabs]), (None, outside)]:
-        page = open_page(user, None, color_scheme=theme)
+        page = open_page(user, None, reduced_motion="reduce")
         for path in paths:
-            assert page.goto(path).ok
-            axe(page)
+            check(page, path)
     type(admin.user).objects.update(is_staff=False)
-    assert page.goto(setup.pending_setup_path()).ok
-    axe(page)
+    check(page, setup.pending_setup_path())
