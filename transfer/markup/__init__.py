@@ -1,0 +1,1 @@
+"""Building blocks for writing our Markdown from other chats' formatting."""

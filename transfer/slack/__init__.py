@@ -1,0 +1,1 @@
+"""Slack's formats: exports, message text, blocks and attachments."""

@@ -1,0 +1,178 @@
+"""The parts of Slack's JSON that we read. Slack writes null freely, so most fields allow it."""
+
+from typing import Any
+
+from msgspec import Struct
+
+# The files that list conversations, and the kind of chat that each one's become.
+LISTS = {
+    "channels.json": "channel",
+    "groups.json": "channel",
+    "mpims.json": "group",
+    "dms.json": "direct",
+}
+# Where tools that complete an export put the files themselves, as FILE_ID/NAME.
+UPLOADS = "__uploads"
+EXACT_VERSION = 1
+
+
+class Style(Struct):
+    bold: bool = False
+    italic: bool = False
+    strike: bool = False
+    code: bool = False
+
+
+class Element(Struct):
+    """A block, or anything inside one. Blocks nest freely and share their field names."""
+
+    type: str = ""
+    text: "str | Element | None" = None
+    title: "str | Element | None" = None
+    elements: "list[Element]" = []
+    fields: "list[Element] | None" = None
+    accessory: "Element | None" = None
+    rows: "list[list[Element | None]]" = []
+    style: str | Style | None = None
+    indent: int = 0
+    offset: int = 0
+    url: str | None = None
+    image_url: str | None = None
+    title_url: str | None = None
+    alt_text: str | None = None
+    fallback: str | None = None
+    name: str | None = None
+    skin_tone: int | None = None
+    user_id: str = ""
+    channel_id: str = ""
+    usergroup_id: str = ""
+    value: Any = None
+
+
+class Field(Struct):
+    title: str | None = None
+    value: str | int | float | bool | None = None
+
+
+class Attachment(Struct):
+    pretext: str | None = None
+    author_name: str | None = None
+    author_link: str | None = None
+    title: str | None = None
+    title_link: str | None = None
+    text: str | None = None
+    fields: list[Field] | None = None
+    blocks: list[Element] | None = None
+    actions: list[Element] | None = None
+    image_url: str | None = None
+    footer: str | None = None
+    fallback: str | None = None
+
+
+class Content(Struct):
+    """What a message shows; also the body of a request to an incoming webhook."""
+
+    text: str | None = None
+    blocks: list[Element] | None = None
+    attachments: list[Attachment] | None = None
+    mrkdwn: bool = True
+    username: str | None = None
+
+
+class Profile(Struct):
+    name: str | None = None
+    real_name: str | None = None
+    display_name: str | None = None
+    email: str | None = None
+
+
+class User(Struct):
+    id: str
+    name: str | None = None
+    real_name: str | None = None
+    profile: Profile | None = None
+    tz: str | None = None
+    deleted: bool = False
+    is_bot: bool = False
+
+
+class Topic(Struct):
+    value: str | None = None
+
+
+class Pin(Struct):
+    id: str = ""
+
+
+class ExactChannel(Struct):
+    """What `export_slack` adds to a conversation, because Slack's fields cannot say it."""
+
+    version: int
+    title: str = ""
+    topic: str = ""
+    roles: dict[str, str] = {}
+
+
+class Channel(Struct):
+    id: str
+    name: str | None = None
+    creator: str | None = None
+    members: list[str] | None = None
+    topic: Topic | None = None
+    purpose: Topic | None = None
+    pins: list[Pin] | None = None
+    is_archived: bool = False
+    is_private: bool = False
+    tidechat: ExactChannel | None = None
+
+
+class File(Struct):
+    id: str = ""
+    name: str | None = None
+    title: str | None = None
+    url_private: str | None = None
+    url_private_download: str | None = None
+    permalink: str | None = None
+    is_external: bool = False
+
+
+class Reaction(Struct):
+    name: str
+    users: list[str] = []
+
+
+class Stamp(Struct):
+    user: str | None = None
+    ts: str | float | None = None
+
+
+class ExactMessage(Struct, omit_defaults=True):
+    """What `export_slack` adds to a message, so that it is read back unchanged."""
+
+    version: int
+    text: str = ""
+    author_name: str = ""
+    extra: dict[str, Any] = {}
+    code: str = ""
+    params: dict[str, Any] = {}
+    reply_to: str | None = None
+    mentions: list[str] = []
+    mentions_channel: bool = False
+    reactions: list[Reaction] = []
+
+
+class Message(Content, kw_only=True):
+    ts: str | float
+    subtype: str | None = None
+    user: str | None = None
+    user_profile: Profile | None = None
+    bot_id: str | None = None
+    bot_profile: Profile | None = None
+    thread_ts: str | float | None = None
+    edited: Stamp | None = None
+    comment: Stamp | None = None
+    reactions: list[Reaction] | None = None
+    pinned_to: list[str] | None = None
+    file: File | None = None
+    files: list[File] | None = None
+    tidechat: ExactMessage | None = None

@@ -1,0 +1,1 @@
+"""What every importer reads with, and the neutral form that it reads into."""
