@@ -1,0 +1,44 @@
+"""Which of an export's messages a chat has taken, and the seq that each one got.
+
+One hash per chat. Each batch adds a field, `VERSION:ORIGIN:FIRST_SEQ`, that holds the batch's ids
+at eight bytes each, in the same step as its records. It outlives the messages, so that a later
+import brings back nothing that was pruned or deleted.
+"""
+
+import struct
+from collections.abc import Sequence
+from itertools import count
+
+from django.dispatch import receiver
+
+from chat.signals import chat_deleted
+from chat.storage import keys
+from chat.storage.client import redis
+
+_VERSION = 1
+
+
+def key_of(chat_id: int) -> str:
+    return keys.in_chat(chat_id, "imported")
+
+
+class Ledger:
+    def __init__(self, chat_id: int, origin_id: int) -> None:
+        self._prefix = f"{_VERSION}:{origin_id}:"
+        self.seqs: dict[int, int] = {}
+        self.runs: list[range] = []
+        for field, packed in redis().hscan_iter(key_of(chat_id), f"{self._prefix}*"):
+            first_seq = int(field.rpartition(b":")[2])
+            self.remember(first_seq, struct.unpack(f">{len(packed) // 8}q", packed))
+
+    def line(self, first_seq: int, ids: Sequence[int]) -> dict[str, bytes]:
+        return {f"{self._prefix}{first_seq}": struct.pack(f">{len(ids)}q", *ids)}
+
+    def remember(self, first_seq: int, ids: Sequence[int]) -> None:
+        self.seqs.update(zip(ids, count(first_seq)))
+        self.runs.append(range(first_seq, first_seq + len(ids)))
+
+
+@receiver(chat_deleted)
+def forget_chat(chat_id: int, **_: object) -> None:
+    redis().unlink(key_of(chat_id))

@@ -1,0 +1,99 @@
+"""The accounts of an export's people. Only `--map` ever ties one to an account that exists."""
+
+import re
+import unicodedata
+from collections import Counter
+from typing import NamedTuple
+
+from django.core.exceptions import ValidationError
+from django.core.validators import validate_email
+from django.db import transaction
+
+from chat.errors import Conflict
+from chat.models import User, UserSettings
+from chat.models.validators import EVERYONE, time_zones
+from transfer.importing.report import Clash, Report
+from transfer.importing.texts import one_line
+from transfer.models import KEY_LENGTH, ImportedPerson
+from transfer.sources.neutral import Person
+
+_USERNAME_LENGTH = 56  # leaves room for a number
+
+
+class Account(NamedTuple):
+    id: int
+    username: str
+
+
+class People:
+    def __init__(self, source: str, mapped: dict[str, User], report: Report) -> None:
+        self._source, self._mapped, self._report = source, mapped, report
+        self._seen: dict[str, Account] = {}
+        self._given = {EVERYONE}
+        self._clashes: Counter[str] = Counter()
+        rows = ImportedPerson.objects.filter(source=source)
+        self._earlier = {
+            key: Account(user_id, username)
+            for key, user_id, username in rows.values_list("key", "user_id", "user__username")
+        }
+        for key, user in mapped.items():
+            if (earlier := self._earlier.get(key)) and earlier.id != user.pk:
+                raise Conflict(f"--map: {key} has already been imported as {earlier.username}.")
+
+    def account(self, person: Person) -> Account:
+        if person.key not in self._seen:
+            key = one_line(person.key, KEY_LENGTH)
+            self._seen[person.key] = self._earlier.get(key) or self._add(person, key)
+            self._report.users += 1
+        return self._seen[person.key]
+
+    def username(self, person: Person) -> str:
+        return self.account(person).username
+
+    def _add(self, person: Person, key: str) -> Account:
+        user = self._mapped.get(person.key) or self._new_user(person)
+        if not self._report.dry_run:
+            with transaction.atomic():
+                if user.pk is None:
+                    user.save()
+                    if person.time_zone in time_zones():
+                        UserSettings.objects.create(user=user, time_zone=person.time_zone)
+                ImportedPerson.objects.create(source=self._source, key=key, user=user)
+        self._earlier[key] = Account(user.pk or -self._report.new_users, user.username)
+        return self._earlier[key]
+
+    def _new_user(self, person: Person) -> User:
+        self._report.new_users += 1
+        user = User(
+            username=self._free_username(person),
+            display_name=one_line(person.name, 80),
+            email=person.email if _is_address(person.email) else "",
+            is_bot=person.is_bot,
+            is_active=person.is_active,
+        )
+        user.set_unusable_password()
+        return user
+
+    def _free_username(self, person: Person) -> str:
+        wanted = username = _as_username(person.username or person.name.lower())
+        while username.casefold() in self._given or User.objects.filter(username=username).exists():
+            self._clashes[wanted] += 1
+            username = f"{wanted}-{self._clashes[wanted] + 1}"
+        self._given.add(username.casefold())
+        if username != wanted:
+            self._report.renamed.append(Clash(id=person.key, wanted=wanted, username=username))
+        return username
+
+
+def _as_username(name: str) -> str:
+    words = re.sub(r"[^\w.-]+", ".", unicodedata.normalize("NFKC", name))
+    # An underscore at either end would turn a mention into italics.
+    return words.lstrip("._-")[:_USERNAME_LENGTH].rstrip("._-") or "user"
+
+
+def _is_address(email: str) -> bool:
+    try:
+        validate_email(email)
+    except ValidationError:
+        return False
+    return len(email) <= 254

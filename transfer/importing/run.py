@@ -1,0 +1,116 @@
+"""One import, from the neutral form to the report."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from django.db import connection
+
+from chat.errors import Conflict
+from chat.models import ChatMember, User
+from retention.holds import hold_imported
+from transfer.importing import chats, mapping, read_marks
+from transfer.importing.files import Files
+from transfer.importing.ledger import Ledger
+from transfer.importing.loader import Loader
+from transfer.importing.people import People
+from transfer.importing.report import ChatReport, Report
+from transfer.slack.download import Downloader
+from transfer.sources.neutral import Conversation, Export, Skipped
+
+Role = ChatMember.Role
+_LOCK_WAIT_SECONDS = 2
+
+
+@dataclass(frozen=True)
+class Options:
+    dry_run: bool = False
+    pairs: Sequence[mapping.Pair] = ()
+    owner: User | None = None
+    """Takes the channels whose owner the export does not name."""
+    downloader: Downloader | None = None
+
+
+def run_import(export: Export, options: Options) -> Report:
+    with _only_import():
+        importer = _Importer(export, options)
+        for person in export.people:
+            importer.people.account(person)
+        for conversation in export.conversations:
+            importer.take(conversation)
+    for skipped in export.skipped:
+        importer.report.skip(skipped)
+    importer.report.notes += export.notes
+    return importer.report
+
+
+class _Importer:
+    def __init__(self, export: Export, options: Options) -> None:
+        self.source, self.owner = export.source, options.owner
+        self.report = Report(options.dry_run)
+        members = [person for each in export.conversations for person in each.members]
+        mapped = mapping.match(options.pairs, {*export.people, *members})
+        self.people = People(export.source, mapped, self.report)
+        self.files = Files(export.archive, options.downloader, self.report)
+
+    def take(self, conversation: Conversation) -> None:
+        entries = conversation.entries(self.people.username)
+        if conversation.other_side and chats.find(self.source, conversation.other_side):
+            reason = f"the chat with {conversation.title} came from the other person's export"
+            self.report.skip(Skipped(reason, sum(1 for _ in entries)))
+            return
+        roles, usernames = self._members(conversation)
+        if self.report.dry_run:
+            origin = chats.find(self.source, conversation.key)
+        else:
+            origin = chats.obtain(self.source, conversation, roles)
+            members = origin.chat.members.order_by("pk")
+            usernames = list(members.values_list("user__username", flat=True))
+        chat_id, origin_id = (origin.chat_id, origin.pk) if origin else (0, 0)
+        ledger = Ledger(chat_id, origin_id)
+        # Only the first time: whoever lifts the hold has decided for later imports too.
+        is_first = not ledger.seqs
+        if is_first and not self.report.dry_run:
+            hold_imported(chat_id)
+        loader = Loader(chat_id, ledger, self.people, self.files, self.report)
+        loader.load(entries)
+        if not self.report.dry_run:
+            read_marks.skip_imported(chat_id, ledger.runs)
+        if conversation.private and not usernames:
+            self.report.notes.append(
+                f"Nobody is in the private chat {conversation.title}. Run this again with --owner."
+            )
+        self.report.chats.append(
+            ChatReport(
+                id=chat_id or None,
+                kind=conversation.kind,
+                title=conversation.title,
+                members=usernames,
+                messages=loader.stored,
+                put_on_hold=is_first,
+            )
+        )
+
+    def _members(self, conversation: Conversation) -> tuple[dict[int, str], list[str]]:
+        roles, usernames = {}, {}
+        for person in conversation.members:
+            user_id, usernames[user_id] = self.people.account(person)
+            role = conversation.roles.get(person.key) if person.is_active else None
+            roles[user_id] = role or Role.MEMBER
+        if self.owner and conversation.kind == "channel" and Role.OWNER not in roles.values():
+            roles[self.owner.pk], usernames[self.owner.pk] = Role.OWNER, self.owner.username
+        return roles, list(usernames.values())
+
+
+@contextmanager
+def _only_import() -> Iterator[None]:
+    """MySQL's lock, not ours in Redis: it ends with the process, so a rerun need not wait."""
+    name = "MD5(CONCAT(DATABASE(), ' import'))"
+    with connection.cursor() as cursor:
+        cursor.execute(f"SELECT GET_LOCK({name}, %s)", [_LOCK_WAIT_SECONDS])
+        if not cursor.fetchone()[0]:
+            raise Conflict("Another import is running. Wait for it to end.")
+        try:
+            yield
+        finally:
+            cursor.execute(f"SELECT RELEASE_LOCK({name})")

@@ -1,0 +1,31 @@
+from contextlib import AbstractContextManager, closing
+from typing import Any
+
+from django.core.management.base import CommandParser
+
+from transfer.importing.command import ImportCommand
+from transfer.slack import reader
+from transfer.slack.download import Downloader
+from transfer.sources.neutral import Export, Meter
+
+
+class Command(ImportCommand):
+    help = "Imports a Slack export, a zip or a folder. Running it again adds only what is new."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        super().add_arguments(parser)
+        parser.add_argument(
+            "--download-files",
+            action="store_true",
+            help="fetch the files that the export links to, from Slack's file hosts only",
+        )
+
+    def open_export(self, meter: Meter, options: dict[str, Any]) -> AbstractContextManager[Export]:
+        return reader.open_export(options["path"], meter)
+
+    def handle(self, **options: Any) -> None:
+        if options["download_files"]:
+            with closing(Downloader()) as downloader:
+                self.run(options, downloader)
+        else:
+            self.run(options)
