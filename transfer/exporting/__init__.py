@@ -1,0 +1,1 @@
+"""Taking data out: one chat, one person's data, or the whole site."""

@@ -1,0 +1,103 @@
+"""A transcript as JSON, CSV or one HTML file, written piece by piece."""
+
+import codecs
+import csv
+import io
+from base64 import b64encode
+from collections.abc import Iterable, Iterator
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+import msgspec
+from django.core.files.storage import default_storage
+from django.template.loader import render_to_string
+
+from chat.files.present import File
+from chat.files.store import thumbnail_path_of
+from chat.messages.present import Message
+from chat.storage.clock import from_ms, iso
+from transfer.exporting.transcript import Transcript
+
+JSON_VERSION = 1
+# Without it, Excel reads UTF-8 as its local code page.
+CSV_MARK = codecs.BOM_UTF8
+CSV_COLUMNS = (
+    *("seq", "sent_at", "kind", "author", "author_name", "text"),
+    *("reply_to", "edited_at", "pinned", "reactions", "files"),
+)
+_FORMULA_STARTS = ("=", "+", "-", "@")
+
+
+def as_json(transcript: Transcript) -> Iterator[bytes]:
+    chat = transcript.chat
+    head = {
+        "version": JSON_VERSION,
+        "exported_at": iso(transcript.made_at),
+        "chat": {name: chat.get(name) for name in ("id", "kind", "title", "topic", "private")},
+        "members": [
+            {name: member.get(name) for name in ("id", "username", "name", "role")}
+            for member in transcript.members
+        ],
+    }
+    yield msgspec.json.encode(head).removesuffix(b"}") + b',"messages":['
+    for number, page in enumerate(transcript.pages()):
+        yield (b",\n" if number else b"\n") + b",\n".join(map(msgspec.json.encode, page))
+    yield b"\n]}\n"
+
+
+def as_csv(transcript: Transcript) -> Iterator[bytes]:
+    yield CSV_MARK + csv_rows([CSV_COLUMNS])
+    for page in transcript.pages():
+        yield csv_rows(map(_csv_row, page))
+
+
+def csv_rows(rows: Iterable[Iterable[str]]) -> bytes:
+    """A cell that a spreadsheet would run as a formula gets an apostrophe in front."""
+    text = io.StringIO()
+    csv.writer(text).writerows(
+        [f"'{cell}" if cell.lstrip().startswith(_FORMULA_STARTS) else cell for cell in row]
+        for row in rows
+    )
+    return text.getvalue().encode()
+
+
+def as_html(transcript: Transcript) -> Iterator[bytes]:
+    made_at = from_ms(transcript.made_at).astimezone(transcript.zone)
+    frame = render_to_string("transfer/transcript.html", {"of": transcript, "made_at": made_at})
+    opening, end_tag, closing = frame.rpartition("</main>")
+    yield opening.encode()
+    for page in transcript.pages():
+        rows = [_html_row(message, transcript.zone) for message in page]
+        yield render_to_string("transfer/transcript_page.html", {"rows": rows}).encode()
+    yield (end_tag + closing).encode()
+
+
+def _csv_row(message: Message) -> list[str]:
+    reactions = (f"{emoji} {' '.join(names)}" for emoji, names in message["reactions"].items())
+    return [
+        str(message["seq"]),
+        message["sent_at"],
+        message["kind"],
+        message["author"] or "",
+        message["author_name"],
+        message["text"],
+        str(message["reply_to"]["seq"]) if message["reply_to"] else "",
+        message["edited_at"] or "",
+        "yes" if message["pinned"] else "",
+        "\n".join(reactions),
+        "\n".join(file["name"] for file in message["files"]),
+    ]
+
+
+def _html_row(message: Message, zone: ZoneInfo) -> tuple[Message, str, list[tuple[File, str]]]:
+    time = datetime.fromisoformat(message["sent_at"]).astimezone(zone)
+    files = [(file, _inline(file["id"]) if file["width"] else "") for file in message["files"]]
+    return message, f"{time:%Y-%m-%d %H:%M}", files
+
+
+def _inline(file_id: str) -> str:
+    try:
+        with default_storage.open(thumbnail_path_of(file_id)) as thumbnail:
+            return "data:image/webp;base64," + b64encode(thumbnail.read()).decode()
+    except FileNotFoundError:  # pruned since its page was read
+        return ""
