@@ -1,0 +1,1 @@
+"""Incoming webhooks that take Slack's requests."""

@@ -1,0 +1,69 @@
+"""Routes for managing a chat's webhooks."""
+
+from django.urls import reverse
+from ninja import Router
+from pydantic import Field
+from typing_extensions import TypedDict
+
+from chat.accounts.addresses import absolute_url
+from chat.storage.clock import iso, to_ms
+from chat.web.schemas import DONE, ApiRequest, Done, Id, Input
+from transfer import models
+from transfer.webhooks import actions
+
+router = Router(tags=["Webhooks"])
+
+
+class NewWebhook(Input):
+    name: str = Field(min_length=1, max_length=actions.MAX_NAME)
+
+
+class Webhook(TypedDict):
+    id: int
+    name: str
+    creator: str
+    created_at: str
+    can_remove: bool
+
+
+class CreatedWebhook(Webhook):
+    url: str
+
+
+class Webhooks(TypedDict):
+    webhooks: list[Webhook]
+
+
+@router.post("/chats/{chat_id}/webhooks", response=CreatedWebhook)
+def create_webhook(request: ApiRequest, chat_id: Id, data: NewWebhook) -> CreatedWebhook:
+    """`url` takes the requests of Slack's incoming webhooks. It is shown only this once."""
+    webhook, secret = actions.create(request.auth, chat_id, data.name)
+    url = absolute_url(reverse("webhook", args=[secret]), request)
+    return CreatedWebhook(**_shown(webhook, can_remove=True), url=url)
+
+
+@router.get("/chats/{chat_id}/webhooks", response=Webhooks)
+def list_webhooks(request: ApiRequest, chat_id: Id) -> Webhooks:
+    moderates = actions.is_moderator(request.auth, chat_id)
+    return Webhooks(
+        webhooks=[
+            _shown(webhook, can_remove=moderates or webhook.creator_id == request.auth.id)
+            for webhook in actions.of_chat(request.auth, chat_id)
+        ]
+    )
+
+
+@router.delete("/chats/{chat_id}/webhooks/{webhook_id}", response=Done)
+def remove_webhook(request: ApiRequest, chat_id: Id, webhook_id: Id) -> Done:
+    actions.revoke(request.auth, chat_id, webhook_id)
+    return DONE
+
+
+def _shown(webhook: models.Webhook, *, can_remove: bool) -> Webhook:
+    return Webhook(
+        id=webhook.pk,
+        name=webhook.name,
+        creator=webhook.creator.username,
+        created_at=iso(to_ms(webhook.created_at)),
+        can_remove=can_remove,
+    )
