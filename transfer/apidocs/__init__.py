@@ -1,0 +1,1 @@
+"""The page that shows the OpenAPI document, rendered on the server."""
