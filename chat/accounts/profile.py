@@ -28,7 +28,7 @@ def set_email(actor: Actor, email: str, password: str) -> User:
     return _set(passwords.confirmed_user(actor, password), "email", email.strip())
 
 
-def set_avatar(actor: Actor, picture: UploadedFile | None) -> User:
+def set_avatar(actor: Actor, picture: "UploadedFile[bytes] | None") -> User:
     """Only a small copy is kept, without the original's metadata. None removes it."""
     stored = _store_small_copy(actor, picture) if picture is not None else ""
     with transaction.atomic():
@@ -45,7 +45,7 @@ def replace_avatar(user: User, stored: str) -> None:
     user.avatar = stored
 
 
-def _store_small_copy(actor: Actor, picture: UploadedFile) -> str:
+def _store_small_copy(actor: Actor, picture: "UploadedFile[bytes]") -> str:
     throttle("avatar", actor.id, limit=30, seconds=600)
     thumbnail = thumbnail_of(picture, AVATAR_SIDE)
     if thumbnail is None:

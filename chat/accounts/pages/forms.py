@@ -8,6 +8,7 @@ from django import forms
 from django.contrib import auth, messages
 from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
 from django.http import HttpRequest
+from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
 from chat.accounts.passwords import MAX_LENGTH
@@ -24,7 +25,8 @@ FIELD_OF_CODE = {
 
 class Form(forms.Form):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, label_suffix="", **kwargs)
+        super().__init__(*args, **kwargs)
+        self.label_suffix = ""
 
     @contextmanager
     def showing_refusals(self) -> Iterator[None]:
@@ -44,7 +46,7 @@ class Form(forms.Form):
 
 
 @contextmanager
-def flashing(request: HttpRequest, success: str) -> Iterator[None]:
+def flashing(request: HttpRequest, success: str | Promise) -> Iterator[None]:
     """For a button that has no form to show a refusal in."""
     try:
         yield
@@ -53,7 +55,7 @@ def flashing(request: HttpRequest, success: str) -> Iterator[None]:
     except ValidationError as error:
         messages.error(request, " ".join(error.messages))
     else:
-        messages.success(request, success)
+        messages.success(request, str(success))
 
 
 def posted(request: HttpRequest, button: str | None = None) -> Any:
