@@ -7,7 +7,28 @@ from hypothesis import strategies as st
 from chat.messages import markdown, notices
 from tests.properties import seeded
 
-TAGS = {"p", "br", "em", "strong", "s", "code", "pre", "span", "a", "ul", "ol", "li", "blockquote", "hr", "h1", "h2", "h3", "h4", "h5", "h6"}
+TAGS = {
+    "p",
+    "br",
+    "em",
+    "strong",
+    "s",
+    "code",
+    "pre",
+    "span",
+    "a",
+    "ul",
+    "ol",
+    "li",
+    "blockquote",
+    "hr",
+    "h1",
+    "h2",
+    "h3",
+    "h4",
+    "h5",
+    "h6",
+}
 TAGS |= {"table", "thead", "tbody", "tr", "th", "td"}
 ATTRIBUTES = {"href", "title", "target", "rel", "class", "data-user-id", "start", "tabindex"}
 PIECES = [
