@@ -32,6 +32,6 @@ export function showHelp() {
     ["Delete", gettext("Delete")],
     ["Esc", gettext("Back to writing")],
   ]);
-  const body = el("div", { class: "grid", tabindex: 0 }, anywhere, el("div", { class: "stack" }, writing, reading));
+  const body = el("div", { class: "grid shortcut-groups", tabindex: 0 }, anywhere, el("div", { class: "stack" }, writing, reading));
   openDialog({ title: gettext("Keyboard shortcuts"), body, wide: true });
 }

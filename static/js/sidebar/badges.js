@@ -10,7 +10,7 @@ export const shortCount = (count) => (count > LARGEST_SHOWN ? `${LARGEST_SHOWN}+
 export const spoken = (text) => el("span", { class: "visually-hidden" }, `, ${text}`);
 
 function badge(kind, shown, words, count) {
-  return [el("span", { class: `badge count ${kind}`, "aria-hidden": true }, shown), spoken(interpolate(words, { count }))];
+  return [el("span", { class: "badge count", "data-count": kind, "aria-hidden": true }, shown), spoken(interpolate(words, { count }))];
 }
 
 /** A muted chat still shows its mentions. */

@@ -11,7 +11,7 @@ const SECTIONS = { saved: "saved", channel: "channels", direct: "people", group:
 const collator = new Intl.Collator(language, { numeric: true });
 
 const sectionOf = (chat) => (chat.archived ? "archived" : SECTIONS[chat.kind]);
-const mark = (name, words) => [el("span", { class: "chat-mark", "data-mark": name }, icon(name)), spoken(words)];
+const mark = (name, words) => [el("span", { class: "chat-mark" }, icon(name)), spoken(words)];
 
 /** Channels stay where the hand expects them; people rise as they write; what is muted sinks. */
 function inOrder(section, listed) {

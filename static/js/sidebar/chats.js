@@ -39,7 +39,6 @@ const APPLY = {
   trimmed: (chat) => chat.unread === 0,
   chat_changed: () => false,
   joined: () => false,
-  left: () => false,
 };
 
 /** The user's chats, with counts that follow live events without a request for each. Emits `change`. */
@@ -52,7 +51,7 @@ class Chats extends Emitter {
 
   constructor() {
     super();
-    for (const type of Object.keys(APPLY)) live.on(type, (event) => this.#apply(event));
+    for (const type of [...Object.keys(APPLY), "left"]) live.on(type, (event) => this.#apply(event));
     live.on("stale", () => this.#doubt(null));
     setInterval(() => !document.hidden && live.state === "online" && this.#doubt(null), POLL_MS);
     document.addEventListener("visibilitychange", () => !document.hidden && this.#doubt(null));
@@ -71,8 +70,10 @@ class Chats extends Emitter {
   #apply(event) {
     this.#eventsDuringReread?.push(event);
     const chat = this.get(event.chat_id);
-    if (!chat || !APPLY[event.type](chat, event)) return this.#doubt(event.chat_id);
-    this.#announceIn(chat.id === currentChat?.id && event.type === "message" && document.hasFocus() ? READING_MS : REDRAW_MS);
+    // A removal is announced before MySQL commits it, so asking now could still find the chat.
+    if (event.type === "left") this.#byId.delete(event.chat_id);
+    else if (!chat || !APPLY[event.type](chat, event)) return this.#doubt(event.chat_id);
+    this.#announceIn(event.chat_id === currentChat?.id && event.type === "message" && document.hasFocus() ? READING_MS : REDRAW_MS);
   }
 
   #doubt(id) {

@@ -15,11 +15,11 @@ def row(page, chat_id):
 
 
 def unread(page, chat_id):
-    return row(page, chat_id).locator(".badge.unread")
+    return row(page, chat_id).locator("[data-count=unread]")
 
 
 def mentions(page, chat_id):
-    return row(page, chat_id).locator(".badge.mentions")
+    return row(page, chat_id).locator("[data-count=mentions]")
 
 
 def press(scope, name):

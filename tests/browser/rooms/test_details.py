@@ -58,7 +58,7 @@ def test_adding_promoting_and_removing(visit, anna, boris, clara, harbour):
 def test_an_invite_link_until_it_is_revoked(visit, anna, clara, harbour):
     mine = visit(anna, f"/chats/{harbour}", permissions=["clipboard-read", "clipboard-write"])
     box = details(mine, "Invite links")
-    box.get_by_label("How long the link works").select_option("Works until revoked")
+    box.get_by_label("How long the link works").select_option("Until revoked")
     press(box, "Create a link")
     expect(box).to_contain_text("Made by Anna Berg. Never expires.")
     press(box, "Copy")

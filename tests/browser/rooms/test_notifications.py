@@ -34,7 +34,7 @@ def shown():
 def listening(open_page, shown):
     def listening(person, path="/"):
         page = open_page(person.user, None, permissions=["notifications"])
-        page.context.expose_function("notified", lambda text: shown.append(text))
+        page.context.expose_binding("notified", lambda _source, text: shown.append(text))
         page.context.add_init_script(SPY)
         page.goto(path)
         wait_for(page, lambda: page.evaluate(IN_LINE) == 1)

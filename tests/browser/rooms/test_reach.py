@@ -61,6 +61,8 @@ def tour(page, harbour, invitation):
         yield ready
 
     page.goto(f"/chats/{harbour}")
+    # The chat page brings stylesheets of its own, which must leave the sidebar alone.
+    expect(page.locator("#sidebar [data-count=mentions]")).to_have_css("position", "static")
     box = details(page)
     box.get_by_label("Mute this chat").wait_for()
     yield "About"

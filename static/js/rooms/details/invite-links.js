@@ -9,10 +9,10 @@ import { attempt, panel, redraw } from "./context.js";
 
 const DAY = 86_400;
 const LIFETIMES = [
-  [DAY, gettext("Works for a day")],
-  [7 * DAY, gettext("Works for a week")],
-  [30 * DAY, gettext("Works for 30 days")],
-  [null, gettext("Works until revoked")],
+  [DAY, gettext("For a day")],
+  [7 * DAY, gettext("For a week")],
+  [30 * DAY, gettext("For 30 days")],
+  [null, gettext("Until revoked")],
 ];
 
 const options = LIFETIMES.map(([seconds, label]) => el("option", { selected: seconds === 7 * DAY }, label));
