@@ -55,7 +55,7 @@ def schedule_body(
         due_ms=due_ms,
         body=body,
         series=series,
-        is_reminder=is_reminder,
+        without_author=is_reminder,
     )
     (entry,) = access.checked(actor, chat_id, lambda: writing.add([draft]), write=True)
     updates.announce([entry])

@@ -44,7 +44,7 @@ class Courier:
             return False
         if entries := self._ready(due):
             sent = sending.send(self.shelf, entries, due.now_ms)
-            self.tally.delivered += sent.total
+            self.tally.count(delivered=sent.total)
             self._fail(sent.in_damaged_chats, Failure.CHAT_DAMAGED)
             self._judge(sent.denied)
         return True
@@ -67,7 +67,7 @@ class Courier:
 
     def _set_aside(self, entry_id: bytes, stored: bytes | None, cause: str) -> None:
         if writing.set_aside(self.shelf, entry_id, stored):
-            self.tally.damaged += 1
+            self.tally.count(damaged=1)
             name = entry_id.decode(errors="replace")
             logger.error("Delayed message %s is damaged and was set aside: %s", name, cause)
 
@@ -100,5 +100,5 @@ class Courier:
 
     def _fail(self, entries: list[Entry], failure: Failure) -> None:
         if entries:
-            self.tally.failed += writing.fail(entries, failure)
+            self.tally.count(failed=writing.fail(entries, failure))
             updates.announce(entries)

@@ -4,6 +4,8 @@ import logging
 import math
 import time
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from itertools import compress
 from threading import Event
 
 from redis.client import PubSub
@@ -29,6 +31,7 @@ class Ticker:
         self.stop = stop
         couriers = (Courier(shard, tally) for shard in range(SHARDS))
         self._couriers = {courier.shelf.schedule.encode(): courier for courier in couriers}
+        self._pair = ThreadPoolExecutor(2)
         self._alarm: PubSub | None = None
         self._quiet_until = 0.0
 
@@ -40,7 +43,7 @@ class Ticker:
         """Delivers all that is due now, taking the shards in turn."""
         busy = list(self._couriers.values())
         while busy and not self.stop.is_set() and time.monotonic() < until:
-            busy = [courier for courier in busy if courier.visit()]
+            busy = list(compress(busy, self._take_turns(Courier.visit, busy)))
 
     def run(self, goes_on: Callable[[], bool], until: float = math.inf) -> None:
         """Ticks, and asks `goes_on` after each second. It outlasts an outage of Redis."""
@@ -51,8 +54,11 @@ class Ticker:
                     next_beat = time.monotonic() + BEAT_SECONDS
                     if not goes_on():
                         return
-                self._visit_due()
-                visits = (courier.next_visit for courier in self._couriers.values())
+                couriers, now = self._couriers.values(), time.monotonic()
+                self._take_turns(
+                    self._try_visit, [one for one in couriers if one.next_visit <= now]
+                )
+                visits = (courier.next_visit for courier in couriers)
                 self._sleep(min(until, next_beat, *visits) - time.monotonic())
             except REDIS_ERRORS as error:
                 self.complain(error)
@@ -71,14 +77,22 @@ class Ticker:
             self._quiet_until = time.monotonic() + 30
             logger.warning("Delivery waits for Redis. %s: %s", type(error).__name__, error)
 
-    def _visit_due(self) -> None:
-        for courier in self._couriers.values():
-            if courier.next_visit <= time.monotonic():
-                try:
-                    courier.visit()
-                except REDIS_ERRORS as error:  # In a cluster the other shards may be well.
-                    self.complain(error)
-                    courier.next_visit = time.monotonic() + RETRY_SECONDS
+    def _take_turns(self, visit: Callable[[Courier], bool], couriers: list[Courier]) -> list[bool]:
+        """In a backlog, one thread prepares a batch while Redis works on the other's."""
+        results: list[bool] = []
+        for place, courier in enumerate(couriers):
+            if self.has_backlog:
+                return [*results, *self._pair.map(visit, couriers[place:])]
+            results.append(visit(courier))
+        return results
+
+    def _try_visit(self, courier: Courier) -> bool:
+        try:
+            return courier.visit()
+        except REDIS_ERRORS as error:  # In a cluster the other shards may be well.
+            self.complain(error)
+            courier.next_visit = time.monotonic() + RETRY_SECONDS
+            return False
 
     def _sleep(self, seconds: float) -> None:
         if self._alarm is None:

@@ -42,8 +42,8 @@ class Entry(msgspec.Struct, omit_defaults=True, kw_only=True, gc=False):
     series: Series | None = msgspec.field(default=None, name="s")
     paused: bool = msgspec.field(default=False, name="p")
     failure: Failure | None = msgspec.field(default=None, name="f")
-    # Posted with no author, so that it is unread for the person who asked for it, and notifies.
-    is_reminder: bool = msgspec.field(default=False, name="r")
+    # For reminders and webhooks: the message is then unread for whoever scheduled it, too.
+    without_author: bool = msgspec.field(default=False, name="r")
     # Where it was read from, and the stamp that it had. Neither is part of the msgpack.
     id: str = ""
     stamp: bytes = b""

@@ -1,7 +1,7 @@
 """What became of entries. Receipts wait in Redis until the archive in MySQL has them."""
 
 import logging
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
 import msgspec
@@ -18,7 +18,7 @@ RECENT_BUNDLES = 5000
 Outcome = Literal["sent", "sent_by_hand", "failed"]
 
 
-class Receipt(msgspec.Struct, array_like=True, gc=False):
+class Receipt(NamedTuple):
     entry_id: str
     version: int
     chat_id: int
@@ -29,6 +29,34 @@ class Receipt(msgspec.Struct, array_like=True, gc=False):
     seq: int | None = None
 
 
+class Group(msgspec.Struct, array_like=True):
+    """As stored: the receipts of entries that finished together in one chat, in columns."""
+
+    chat_id: int
+    finished_ms: int
+    outcome: Outcome
+    first_seq: int  # 0 for failures
+    entry_ids: list[str]
+    versions: list[int]
+    author_ids: list[int]
+    dues_ms: list[int]
+
+    def receipts(self) -> Iterator[Receipt]:
+        rows = zip(self.entry_ids, self.versions, self.author_ids, self.dues_ms, strict=True)
+        for place, (entry_id, version, author_id, due_ms) in enumerate(rows):
+            seq = self.first_seq + place if self.first_seq else None
+            yield Receipt(
+                entry_id,
+                version,
+                self.chat_id,
+                author_id,
+                due_ms,
+                self.finished_ms,
+                self.outcome,
+                seq,
+            )
+
+
 class Bundle(NamedTuple):
     """The receipts of one script."""
 
@@ -36,7 +64,7 @@ class Bundle(NamedTuple):
     receipts: list[Receipt]
 
 
-_decode = msgspec.msgpack.Decoder(list[Receipt]).decode
+_decode = msgspec.msgpack.Decoder(list[Group]).decode
 
 
 def oldest(shelf: Shelf, bundles: int) -> list[Bundle]:
@@ -63,7 +91,8 @@ def recent(author_id: int, shelves: Iterable[Shelf]) -> list[Receipt]:
 
 def _bundle(bundle_id: bytes, fields: dict[bytes, bytes]) -> Bundle:
     try:
-        return Bundle(bundle_id, _decode(fields[FORMAT]))
+        groups = _decode(fields[FORMAT])
+        return Bundle(bundle_id, [receipt for group in groups for receipt in group.receipts()])
     except (KeyError, ValueError):
         logger.error("Receipts that cannot be read are left out of the archive: %r", fields)
         return Bundle(bundle_id, [])

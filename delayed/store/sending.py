@@ -1,5 +1,6 @@
 """From the schedule into history, a batch at a time."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -19,6 +20,7 @@ DUE = Script("delayed/store/lua/due.lua", "read")
 DELIVER = Script("delayed/store/lua/deliver.lua", "write_when_full")
 # Keeps one script to about ten milliseconds.
 BATCH = 1000
+MAP_OF_ONE = 0x81
 
 
 class Due(NamedTuple):
@@ -34,32 +36,71 @@ class Sent(NamedTuple):
     in_damaged_chats: list[Entry]
 
 
+class Extra(NamedTuple):
+    marks: Raw
+    without_author: bool
+    file_ids: list[str]
+    next_occurrence: tuple[Raw, str, int] | None
+
+
+class Parcel(NamedTuple):
+    """One chat's entries, in columns: in Lua a table for each entry would be most of the cost."""
+
+    chat_id: int
+    ids: list[str]
+    versions: list[int]
+    authors: list[int]
+    dues: list[int]
+    bodies: list[Raw]
+    # By place, from 1. Only for entries that are more than a text sent once.
+    extras: dict[int, Extra]
+
+
 def read_due(shelf: Shelf, passing_over: int = 0) -> Due:
     return Due(*DUE([shelf.schedule, shelf.entries], [passing_over, BATCH]))
 
 
 def send(shelf: Shelf, entries: Sequence[Entry], now_ms: int, outcome: Outcome = "sent") -> Sent:
-    places: dict[int, int] = {}
-    rows = [
-        (
-            places.setdefault(entry.chat_id, len(places) + 1),
-            binary(entry.stamp),
-            str(entry.author_id),
-            entry.due_ms,
-            binary(encode_body(entry.body)),
-            binary(pack(marks_of(Kind.TEXT, entry.body))),
-            entry.is_reminder,
-            _next_occurrence(entry, now_ms) if entry.series else None,
-        )
-        for entry in entries
-    ]
-    total, denied, broken = DELIVER(
-        [*shelf, *(key for chat_id in places for key in keys.chat(chat_id))],
-        [outcome, encode((list(places), [entry.id for entry in entries], rows))],
+    by_chat = defaultdict(list)
+    for entry in entries:
+        by_chat[entry.chat_id].append(entry)
+    results = DELIVER(
+        [*shelf, *(key for chat_id in by_chat for key in keys.chat(chat_id))],
+        [outcome, encode([_parcel(own, now_ms) for own in by_chat.values()])],
     )
-    return Sent(total, [entries[i] for i in denied], [entries[i] for i in broken])
+    total, denied, in_damaged_chats = 0, [], []
+    for own, result in zip(by_chat.values(), results, strict=True):
+        if isinstance(result, int):
+            total += result
+        elif isinstance(result, list):
+            denied += [entry for entry in own if entry.author_id in result]
+        else:
+            in_damaged_chats += own
+    return Sent(total, denied, in_damaged_chats)
 
 
-def _next_occurrence(entry: Entry, now_ms: int) -> tuple[Raw, str, int] | None:
-    following = entry.next_after(now_ms)
-    return (binary(following.encode()), following.status, following.due_ms) if following else None
+def _parcel(entries: list[Entry], now_ms: int) -> Parcel:
+    bodies = [encode_body(entry.body) for entry in entries]
+    return Parcel(
+        chat_id=entries[0].chat_id,
+        ids=[entry.id for entry in entries],
+        versions=[entry.version for entry in entries],
+        authors=[entry.author_id for entry in entries],
+        dues=[entry.due_ms for entry in entries],
+        bodies=list(map(binary, bodies)),
+        extras={
+            place: _extra(entry, now_ms)
+            for place, (entry, body) in enumerate(zip(entries, bodies, strict=True), 1)
+            if entry.series or entry.without_author or body[0] != MAP_OF_ONE or not entry.body.text
+        },
+    )
+
+
+def _extra(entry: Entry, now_ms: int) -> Extra:
+    later = entry.next_after(now_ms)
+    return Extra(
+        marks=binary(pack(marks_of(Kind.TEXT, entry.body))),
+        without_author=entry.without_author,
+        file_ids=entry.file_ids,
+        next_occurrence=(binary(later.encode()), later.status, later.due_ms) if later else None,
+    )

@@ -13,7 +13,7 @@ from delayed.store.entry import Entry, Failure
 from delayed.store.ids import new_ids
 from delayed.store.keys import Shelf, shelf_of
 from delayed.store.packing import binary
-from delayed.store.receipts import Receipt
+from delayed.store.receipts import Group
 
 ADD = Script("delayed/store/lua/add.lua", "write")
 CHANGE = Script("delayed/store/lua/change.lua", "write_when_full")
@@ -51,7 +51,16 @@ def fail(entries: Iterable[Entry], failure: Failure) -> int:
         _change(
             one,
             one.revised(failure=failure),
-            Receipt(one.id, one.version, one.chat_id, one.author_id, one.due_ms, now, "failed"),
+            Group(
+                one.chat_id,
+                now,
+                "failed",
+                0,
+                [one.id],
+                [one.version],
+                [one.author_id],
+                [one.due_ms],
+            ),
         )
         for one in entries
     )
@@ -62,7 +71,7 @@ def set_aside(shelf: Shelf, entry_id: bytes, stored: bytes | None) -> bool:
     return bool(SET_ASIDE(shelf, [entry_id, stored or b""]))
 
 
-def _change(old: Entry, new: Entry | None, receipt: Receipt | None = None) -> Call:
+def _change(old: Entry, new: Entry | None, receipt: Group | None = None) -> Call:
     replacement = (binary(new.encode()), new.status, new.due_ms, new.file_ids) if new else False
     row = (
         old.id,

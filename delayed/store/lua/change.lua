@@ -5,7 +5,8 @@
 -- Result: 1, or 0 if the entry had changed or gone.
 --@include delayed/store/lua/includes/shelf.lua
 local id, author, stamp, old_files, new, receipt = unpack(cmsgpack.unpack(ARGV[1]))
-if not unchanged(redis.call('HGET', shelf.entries, id), stamp) then return 0 end
+local STAMP_BYTES, stored = 5, redis.call('HGET', shelf.entries, id)
+if not stored or string.sub(stored, 1, STAMP_BYTES) ~= stamp then return 0 end
 
 if new then
   put(id, author, new[1], new[2], new[3])
@@ -13,6 +14,6 @@ if new then
 else
   remove({id}, {author .. ':' .. id})
 end
-for _, file_id in ipairs(old_files) do release_file(shelf, file_id) end
+release_files(old_files)
 if receipt then leave_receipts({receipt}) end
 return 1

@@ -1,82 +1,95 @@
 -- Puts entries into their chats, and in the same step removes them or moves them to their next
--- occurrence. An entry that has changed since it was read is left alone, so none goes twice.
+-- occurrence. A chat takes all of its entries or none: none if one has changed since it was read.
+-- So nothing goes twice, and nothing overtakes.
 -- KEYS: the shelf's keys, then the keys of each chat.
--- ARGV: the outcome to record, then as msgpack {chat ids, entry ids, a row for each entry}.
--- Result: {how many were sent, places of entries whose author may not write,
---          places of entries whose chat's keys are damaged}.
---@include chat/history/lua/includes/push.lua
+-- ARGV: the outcome to record, then as msgpack a sending.Parcel for each chat.
+-- Result, for each chat: how many were sent, or the authors who may not write there,
+--                        or 'damaged' if its keys cannot be used.
+--@include chat/history/lua/includes/chat.lua
+--@include chat/history/lua/includes/announce.lua
 --@include delayed/store/lua/includes/shelf.lua
-local TEXT = 1
-local outcome, chat_ids, ids, rows = ARGV[1], unpack(cmsgpack.unpack(ARGV[2]))
-local stored, now = redis.call('HMGET', shelf.entries, unpack(ids)), now_ms()
-local chats, waiting = {}, {}
-local receipts, done_ids, done_members, denied, broken = {}, {}, {}, {}, {}
+local TEXT, PLAIN = 1, {'', false}
+local outcome, now, receipts = ARGV[1], now_ms(), {}
 
-local function open(place)
-  local chat = open_chat(chat_ids[place], SHELF_KEYS + (place - 1) * CHAT_KEYS)
-  chat.may_write, chat.caught_up = {}, {}
-  chats[place] = chat
-  return chat
-end
-
-local function may_write(chat, author)
-  if chat.may_write[author] == nil then
-    chat.may_write[author] = may(chat, 'w', author)
-    chat.caught_up[author] = tonumber(redis.call('HGET', chat.read, author))
-  end
-  return chat.may_write[author]
-end
-
-local function release_files(marks)
-  for _, mark in ipairs(cmsgpack.unpack(marks)) do
-    if mark[1] == 'files' then release_file(shelf, mark[2]) end
-  end
-end
-
--- Returns false if the author may not write.
-local function deliver(id, place, stamp, author, due, body, marks, is_reminder, again)
-  local chat = chats[place] or open(place)
-  if not may_write(chat, author) then return false end
-  if waiting[place] then return true end
-
-  local author_id = tonumber(author)
-  local seq = push(chat, now, TEXT, is_reminder and 0 or author_id, body, marks, '')
-  -- One's own message is not unread, but it does not mark earlier ones as read.
-  if chat.caught_up[author] == seq - 1 and not is_reminder then
-    chat.caught_up[author], chat.moved_mark = seq, author
-  end
-  local version = struct.unpack('>I4', stamp, 2)
-  receipts[#receipts + 1] = {id, version, chat.id, author_id, due, chat.time, outcome, seq}
-  if again then
-    put(id, author, unpack(again))
-  else
-    local count = #done_ids + 1
-    done_ids[count], done_members[count] = id, author .. ':' .. id
-    if marks ~= '' then release_files(marks) end
+local function all_unchanged(ids, versions)
+  for i, stored in ipairs(redis.call('HMGET', shelf.entries, unpack(ids))) do
+    if not stored or struct.unpack('>I4', stored, 2) ~= versions[i] then return false end
   end
   return true
 end
 
-for i, row in ipairs(rows) do
-  -- What follows an entry that stays waits for the next batch, so that a chat keeps its order.
-  local place = row[1]
-  if unchanged(stored[i], row[2]) then
-    local sound, allowed = pcall(deliver, ids[i], unpack(row))
-    if not sound then
-      broken[#broken + 1] = i - 1
-    elseif not allowed then
-      denied[#denied + 1], waiting[place] = i - 1, true
+-- Each author's `author:` prefix, and those who may not write.
+local function check_authors(chat, authors)
+  local prefixes, denied = {}, {}
+  for _, author in ipairs(authors) do
+    if not prefixes[author] then
+      prefixes[author] = author .. ':'
+      if not may(chat, 'w', author) then denied[#denied + 1] = author end
     end
-  elseif stored[i] then
-    waiting[place] = true
+  end
+  return prefixes, denied
+end
+
+-- As history's `push`, but with one RPUSH for them all.
+local function push_all(chat, authors, bodies, extras)
+  local records, headers = {}, {}
+  chat.time = math.max(now, chat.time)
+  for i, body in ipairs(bodies) do
+    local author = (extras[i] or PLAIN)[2] and 0 or authors[i]
+    headers[author] = headers[author] or struct.pack(HEADER, FORMAT_VERSION, TEXT, chat.time, author)
+    records[i] = headers[author] .. body
+  end
+  redis.call('RPUSH', chat.history, unpack(records))
+  for i, record in ipairs(records) do
+    if extras[i] then add_marks(chat, chat.last + i, extras[i][1]) end
+    announce(chat, 'M', chat.last + i, record)
+  end
+  chat.last = chat.last + #records
+  save_chat(chat)
+end
+
+-- One's own message is not unread, but it does not mark other people's as read.
+local function move_read_mark(chat, seq, authors, extras)
+  local own = 0
+  while authors[own + 1] == authors[1] and not (extras[own + 1] or PLAIN)[2] do own = own + 1 end
+  if own > 0 and tonumber(redis.call('HGET', chat.read, authors[1])) == seq then
+    redis.call('HSET', chat.read, authors[1], seq + own)
   end
 end
 
-remove(done_ids, done_members)
-leave_receipts(receipts)
-for _, chat in pairs(chats) do
-  save_chat(chat)
-  local author = chat.moved_mark
-  if author then redis.call('HSET', chat.read, author, chat.caught_up[author]) end
+local function finish(ids, authors, prefixes, extras)
+  local done, members = {}, {}
+  for i, id in ipairs(ids) do
+    local extra = extras[i]
+    if extra and extra[4] then
+      put(id, authors[i], unpack(extra[4]))
+    else
+      local count = #done + 1
+      done[count], members[count] = id, prefixes[authors[i]] .. id
+      if extra then release_files(extra[3]) end
+    end
+  end
+  remove(done, members)
 end
-return {#receipts, denied, broken}
+
+local function deliver(offset, chat_id, ids, versions, authors, dues, bodies, extras)
+  if not all_unchanged(ids, versions) then return 0 end
+  local chat = open_chat(chat_id, offset)
+  local prefixes, denied = check_authors(chat, authors)
+  if #denied > 0 then return denied end
+
+  local before = chat.last
+  move_read_mark(chat, before, authors, extras)
+  push_all(chat, authors, bodies, extras)
+  finish(ids, authors, prefixes, extras)
+  receipts[#receipts + 1] = {chat_id, chat.time, outcome, before + 1, ids, versions, authors, dues}
+  return #ids
+end
+
+local results = {}
+for place, parcel in ipairs(cmsgpack.unpack(ARGV[2])) do
+  local sound, result = pcall(deliver, SHELF_KEYS + (place - 1) * CHAT_KEYS, unpack(parcel))
+  results[place] = sound and result or 'damaged'
+end
+leave_receipts(receipts)
+return results

@@ -24,7 +24,7 @@ def test_format_1_never_changes():
         series=Series("FREQ=DAILY", "UTC", datetime.fromisoformat("2027-01-15T08:00"), 2),
         paused=True,
         failure=Failure.HELD,
-        is_reminder=True,
+        without_author=True,
     )
     assert (entry.encode(), entry.version) == (FORMAT_1, 3)
     assert decode(b"x", FORMAT_1) == entry

@@ -6,12 +6,7 @@ local shelf = {
   schedule = KEYS[1], entries = KEYS[2], authors = KEYS[3], failed = KEYS[4],
   damaged = KEYS[5], receipts = KEYS[6], file_uses = KEYS[7], orphans = KEYS[8],
 }
-local STAMP_BYTES, RECEIPT_FORMAT = 5, '1'
-
--- Whether the entry is still as the caller read it.
-local function unchanged(stored, stamp)
-  return stored and string.sub(stored, 1, STAMP_BYTES) == stamp
-end
+local RECEIPT_FORMAT = '1'
 
 -- Stores an entry and files it under its status, whatever that was before.
 local function put(id, author, stored, status, due)
@@ -43,7 +38,11 @@ local function remove(ids, members)
   end
 end
 
--- Each row is laid out as receipts.Receipt.
+local function release_files(file_ids)
+  for _, file_id in ipairs(file_ids) do release_file(shelf, file_id) end
+end
+
+-- Each row is laid out as receipts.Group.
 local function leave_receipts(rows)
   if #rows > 0 then redis.call('XADD', shelf.receipts, '*', RECEIPT_FORMAT, cmsgpack.pack(rows)) end
 end
