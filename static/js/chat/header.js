@@ -25,7 +25,8 @@ export class Header {
     this.#header = header;
     chatEvents.on("change", () => this.#show());
     live.on("stale", refreshChat);
-    onChatEvent(["chat_changed", "left"], refreshChat);
+    onChatEvent(["chat_changed"], refreshChat);
+    onChatEvent(["left"], () => location.assign("/"));
     if (currentChat.peer) this.#watchPresence();
     this.#show();
   }
