@@ -15,6 +15,7 @@ urlpatterns = [
     path("", include("chat.files.pages")),
     path("", include("chat.invites.pages")),
     path("", include("chat.search.pages")),
+    path("", include("chat.web.installable")),
     path("", include("retention.urls")),
     path("", include("delayed.urls")),
     path("", include("transfer.urls")),

@@ -13,11 +13,7 @@ const waiting = new Map();
 const tagOf = (chatId) => `tidechat:${page.me.id}:${chatId}`;
 
 // A page's own notifications stop answering clicks once it is left, and Android has none.
-const worker = navigator.serviceWorker.register(new URL("worker.js", import.meta.url)).then(async (registration) => {
-  const starting = registration.installing ?? registration.waiting;
-  while (!registration.active) await new Promise((resolve) => (starting.onstatechange = resolve));
-  return registration;
-});
+const worker = navigator.serviceWorker.register("/service-worker.js").then(() => navigator.serviceWorker.ready);
 
 function deserves(chat, message) {
   if (chat.muted || message.seq <= chat.read_seq || message.author_id === page.me.id) return false;

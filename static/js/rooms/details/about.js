@@ -1,7 +1,7 @@
 import { api } from "../../api.js";
 import { chatPath, currentChat, refreshChat } from "../../chat/current.js";
 import { formDialog } from "../../dialog.js";
-import { el } from "../../dom.js";
+import { el, icon } from "../../dom.js";
 import { gettext, interpolate } from "../../i18n.js";
 import { formatTime } from "../../time.js";
 import { channelValues, privacyField, titleField, topicField } from "../channel-form.js";
@@ -11,7 +11,7 @@ import { attempt, hasMembers, iManage, iOwn, isChannel, part, redraw } from "./c
 export const changeChat = (changes) => api.patch(chatPath(), changes).then(refreshChat);
 
 function kindOf({ kind, peer, private: isPrivate }) {
-  if (peer) return `@${peer.username}`;
+  if (peer) return `@${peer.username} · ${peer.online ? gettext("Online") : gettext("Away")}`;
   if (isChannel) return isPrivate ? gettext("Private channel") : gettext("Public channel");
   return { group: gettext("Group"), saved: gettext("Only you can see this chat") }[kind];
 }
@@ -32,9 +32,9 @@ function topic() {
   return el("div", { class: "row top" }, el("div", { class: "grow" }, el("h3", {}, gettext("Topic")), text), iManage() && button("pencil", gettext("Edit"), edit, "small"));
 }
 
-function whereabouts({ online, time_zone: zone }) {
-  const time = zone && `${interpolate(gettext("%(time)s local time"), { time: formatTime(Date.now(), zone) })} (${zone.replaceAll("_", " ")})`;
-  return el("p", {}, [online ? gettext("Online") : gettext("Away"), time].filter(Boolean).join(" · "));
+function localTime(zone) {
+  const time = interpolate(gettext("%(time)s local time"), { time: formatTime(Date.now(), zone) });
+  return el("p", { class: "row" }, icon("globe"), `${time} (${zone.replaceAll("_", " ")})`);
 }
 
 function mute() {
@@ -49,5 +49,5 @@ function mute() {
 export function showAbout() {
   const { title, archived, peer } = currentChat;
   redraw(part("heading"), largeSymbol(currentChat), twoLines(el("h2", {}, title), kindOf(currentChat), archived && gettext("Archived")));
-  redraw(part("about"), hasMembers && topic(), peer && whereabouts(peer), mute());
+  redraw(part("about"), hasMembers && topic(), peer?.time_zone ? localTime(peer.time_zone) : null, mute());
 }
