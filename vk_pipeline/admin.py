@@ -8,6 +8,7 @@ from django.utils.decorators import method_decorator
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.debug import sensitive_post_parameters
 
+from chat.accounts.addresses import absolute_url
 from vk_pipeline import communities
 from vk_pipeline.forms import CommunityForm
 from vk_pipeline.models import Community
@@ -27,7 +28,7 @@ class CommunityAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         if obj and not self.has_change_permission(request, obj):
             return [(None, {"fields": ["group_id", "chat", "source", "paused"]})]
         hint = _("In the community's settings on VK, give %(address)s as the server's address.")
-        address = request.build_absolute_uri(reverse("vk-callback"))
+        address = absolute_url(reverse("vk-callback"), request)
         callback = {
             "fields": ["confirmation", "secret"],
             "description": hint % {"address": address},

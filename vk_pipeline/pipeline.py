@@ -9,14 +9,13 @@ from django.conf import settings
 
 from chat.errors import TidechatError
 from vk_pipeline import health
-from vk_pipeline.batching.intake import forward_new
+from vk_pipeline.batching.intake import forward_new, watch_backlog
 from vk_pipeline.batching.permits import QueueCheck
 from vk_pipeline.batching.registry import Registry
 from vk_pipeline.broker import topology
 from vk_pipeline.broker.address import Address
 from vk_pipeline.broker.connection import Broker, connect
 from vk_pipeline.incoming import arrivals
-from vk_pipeline.vk.client import new_http_client
 from vk_pipeline.worker.supervisor import Supervisor
 
 logger = logging.getLogger(__name__)
@@ -65,16 +64,16 @@ class Pipeline:
         await topology.declare(broker)
         async with (
             health.withdrawn_afterwards(),
-            new_http_client() as http,
             broker.channel(CHECK_PREFETCH) as checks,
             asyncio.TaskGroup() as tasks,
         ):
             tasks.create_task(broker.fail_when_lost())
             registry = Registry(broker, checks, tasks)
-            check_queues = QueueCheck(broker.management, registry)
+            check_queues = QueueCheck(broker.management, registry.pressure)
             await check_queues()
             await registry.restore()
             tasks.create_task(forward_new(broker, registry), name="message-new")
+            tasks.create_task(watch_backlog(broker, registry.pressure))
             tasks.create_task(
                 _every(settings.TIDECHAT_VK_INACTIVITY_CHECK_SECONDS, registry.remove_idle),
                 name="message-check-inactivity",
@@ -84,7 +83,7 @@ class Pipeline:
                 name="vk-queue-check",
             )
             tasks.create_task(arrivals.publish_forever(broker))
-            tasks.create_task(Supervisor(broker, http, fetch=self._worker, demo=self._demo).run())
+            tasks.create_task(Supervisor(broker, fetch=self._worker, demo=self._demo).run())
             logger.info(
                 "The VK pipeline is running; groups restored: %s.", len(registry.collectors)
             )

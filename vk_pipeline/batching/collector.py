@@ -9,27 +9,30 @@ from redis.exceptions import RedisError
 
 from vk_pipeline import state
 from vk_pipeline.batching.announcements import read_or_set_aside
+from vk_pipeline.batching.pressure import Pressure
 from vk_pipeline.batching.waiting import InFlight, WaitingIds
 from vk_pipeline.broker import names
 from vk_pipeline.broker.connection import Broker
 from vk_pipeline.broker.inbox import Inbox, acknowledge
 from vk_pipeline.payloads import BATCH_SIZE, Announcement, Batch, encode
 
-# Ids per tick from which a batch is left to fill, since that takes five ticks at most.
-BUSY_FROM = BATCH_SIZE // 5
+# Under load a batch is left to fill: many small ones would slow the pipeline down yet more.
+BUSY_FROM_IDS_PER_TICK = 20
+MAX_HELD_TICKS = 10
 RETRY_SECONDS = 1
 
 
 class Collector:
-    def __init__(self, broker: Broker, inbox: Inbox, group_id: int, *, permit: bool) -> None:
+    def __init__(self, broker: Broker, inbox: Inbox, group_id: int, pressure: Pressure) -> None:
         self.group_id = group_id
-        self.permit = permit
         self.inbox = inbox
         self.waiting = WaitingIds(group_id)
         self._broker = broker
+        self._pressure = pressure
         self._clock = asyncio.get_running_loop().time
         self._last_message = self._clock()
         self._arrived_this_tick: dict[int, int] = defaultdict(int)
+        self._held_ticks: dict[int, int] = defaultdict(int)
         self._unstored: list[Announcement] = []
         self._unacknowledged: list[DeliveredMessage] = []
 
@@ -78,14 +81,22 @@ class Collector:
 
     async def _tick(self) -> None:
         for peer_id in await asyncio.to_thread(self.waiting.peers):
-            is_busy = self._arrived_this_tick[peer_id] >= BUSY_FROM
-            await self._flush(peer_id, at_least=BATCH_SIZE if is_busy else 1)
+            is_busy = self._arrived_this_tick[peer_id] >= BUSY_FROM_IDS_PER_TICK
+            is_filling = is_busy or self._pressure.intake_is_behind
+            if is_filling and self._held_ticks[peer_id] < MAX_HELD_TICKS:
+                self._held_ticks[peer_id] += 1
+                await self._flush(peer_id, at_least=BATCH_SIZE)
+            else:
+                self._held_ticks.pop(peer_id, None)
+                await self._flush(peer_id, at_least=1)
         self._arrived_this_tick.clear()
 
     async def _flush(self, peer_id: int, *, at_least: int) -> None:
-        while self.permit and (
-            batch := await asyncio.to_thread(self.waiting.take, peer_id, at_least)
-        ):
+        while self._pressure.permits(self.group_id):
+            batch = await asyncio.to_thread(self.waiting.take, peer_id, at_least)
+            if batch is None:
+                return
+            self._held_ticks.pop(peer_id, None)
             await self._publish(batch)
 
     async def _publish(self, batch: InFlight) -> None:

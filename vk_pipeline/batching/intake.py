@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Iterable
 
 from vk_pipeline.batching.announcements import read_or_set_aside
+from vk_pipeline.batching.pressure import Pressure
 from vk_pipeline.batching.registry import Registry
 from vk_pipeline.broker import names
 from vk_pipeline.broker.connection import Broker
@@ -11,6 +12,7 @@ from vk_pipeline.broker.inbox import Inbox, acknowledge
 from vk_pipeline.payloads import Announcement, encode
 
 PREFETCH = 500
+WATCH_SECONDS = 0.5
 
 
 async def forward_new(broker: Broker, registry: Registry) -> None:
@@ -22,6 +24,15 @@ async def forward_new(broker: Broker, registry: Registry) -> None:
                 await registry.open(each.group_id for each in announcements)
                 await _forward(broker, announcements)
             await acknowledge(deliveries[-1], and_earlier=True)
+
+
+async def watch_backlog(broker: Broker, pressure: Pressure) -> None:
+    """Ready messages in `message-new` mean that more ids are coming for the unfilled batches."""
+    async with broker.channel() as channel:
+        while True:
+            queue = await channel.queue_declare(names.NEW, passive=True)
+            pressure.intake_is_behind = bool(queue.message_count)
+            await asyncio.sleep(WATCH_SECONDS)
 
 
 async def _forward(broker: Broker, announcements: Iterable[Announcement]) -> None:

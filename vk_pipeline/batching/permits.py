@@ -6,7 +6,7 @@ import logging
 from django.conf import settings
 
 from vk_pipeline import health, state
-from vk_pipeline.batching.registry import Registry
+from vk_pipeline.batching.pressure import Pressure
 from vk_pipeline.broker import names
 from vk_pipeline.broker.management import Management, ManagementError, QueueFigures
 
@@ -26,9 +26,9 @@ def is_permitted(queue: QueueFigures) -> bool:
 class QueueCheck:
     """The work of the timer `vk-queue-check`."""
 
-    def __init__(self, management: Management, registry: Registry) -> None:
+    def __init__(self, management: Management, pressure: Pressure) -> None:
         self._management = management
-        self._registry = registry
+        self._pressure = pressure
         self._saved: dict[int, QueueFigures] = {}
 
     async def __call__(self) -> None:
@@ -48,9 +48,9 @@ class QueueCheck:
 
     async def _apply(self, group_id: int, queue: QueueFigures) -> None:
         permit = is_permitted(queue)
-        if permit != self._registry.permits.get(group_id, True):
+        if permit != self._pressure.permits(group_id):
             logger.info("Group %s: permit %s.", group_id, "returned" if permit else "withdrawn")
-        self._registry.set_permit(group_id, permit=permit)
+            self._pressure.withheld ^= {group_id}
         if queue != self._saved.get(group_id):
             await asyncio.to_thread(_save, group_id, queue, permit=permit)
             self._saved[group_id] = queue

@@ -10,6 +10,7 @@ from redis.exceptions import ResponseError
 
 from vk_pipeline import state
 from vk_pipeline.batching.collector import Collector
+from vk_pipeline.batching.pressure import Pressure
 from vk_pipeline.batching.waiting import WaitingIds
 from vk_pipeline.broker import names, topology
 from vk_pipeline.broker.connection import Broker
@@ -21,8 +22,7 @@ logger = logging.getLogger(__name__)
 class Registry:
     def __init__(self, broker: Broker, channel: AbstractChannel, tasks: asyncio.TaskGroup) -> None:
         self.collectors: dict[int, Collector] = {}
-        # As `vk-queue-check` last set them, also for groups that have no collector now.
-        self.permits: dict[int, bool] = {}
+        self.pressure = Pressure()
         # Held while forwarding to a check queue and while removing one, so the two never cross.
         self.lock = asyncio.Lock()
         self._broker = broker
@@ -42,11 +42,6 @@ class Registry:
             for group_id in set(group_ids) - self.collectors.keys():
                 openings.create_task(self._open(group_id))
 
-    def set_permit(self, group_id: int, *, permit: bool) -> None:
-        self.permits[group_id] = permit
-        if collector := self.collectors.get(group_id):
-            collector.permit = permit
-
     async def remove_idle(self) -> None:
         """The work of the timer `message-check-inactivity`."""
         for group_id, collector in list(self.collectors.items()):
@@ -61,9 +56,7 @@ class Registry:
         await self._broker.declare(names.batch_queue(group_id))
         await self._broker.declare(names.check_queue(group_id))
         inbox = await Inbox(self._channel, names.check_queue(group_id)).open()
-        collector = Collector(
-            self._broker, inbox, group_id, permit=self.permits.get(group_id, True)
-        )
+        collector = Collector(self._broker, inbox, group_id, self.pressure)
         self.collectors[group_id] = collector
         self._running[group_id] = self._tasks.create_task(collector.run())
 

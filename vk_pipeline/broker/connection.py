@@ -4,11 +4,11 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, cast
 
 import aiormq
 from aiormq.abc import AbstractChannel, AbstractConnection
-from aiormq.exceptions import AMQPError, ChannelPreconditionFailed, PublishError
+from aiormq.exceptions import ChannelPreconditionFailed, PublishError
 
 from vk_pipeline.broker import names
 from vk_pipeline.broker.address import Address
@@ -23,7 +23,7 @@ PERSISTENT = 2
 class Broker:
     management: Management
     consuming: AbstractConnection
-    publisher: AbstractChannel
+    publisher: aiormq.Channel
     has_delay_plugin: bool = False
     _scratch_slots: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(16))
 
@@ -100,10 +100,12 @@ async def connect(address: Address) -> AsyncIterator[Broker]:
 
         # A broker short of memory blocks connections that publish; consumers must go on draining.
         consuming, publishing = await connection(), await connection()
-        yield Broker(management, consuming, await publishing.channel(on_return_raises=True))
+        publisher = await publishing.channel(on_return_raises=True)
+        yield Broker(management, consuming, cast("aiormq.Channel", publisher))
 
 
 async def _close(resource: AbstractChannel | AbstractConnection) -> None:
-    with suppress(AMQPError, OSError, RuntimeError):
-        async with asyncio.timeout(CLOSE_SECONDS):
-            await resource.close()
+    closing = asyncio.ensure_future(resource.close())
+    closing.add_done_callback(lambda done: done.cancelled() or done.exception())
+    # Never cancelled: aiormq would send a second Close, and the broker would drop the connection.
+    await asyncio.wait([closing], timeout=CLOSE_SECONDS)

@@ -1,6 +1,7 @@
 """Calls to VK for one community, within its rate limit. No error text holds the token."""
 
 import logging
+from functools import cache
 from typing import Any, TypeVar
 
 import httpx
@@ -18,13 +19,15 @@ LONG_POLL_SECONDS = 25
 
 Reply = TypeVar("Reply")
 
+# Loading the certificates takes long.
+_shared_ssl_context = cache(httpx.create_ssl_context)
+
 
 def new_http_client() -> httpx.AsyncClient:
+    """One for each community, so that none can use up the connections of another."""
     # httpx logs each URL, and Long Poll's holds its key.
     logging.getLogger("httpx").setLevel(logging.WARNING)
-    # No cap on connections, or communities that hang could leave none for the others.
-    limits = httpx.Limits(max_connections=None, max_keepalive_connections=None)
-    return httpx.AsyncClient(timeout=LONG_POLL_SECONDS + 10, limits=limits)
+    return httpx.AsyncClient(timeout=LONG_POLL_SECONDS + 10, verify=_shared_ssl_context())
 
 
 class VkClient:

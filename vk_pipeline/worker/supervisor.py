@@ -4,14 +4,13 @@ import asyncio
 import logging
 from typing import NamedTuple
 
-import httpx
 from django.db import Error as DatabaseError
 
 from vk_pipeline import communities
 from vk_pipeline.broker import dead_letters, names
 from vk_pipeline.broker.connection import Broker
 from vk_pipeline.models import Community
-from vk_pipeline.vk.client import VkClient
+from vk_pipeline.vk.client import VkClient, new_http_client
 from vk_pipeline.vk.rate_limit import RateLimit
 from vk_pipeline.worker.database import in_database
 from vk_pipeline.worker.fetching import Fetching
@@ -27,13 +26,12 @@ REFRESH_SECONDS = 1
 
 class Served(NamedTuple):
     community: Community
-    tasks: list[asyncio.Task[None]]
+    task: asyncio.Task[None]
 
 
 class Supervisor:
-    def __init__(self, broker: Broker, http: httpx.AsyncClient, *, fetch: bool, demo: bool) -> None:
+    def __init__(self, broker: Broker, *, fetch: bool, demo: bool) -> None:
         self._broker = broker
-        self._http = http
         self._fetch = fetch
         self._demo = demo
         self._retries = Retries(broker)
@@ -57,21 +55,22 @@ class Supervisor:
         if fresh := active.keys() - self._served.keys():
             await dead_letters.replay(self._broker, names.PARKED, lambda it: it.group_id in fresh)
         for group_id in fresh:
-            running = [tasks.create_task(job.run()) for job in self._jobs(active[group_id])]
-            self._served[group_id] = Served(active[group_id], running)
+            community = active[group_id]
+            self._served[group_id] = Served(community, tasks.create_task(self._serve(community)))
 
     async def _stop(self, group_id: int) -> None:
-        running = self._served.pop(group_id).tasks
-        for task in running:
-            task.cancel()
-        await asyncio.wait(running)
+        task = self._served.pop(group_id).task
+        task.cancel()
+        await asyncio.wait([task])
 
-    def _jobs(self, community: Community) -> list[Job]:
-        limit = self._limits.setdefault(community.group_id, RateLimit())
-        vk = VkClient(self._http, limit, community.group_id, community.token)
+    async def _serve(self, community: Community) -> None:
         kinds: list[type[Job]] = [Sending]
         if self._fetch:
             kinds.append(Fetching)
         if community.source == Community.Source.LONG_POLL:
             kinds.append(LongPoll)
-        return [kind(community, vk, self._broker, self._retries) for kind in kinds]
+        limit = self._limits.setdefault(community.group_id, RateLimit())
+        async with new_http_client() as http, asyncio.TaskGroup() as jobs:
+            vk = VkClient(http, limit, community.group_id, community.token)
+            for kind in kinds:
+                jobs.create_task(kind(community, vk, self._broker, self._retries).run())

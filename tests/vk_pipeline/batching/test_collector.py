@@ -41,20 +41,30 @@ def test_the_timer_flushes_fewer_oldest_first_and_never_nothing(pipeline, rabbit
     assert [batch["message_ids"] for batch in rabbit.batches(group_id, 1)] == [[101]]
 
 
-def test_a_busy_group_gets_a_tick_more_to_fill_its_batch(pipeline, rabbit, group_id, monkeypatch):
+@pytest.mark.parametrize(
+    ("count", "is_behind", "held_ticks"), [(19, False, 0), (40, False, 1), (1, True, 10)]
+)
+def test_under_load_a_batch_is_left_to_fill_but_not_for_ever(
+    pipeline, rabbit, group_id, monkeypatch, count, is_behind, held_ticks
+):
     tick, collectors = Collector._tick, []
 
     async def hand_over(self):
         collectors.append(self)
 
+    async def pretend(broker, pressure):
+        pressure.intake_is_behind = is_behind
+
     monkeypatch.setattr(Collector, "_tick", hand_over)
+    monkeypatch.setattr("vk_pipeline.pipeline.watch_backlog", pretend)
     pipeline.start(worker=False)
-    rabbit.announce(group_id, range(1, 41))
-    wait_until(lambda: collectors and WaitingIds(group_id).count() == 40)
-    pipeline.run(tick(collectors[0]))
+    rabbit.announce(group_id, range(1, count + 1))
+    wait_until(lambda: collectors and WaitingIds(group_id).count() == count)
+    for _ in range(held_ticks):
+        pipeline.run(tick(collectors[0]))
     assert rabbit.counts(f"vk-queue-{group_id}") == (0, 0)
     pipeline.run(tick(collectors[0]))
-    assert rabbit.batched_ids(group_id, 40) == list(range(1, 41))
+    assert rabbit.batched_ids(group_id, count) == list(range(1, count + 1))
 
 
 def test_a_batch_that_the_broker_did_not_confirm_is_sent_again(

@@ -1,4 +1,10 @@
+import asyncio
 import json
+
+from vk_pipeline.batching import intake
+from vk_pipeline.batching.pressure import Pressure
+from vk_pipeline.broker import topology
+from vk_pipeline.broker.connection import connect
 
 
 def test_an_unknown_group_gets_its_queues_and_its_timer(pipeline, rabbit, group_id):
@@ -39,3 +45,23 @@ def test_queues_that_somebody_deletes_come_back(pipeline, rabbit, group_id):
         rabbit.delete(queue)
         rabbit.announce(group_id, [message_id])
         assert message_id in rabbit.batched_ids(group_id, 1)
+
+
+def test_a_backlog_is_noticed_and_so_is_its_end(rabbit, address, monkeypatch):
+    async def until(is_behind):
+        while pressure.intake_is_behind != is_behind:  # noqa: ASYNC110
+            await asyncio.sleep(0.01)
+
+    async def watch():
+        async with connect(address) as broker:
+            await topology.declare(broker)
+            watcher = asyncio.create_task(intake.watch_backlog(broker, pressure))
+            await broker.publish("message-new", b"{}")
+            await until(True)
+            await broker.publisher.queue_purge("message-new")
+            await until(False)
+            return watcher.cancel()
+
+    monkeypatch.setattr(intake, "WATCH_SECONDS", 0.01)
+    pressure = Pressure()
+    assert rabbit.run(watch())
