@@ -59,7 +59,7 @@ def stages(stand_in: StandIn, count: int, members: Sequence[User]) -> Iterator[l
 
 
 def _stage(stand_in: StandIn, number: int, members: Sequence[User]) -> Stage:
-    # Ids go on from the clock, because those of an earlier demo count as posted.
+    # Ids go on from the clock, because those of a demo that was killed still count as posted.
     vk = stand_in.add_community(FIRST_GROUP_ID + number, last_id=time.time_ns() // 1000)
     state.write(vk.group_id, long_poll_ts="0")
     pauses.forget(vk.group_id)

@@ -1,3 +1,4 @@
+import asyncio
 from collections.abc import Sequence
 from typing import Any
 
@@ -9,7 +10,7 @@ from chat.commands import Command as BaseCommand
 from chat.errors import Invalid
 from chat.models import User
 from vk_pipeline.broker import address
-from vk_pipeline.demo import play, scene
+from vk_pipeline.demo import play, scene, tidying
 from vk_pipeline.demo.stand_in import StandIn
 from vk_pipeline.pipeline import Pipeline
 from vk_pipeline.stopping import run_until_stopped
@@ -33,7 +34,8 @@ class Command(BaseCommand):
                 f"--groups is 1 to {MAX_GROUPS}, and --count from that to {MAX_MESSAGES}."
             )
         members = [people.find_active(user)] if user else _administrators()
-        pipeline = Pipeline(address.find(), demo=True)
+        where = address.find()
+        pipeline = Pipeline(where, demo=True)
 
         async def perform(stages: Sequence[scene.Stage]) -> None:
             await pipeline.ready.wait()
@@ -46,6 +48,8 @@ class Command(BaseCommand):
         with StandIn() as stand_in, scene.stages(stand_in, groups, members) as stages:
             settings.TIDECHAT_VK_API_URL = stand_in.api_url
             run_until_stopped(play.beside(pipeline, lambda: perform(stages)))
+        asyncio.run(tidying.delete_queues(where, list(stand_in.communities)))
+        tidying.delete_keys(list(stand_in.communities))
 
     def _report(self, stages: Sequence[scene.Stage]) -> None:
         sizes = [size for stage in stages for size in stage.vk.batch_sizes]

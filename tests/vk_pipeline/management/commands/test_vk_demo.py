@@ -2,6 +2,7 @@ from chat.factories import UserFactory
 from chat.models import ChatMember
 from tests.vk_pipeline.harness import texts
 from vk_pipeline.models import Community
+from vk_pipeline.status import status
 
 
 def test_the_demo_runs_the_whole_path_and_leaves_real_communities_alone(manage, rabbit, link):
@@ -11,3 +12,5 @@ def test_the_demo_runs_the_whole_path_and_leaves_real_communities_alone(manage, 
     assert [len(texts(chat_id)) for chat_id in result["chat_ids"]] == [201, 201]
     assert ChatMember.objects.filter(user=admin).count() == 2
     assert list(Community.objects.filter(paused=False)) == [real]
+    assert [group["group_id"] for group in status()["groups"]] == [real.group_id]
+    assert rabbit.counts("vk-queue-9000000001") is None
