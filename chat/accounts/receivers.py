@@ -10,7 +10,8 @@ from django.http import HttpRequest
 
 from chat import signals
 from chat.accounts import credentials, logins, people
-from chat.models import ApiToken, User, UserSettings
+from chat.models import ApiToken, Chat, ChatMember, User, UserSettings
+from chat.rooms.membership import dismiss
 
 
 @receiver([post_save, post_delete], sender=User)
@@ -31,6 +32,15 @@ def stop_bots_with_their_owner(instance: User, **_: object) -> None:
         for bot in instance.bots.filter(is_active=True):
             bot.is_active = False
             bot.save(update_fields=["is_active"])
+
+
+@receiver(post_delete, sender=ChatMember)
+def take_bots_along(instance: ChatMember, origin: object, **_: object) -> None:
+    """Or somebody who has left a private chat would go on reading it through their bot."""
+    if getattr(origin, "model", type(origin)) is not Chat:
+        bots = ChatMember.objects.filter(chat=instance.chat_id, user__bot_owner=instance.user_id)
+        for bot in bots.filter(chat__private=True).exclude(chat__kind=Chat.Kind.DIRECT):
+            dismiss(bot)
 
 
 @receiver([post_save, post_delete], sender=ApiToken)

@@ -5,6 +5,7 @@ from chat.accounts import tokens
 from chat.models import ApiToken
 from chat.storage.client import redis
 from tests.chat.accounts.conftest import is_logged_in
+from tests.people import channel_of
 
 
 def using(made):
@@ -55,6 +56,16 @@ def test_a_bot_stops_with_its_owner(admin, bot):
     for name in ("anna", "deploy"):
         admin.patch(f"/site/users/{name}", {"is_active": True})
     assert is_logged_in(bot)
+
+
+def test_a_bot_leaves_a_private_chat_with_its_owner(anna, boris, bot):
+    statuses = []
+    for private in (True, False):
+        chat = channel_of(boris, anna, private=private)
+        anna.post(f"/chats/{chat}/members", {"username": "deploy"})
+        boris.delete(f"/chats/{chat}/members/anna")
+        statuses.append(bot.get(f"/api/v1/chats/{chat}/messages").status_code)
+    assert statuses == [404, 200]
 
 
 def test_limits_and_names(anna, bot, monkeypatch):
