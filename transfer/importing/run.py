@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from django.db import connection
 
-from chat.errors import Conflict
+from chat.errors import Conflict, Invalid
 from chat.models import ChatMember, User
 from retention.holds import hold_imported
 from transfer.importing import chats, mapping, read_marks
@@ -16,7 +16,7 @@ from transfer.importing.loader import Loader
 from transfer.importing.people import People
 from transfer.importing.report import ChatReport, Report
 from transfer.slack.download import Downloader
-from transfer.sources.neutral import Conversation, Export, Skipped
+from transfer.sources.neutral import UNREADABLE, Conversation, Export, Skipped
 
 Role = ChatMember.Role
 _LOCK_WAIT_SECONDS = 2
@@ -38,10 +38,14 @@ def run_import(export: Export, options: Options) -> Report:
             importer.people.account(person)
         for conversation in export.conversations:
             importer.take(conversation)
+    report = importer.report
+    unreadable = [reason for reason in report.skipped if reason.startswith(UNREADABLE)]
+    if unreadable and not (report.messages or report.already_imported):
+        raise Invalid(f"No message could be imported: {unreadable[0]}.")
     for skipped in export.skipped:
-        importer.report.skip(skipped)
-    importer.report.notes += export.notes
-    return importer.report
+        report.skip(skipped)
+    report.notes += export.notes
+    return report
 
 
 class _Importer:

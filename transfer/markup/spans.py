@@ -1,5 +1,6 @@
 """Runs of styled text, as rich-text editors store them, joined into Markdown."""
 
+import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -11,6 +12,8 @@ BOLD, ITALIC, STRIKE = "**", "*", "~~"
 # This invisible character counts as a letter.
 _JOINER = "\N{WORD JOINER}"
 _MARKERS = "*~`"
+# Harmless between spaces, until the spaces move outside a marker.
+_LONE_MARKER = re.compile(r"^[*~](?= |$)|(?<= )[*~]$")
 
 
 class Span(NamedTuple):
@@ -43,6 +46,7 @@ def _styled(line: str, markers: str, before: str, following: str) -> str:
     if not core:
         return line
     left, _, right = line.partition(core)
+    core = _LONE_MARKER.sub(r"\\\g<0>", core)
     before, following = left[-1:] or before, right[:1] or following
     if markers.startswith(STRIKE) and markers != STRIKE:
         core, markers = _styled(core, markers.removeprefix(STRIKE), before, following), STRIKE

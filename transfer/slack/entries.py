@@ -17,7 +17,7 @@ from transfer.slack.shortcodes import to_emoji
 from transfer.slack.workspace import Mentions, Workspace, renamed_mentions
 from transfer.sources.archive import Archive
 from transfer.sources.json_stream import list_items
-from transfer.sources.neutral import Attached, Entry, Meter, Skipped, UsernameOf
+from transfer.sources.neutral import UNREADABLE, Attached, Entry, Meter, Skipped, UsernameOf
 
 # A day's records are put in time order, this many at once.
 _SORTED_AT_ONCE = 20_000
@@ -65,7 +65,7 @@ class EntryReader:
                 return Skipped(_LEFT_OUT[message.subtype])
             entry = self._entry(message, username_of)
         except (ValueError, RecursionError) as error:
-            return Skipped(f"unreadable record ({error})")
+            return Skipped(f"{UNREADABLE} ({error})")
         return entry if entry.text or entry.files or entry.code else Skipped("no content")
 
     def _entry(self, message: Message, username_of: UsernameOf) -> Entry:

@@ -20,7 +20,7 @@ _TOKEN = re.compile(
     | (?P<url>\bhttps?://[^\s<>`*]+)
     | {SHORTCODE}
     | (?<![\w\\])(?P<marker>[*_~])(?!\s)
-      (?P<styled>(?:<(?:{_TARGET})(?:\|[^<>]*)?>|:[\w+-]+:|`[^`\n]+`|(?<=\w)_(?=\w)|(?!(?P=marker)).)++)
+      (?P<styled>(?:<(?:{_TARGET})(?:\|[^<>]*)?>|:[\w+-]+:|`[^`\n]+`|(?<=[^\W_])_(?=[^\W_])|(?!(?P=marker)).)++)
       (?<!\s)(?P=marker)(?!\w)
     """,
     re.VERBOSE,

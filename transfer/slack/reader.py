@@ -63,7 +63,7 @@ def _read(archive: Archive, root: str, meter: Meter) -> Export:
     days, uploads = _index(archive, root)
     size = 0
     for list_name, channel in channels:
-        folder = unicodedata.normalize("NFC", channel.name or channel.id)
+        folder = unicodedata.normalize("NFC", channel.name or channel.id).strip()
         day_files = sorted(days.pop(folder, []) or days.pop(channel.id, []))
         if not day_files and LISTS[list_name] != "channel" and not channel.tidechat:
             continue  # Slack lists every direct chat that was ever opened

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from transfer.sources.archive import Archive
 
+UNREADABLE = "unreadable record"
 LATEST_MS = 4_102_444_800_000  # the year 2100; a later time is a damaged one
 
 

@@ -10,7 +10,7 @@ import msgspec
 from chat.storage.clock import to_ms
 from transfer.markup import elements, spans
 from transfer.markup.plain import escape
-from transfer.sources.neutral import LATEST_MS, Entry, Person, Skipped, UsernameOf
+from transfer.sources.neutral import LATEST_MS, UNREADABLE, Entry, Person, Skipped, UsernameOf
 from transfer.telegram import entities, media, service
 from transfer.telegram.account import Account
 from transfer.telegram.shapes import Entity, Message, Text
@@ -31,7 +31,7 @@ class EntryReader:
             try:
                 yield from self._read(msgspec.convert(record, Message, strict=False), username_of)
             except ValueError as error:
-                yield Skipped(f"unreadable record ({error})")
+                yield Skipped(f"{UNREADABLE} ({error})")
 
     def _read(self, message: Message, username_of: UsernameOf) -> Iterator[Entry | Skipped]:
         sent_at = self._time(message.date_unixtime, message.date)
@@ -95,7 +95,10 @@ class EntryReader:
         elif not local or local.startswith("1970-"):  # old exports' way of saying "never edited"
             return None
         else:
-            moment = datetime.fromisoformat(local)
+            try:
+                moment = datetime.fromisoformat(local)
+            except ValueError:
+                raise ValueError("its date is not written as 2020-12-31T23:59:59") from None
             time = to_ms(moment if moment.tzinfo else self._in_zone(moment))
         if not 0 <= time < LATEST_MS:
             raise ValueError("its date is out of range")

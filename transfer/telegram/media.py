@@ -1,5 +1,6 @@
 """What a Telegram message carries beside its text."""
 
+import re
 from pathlib import PurePosixPath
 
 from transfer.markup import elements, spans
@@ -9,13 +10,21 @@ from transfer.telegram import entities
 from transfer.telegram.entities import Mention
 from transfer.telegram.shapes import Message
 
+# result.json may have been put among other files, such as .env, and must not be able to name them.
+_MEDIA = re.compile(
+    r"(chats/(\w+/)+)?"
+    r"(photos|files|stickers|video_files|voice_messages|round_video_messages)/[^/\\]+"
+)
+
 
 def in_words(message: Message, mention: Mention) -> str:
     """Polls, places, contacts and games, which we keep as text."""
     lines = []
     if poll := message.poll:
         lines.append("📊 " + spans.bold(entities.to_markdown(poll.question, mention)))
-        lines += [f"- {entities.to_markdown(a.text, mention)} ({a.voters})" for a in poll.answers]
+        lines += [
+            f"- {entities.to_markdown(a.text or '', mention)} ({a.voters})" for a in poll.answers
+        ]
     if place := message.location_information:
         label = ", ".join(filter(None, [message.place_name, message.address]))
         url = f"https://www.openstreetmap.org/?mlat={place.latitude}&mlon={place.longitude}"
@@ -38,4 +47,4 @@ def files(message: Message, root: str) -> list[Attached]:
     kind = "photo" if message.photo else (message.media_type or "file").replace("_", " ")
     name = message.file_name or (PurePosixPath(path).name if saved else kind)
     placeholder = message.sticker_emoji or f"📎 {escape(name)}"
-    return [Attached(name, placeholder, path=root + path if saved else "")]
+    return [Attached(name, placeholder, path=root + path if _MEDIA.fullmatch(path) else "")]

@@ -30,7 +30,7 @@ class Reaction(Struct):
 
 
 class Answer(Struct):
-    text: Text = ""
+    text: Text | None = None
     voters: int = 0
 
 

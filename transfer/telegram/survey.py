@@ -74,7 +74,9 @@ class Survey:
 
 def person_key(telegram_id: object, name: object = "") -> str:
     """Newer exports write `user42` where older ones wrote 42; the oldest give only a name."""
-    return str(telegram_id).removeprefix("user") if telegram_id else f"name:{name or ''}"
+    if not telegram_id:
+        return f"name:{name or ''}"
+    return str(telegram_id).removeprefix("user").removesuffix(".0")
 
 
 def take_survey(file: JsonFile) -> Survey:

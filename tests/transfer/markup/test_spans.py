@@ -23,6 +23,10 @@ def test_spaces_and_line_ends_move_outside_the_markers():
     assert join([Span("a"), Span(" b\nc ", BOLD), Span("d")]) == "a **b**\n**c** d"
 
 
+def test_a_lone_asterisk_stays_one():
+    assert rendered(join([Span("a"), Span(" * ", BOLD)])) == "<p>a <strong>*</strong></p>"
+
+
 def test_a_style_may_start_with_punctuation_inside_a_word():
     assert (
         rendered(join([Span("f"), Span("(x)", BOLD), Span("y")])) == "<p>f<strong>(x)</strong>y</p>"

@@ -28,7 +28,9 @@ def test_conversion(slack, markdown):
     assert to_markdown(slack, Names()) == markdown
 
 
-@pytest.mark.parametrize("text", ["a*b*c", "[a](b)", "*open", "``", "<script>alert(1)</script>"])
+@pytest.mark.parametrize(
+    "text", ["a*b*c", "__init__.py", "[a](b)", "*open", "``", "<script>alert(1)</script>"]
+)
 def test_what_is_text_in_slack_is_text_here(text):
     assert shown(to_markdown(text, Names())) == text
 

@@ -1,3 +1,6 @@
+import pytest
+from django.core.management import CommandError
+
 from chat.history import read
 from tests.transfer.commands import import_telegram, messages_in, texts_in
 from tests.transfer.exports import as_folder, did, png, telegram_chat, wrote
@@ -46,12 +49,12 @@ def test_service_records_become_notices(tmp_path):
     ]
 
 
-def test_files_come_along_from_inside_the_export_only(tmp_path):
-    as_folder(tmp_path, {"export/photos/one.png": png(), "secret.txt": b"no"})
+def test_files_come_along_from_the_exports_own_folders_only(tmp_path):
+    as_folder(tmp_path, {"export/photos/one.png": png(), "export/secret.txt": b"no"})
     report, (photo, *others) = imported(
         tmp_path / "export",
         wrote(1, "", photo="photos/one.png"),
-        wrote(2, "", file="../secret.txt"),
+        wrote(2, "", file="photos/../secret.txt"),
         wrote(3, "", file="(File not included.)", media_type="voice_message"),
         wrote(4, "", file="stickers/a.webp", sticker_emoji="🤭"),
     )
@@ -96,3 +99,15 @@ def test_times_without_a_zone_and_out_of_order(tmp_path):
 def test_entities_alone_are_enough(tmp_path):
     record = wrote(1, None, text_entities=[{"type": "bold", "text": "hi"}])
     assert texts_in(import_telegram(tmp_path, telegram_chat([record]))["chats"][0]) == ["**hi**"]
+
+
+def test_an_export_with_no_readable_date_fails_and_says_so(tmp_path):
+    with pytest.raises(CommandError, match="its date is not written as"):
+        imported(tmp_path, wrote(1, "x", date="01/02/2020", date_unixtime=None))
+
+
+def test_an_id_is_the_same_however_it_is_spelled(tmp_path):
+    report, _ = imported(
+        tmp_path, *(wrote(n, "x", from_id=id_) for n, id_ in enumerate([7, 7.0, "user7"]))
+    )
+    assert (report["messages"], report["users"]) == (3, 1)
