@@ -44,6 +44,7 @@ def schedule_body(
     send_at: datetime | str,
     repeat: str | None = None,
     *,
+    without_author: bool = False,
     is_reminder: bool = False,
 ) -> Entry:
     """A `send_at` without an offset, and the rule, are read in the actor's time zone."""
@@ -55,7 +56,7 @@ def schedule_body(
         due_ms=due_ms,
         body=body,
         series=series,
-        without_author=is_reminder,
+        without_author=without_author or is_reminder,
     )
     (entry,) = access.checked(actor, chat_id, lambda: writing.add([draft]), write=True)
     updates.announce([entry])

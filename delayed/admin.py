@@ -1,20 +1,16 @@
 """The state of delivery, above the archive."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from django.conf import settings
 from django.contrib import admin
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
+from chat.admin.base import ModelAdmin
 from chat.storage.clock import MILLISECOND, from_ms
 from delayed import status
 from delayed.models import ArchivedMessage
-
-if TYPE_CHECKING:
-    ModelAdmin = admin.ModelAdmin[ArchivedMessage]
-else:
-    ModelAdmin = admin.ModelAdmin
 
 
 @admin.register(ArchivedMessage)
@@ -38,7 +34,7 @@ class ArchiveAdmin(ModelAdmin):
 
     def changelist_view(
         self, request: HttpRequest, extra_context: dict[str, Any] | None = None
-    ) -> HttpResponse:
+    ) -> Any:
         now = status.status()
         context = {
             "title": _("Delayed delivery"),

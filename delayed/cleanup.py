@@ -9,6 +9,8 @@ from django.dispatch import receiver
 
 from chat.models import Chat, User
 from chat.signals import chat_deleted
+from chat.storage import keys
+from chat.storage.client import redis
 from delayed import updates
 from delayed.store import reading, writing
 from delayed.store.keys import shelf_of, shelves
@@ -37,18 +39,19 @@ def discard_ownerless() -> None:
     """Catches what the receivers above missed, through a crash or a race."""
     for shelf in shelves():
         for members in reading.scan(shelf):
-            owners = {member: reading.author_and_chat(member) for member in members}
-            people = User.objects.filter(
-                pk__in={one for one, _ in owners.values()}, is_erased=False
-            )
-            chats = Chat.objects.filter(pk__in={one for _, one in owners.values()})
-            author_ids, chat_ids = (
-                set(rows.values_list("pk", flat=True)) for rows in (people, chats)
-            )
-            ownerless = [
-                member
-                for member, (author_id, chat_id) in owners.items()
-                if author_id not in author_ids or chat_id not in chat_ids
-            ]
-            if ownerless:
+            if ownerless := _ownerless(members):
                 writing.remove(reading.pick(shelf, ownerless))
+
+
+def _ownerless(members: list[bytes]) -> list[bytes]:
+    """Both stores must agree, so that a wrong DATABASE_URL cannot empty the schedule."""
+    owners = {member: reading.author_and_chat(member) for member in members}
+    people = User.objects.filter(pk__in={one for one, _ in owners.values()}, is_erased=False)
+    chats = Chat.objects.filter(pk__in={one for _, one in owners.values()})
+    author_ids, chat_ids = (set(rows.values_list("pk", flat=True)) for rows in (people, chats))
+    return [
+        member
+        for member, (author_id, chat_id) in owners.items()
+        if (author_id not in author_ids or chat_id not in chat_ids)
+        and not redis().sismember(keys.chat(chat_id).access, f"r{author_id}")
+    ]

@@ -17,18 +17,16 @@ from delayed.store.entry import Entry
 def remind(actor: Actor, chat_id: int, seq: int, send_at: datetime | str) -> Entry:
     """It links to the message and copies none of it, so what is deleted or pruned stays gone."""
     author = present_one(chat_id, reading.entry(actor, chat_id, seq))["author_name"]
-    label = (
-        _("this message from %(name)s") % {"name": _as_text(author)}
-        if author
-        else _("this message")
-    )
+    if author:
+        text = _("You asked to be reminded of [this message from %(name)s](%(link)s).")
+    else:
+        text = _("You asked to be reminded of [this message](%(link)s).")
     body = Body(
-        text=_("You asked to be reminded of %(message)s.")
-        % {"message": f"[{label}](/chats/{chat_id}?at={seq})"},
+        text=text % {"name": _as_text(author), "link": f"/chats/{chat_id}?at={seq}"},
         author_name=_("Reminder"),
         extra={"reminder": {"chat_id": chat_id, "seq": seq}},
     )
-    return schedule_body(actor, saved_chat(actor.id).pk, body, send_at, is_reminder=True)
+    return schedule_body(actor, saved_chat(actor.id).pk, body, send_at, without_author=True)
 
 
 def _as_text(name: str) -> str:

@@ -35,8 +35,8 @@ class Failure(StrEnum):
 class Entry(msgspec.Struct, omit_defaults=True, kw_only=True, gc=False):
     """Stored under one-letter names. A field can be added; none can be renamed or reused."""
 
-    chat_id: int = msgspec.field(name="c")
-    author_id: int = msgspec.field(name="a")
+    chat_id: Annotated[int, msgspec.Meta(ge=1, lt=10**14)] = msgspec.field(name="c")
+    author_id: Annotated[int, msgspec.Meta(ge=1, lt=2**32)] = msgspec.field(name="a")
     due_ms: Annotated[int, msgspec.Meta(ge=0, le=_YEAR_9000_MS)] = msgspec.field(name="d")
     body: Body = msgspec.field(name="b")
     series: Series | None = msgspec.field(default=None, name="s")

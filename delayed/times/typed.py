@@ -51,7 +51,8 @@ def _read_phrase(text: str, zone: ZoneInfo, now_ms: int) -> int:
         raise Invalid(message % {"text": text, "zone": zone.key}, code="time_ambiguous")
     if clock is None and found.date_obj and found.period == "time":
         # "In 2 hours" is time that passes, whatever the clocks do meanwhile.
-        return now_ms + (found.date_obj - now) // MILLISECOND
+        passing: timedelta = found.date_obj - now
+        return now_ms + passing // MILLISECOND
     if found.date_obj and found.period != "time" and _FROM_NOW.match(phrase):
         return resolve(datetime.combine(found.date_obj, clock or now.time()), zone)
     day = _day_of(found, now)

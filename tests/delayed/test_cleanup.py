@@ -1,6 +1,8 @@
-from chat.models import Chat, User
+from chat.accounts.erasure import erase
+from chat.models import Chat, ChatMember
 from chat.storage.client import redis
 from chat.storage.keys import SHARDS
+from delayed.store import writing
 from delayed.store.keys import shelves
 from tests.delayed.schedule import listed, run_once, schedule
 from tests.people import channel_of
@@ -22,19 +24,27 @@ def test_a_deleted_chat_takes_its_entries_and_no_others(anna, boris, chat):
 def test_an_erased_account_takes_its_entries(anna, boris, chat):
     schedule(anna, chat)
     kept = schedule(boris, chat)
-    anna.user.is_erased, anna.user.is_active = True, False
-    anna.user.save()
+    erase(anna.id)
     assert (listed(boris), stored_entries()) == ([kept], 1)
 
 
-def test_what_a_crash_left_behind_is_tidied_away(anna, boris, chat):
-    lost_chat = channel_of(boris)
-    schedule(boris, lost_chat)
+def test_what_a_crash_left_behind_is_tidied_away(anna, boris, chat, monkeypatch):
+    deleted = channel_of(boris)
+    schedule(boris, deleted)
     schedule(anna, chat)
     kept = schedule(boris, chat)
-    # Neither of these sends a signal.
-    User.objects.filter(pk=anna.id).update(is_erased=True)
-    for rows in (Chat.objects.get(pk=lost_chat).members.all(), Chat.objects.filter(pk=lost_chat)):
-        rows._raw_delete("default")
+    with monkeypatch.context() as crash:
+        crash.setattr(writing, "remove", lambda _: 0)
+        boris.delete(f"/chats/{deleted}")
+        erase(anna.id)
+    assert stored_entries() == 3
     run_once()
     assert (listed(boris), stored_entries()) == ([kept], 1)
+
+
+def test_a_database_that_never_heard_of_the_chat_removes_nothing(anna, chat):
+    schedule(anna, chat)
+    for model in (ChatMember, Chat):
+        model.objects.all()._raw_delete("default")
+    run_once()
+    assert stored_entries() == 1

@@ -39,6 +39,7 @@ def test_format_1_never_changes():
         FORMAT_1[:-3],
         b"\x02" + FORMAT_1[1:],
         FORMAT_1.replace(b"DAILY", b"NEVER"),
+        FORMAT_1.replace(b"a\x02", b"a\x00"),
         FORMAT_1.replace(b"UTC", b"XYZ"),
         FORMAT_1.replace(b"hi", b"\xff\xfe"),
         FORMAT_1.replace(b"2027", b"9999"),
