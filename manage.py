@@ -10,17 +10,9 @@ def main() -> None:
     sys.path.insert(0, str(Path(__file__).resolve().parent))
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 
-    from django.conf import settings
-    from django.core.exceptions import ImproperlyConfigured
-    from django.core.management import execute_from_command_line
+    from ops.launch import launch
 
-    from ops.servers.server import ServerError
-
-    try:
-        settings.INSTALLED_APPS  # noqa: B018 (Django would hide a bad setting as "Unknown command")
-        execute_from_command_line()
-    except (ImproperlyConfigured, ServerError) as error:
-        sys.exit(f"{type(error).__name__}: {error}")
+    launch(sys.argv)
 
 
 if __name__ == "__main__":

@@ -16,8 +16,9 @@ usual: Any = WSGIMiddleware(django, workers=THREADS)
 # These need the apps to be loaded.
 from chat.live.endpoint import events_socket  # noqa: E402
 from chat.web.express import Express  # noqa: E402
+from ops.metrics.worker import measured  # noqa: E402
 
-http = Express(usual)
+http = measured(Express(usual))
 
 
 async def application(scope: Any, receive: Any, send: Any) -> None:

@@ -21,14 +21,21 @@ def database_settings(url: str) -> dict[str, Any]:
     return {"CONN_MAX_AGE": 3600, "CONN_HEALTH_CHECKS": True, **database, "OPTIONS": options}
 
 
-def cache_settings(url: str) -> dict[str, Any]:
+def check_redis_url(variable: str, url: str) -> str:
+    if not url.startswith(("redis://", "rediss://", "unix://", "redis+", "rediss+")):
+        raise ImproperlyConfigured(f"{variable} must look like redis://HOST:PORT/NUMBER.")
+    return url
+
+
+def cache_settings(url: str, *, is_main_redis: bool) -> dict[str, Any]:
+    connection = (
+        {"CONNECTION_FACTORY": "config.cache_connection.SharedConnection"}
+        if is_main_redis
+        else {"SOCKET_CONNECT_TIMEOUT": CONNECT_SECONDS, "SOCKET_TIMEOUT": 5}
+    )
     return {
         "BACKEND": "django_redis.cache.RedisCache",
-        "LOCATION": url,
+        "LOCATION": [url],
         "KEY_PREFIX": "tc-cache",
-        "OPTIONS": {
-            "CLIENT_CLASS": "chat.storage.cache.OwnKeysClient",
-            "SOCKET_CONNECT_TIMEOUT": CONNECT_SECONDS,
-            "SOCKET_TIMEOUT": 5,
-        },
+        "OPTIONS": {"CLIENT_CLASS": "chat.storage.cache.OwnKeysClient", **connection},
     }

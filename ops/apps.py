@@ -2,6 +2,7 @@ import sys
 
 from django.apps import AppConfig
 from django.conf import settings
+from django.db.models.signals import post_migrate
 
 from ops.servers import lease
 
@@ -17,3 +18,10 @@ class OpsConfig(AppConfig):
     def ready(self) -> None:
         if NEEDS_NO_SERVERS.isdisjoint(sys.argv[1:3]):
             lease.hold(settings.DATA_DIR, settings.TIDECHAT_PRIVATE_SERVERS)
+        post_migrate.connect(_pair_new_stores, sender=self)
+
+
+def _pair_new_stores(**_: object) -> None:
+    from ops.stores import pairing  # needs the models
+
+    pairing.pair_if_new()

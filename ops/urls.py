@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from ops import pages
+
+urlpatterns = [
+    path("healthz", pages.health, name="healthz"),
+    path("metrics", pages.metrics, name="metrics"),
+]

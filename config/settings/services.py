@@ -1,9 +1,9 @@
-"""MySQL, Redis and RabbitMQ: the user's own where a URL is set, else private ones."""
+"""The stores: the user's own where a URL is set, else private ones. Their backups and metrics."""
 
 import ssl  # noqa: F401 (before the driver, whose own OpenSSL Python's modules cannot share)
 
 from config.settings.environment import DATA_DIR, env
-from config.stores import cache_settings, database_settings
+from config.stores import cache_settings, check_redis_url, database_settings
 from ops.servers.mysql import MySQL
 from ops.servers.redis import Redis
 
@@ -25,6 +25,9 @@ TIDECHAT_PRIVATE_SERVERS = [
 TIDECHAT_BROKER_STARTER = "ops.servers.broker.start"
 
 DATABASES = {"default": database_settings(env.str("DATABASE_URL", MySQL(DATA_DIR).url))}
-REDIS_URL = env.str("REDIS_URL", Redis(DATA_DIR).url)
-CACHE_URL = env.str("CACHE_URL", REDIS_URL)
-CACHES = {"default": cache_settings(CACHE_URL)}
+REDIS_URL = check_redis_url("REDIS_URL", env.str("REDIS_URL", Redis(DATA_DIR).url))
+CACHE_URL = check_redis_url("CACHE_URL", env.str("CACHE_URL", REDIS_URL))
+CACHES = {"default": cache_settings(CACHE_URL, is_main_redis=CACHE_URL == REDIS_URL)}
+
+TIDECHAT_BACKUP_DIR = env.str("TIDECHAT_BACKUP_DIR", "")
+TIDECHAT_METRICS_TOKEN = env.str("TIDECHAT_METRICS_TOKEN", "")

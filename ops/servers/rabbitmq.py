@@ -18,6 +18,7 @@ management.tcp.port = {management}
 distribution.listener.interface = 127.0.0.1
 default_user = {user}
 default_pass = {password}
+collect_statistics_interval = 1000
 log.console = true
 log.console.level = warning
 log.file = false

@@ -1,0 +1,74 @@
+"""Puts a backup into an empty install. If interrupted, it can be run again."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from django.conf import settings
+
+from chat.errors import Conflict
+from chat.models import Chat, User
+from chat.storage.client import redis
+from chat.storage.locks import Lock
+from delayed.review import hold_overdue
+from ops.backup import archive, files, mysql_rows, redis_keys
+from ops.models import Installation
+from ops.stores import drift, pairing, schema
+
+DELIVERY_LOCK_SECONDS = 6
+
+
+def restore(path: Path, on_step: Callable[[str], None]) -> dict[str, object]:
+    on_step("checking the archive")
+    with archive.reading(path) as reader:
+        manifest = reader.manifest
+        _require_empty(manifest.installation)
+        _claim_redis(manifest.installation)
+        on_step("accounts and chats")
+        mysql_rows.load(reader)
+        schema.migrate()
+        on_step("history and schedule")
+        redis_keys.load(reader)
+        on_step("files")
+        file_count = files.load(reader)
+
+    # MySQL was saved a moment after Redis, and has the last word.
+    on_step("access")
+    for chat_id in drift.chats_without_row():
+        drift.finish_deleting(chat_id)
+    drift.mend_access()
+    held = hold_overdue()
+    if manifest.secret_key:
+        key_file = settings.DATA_DIR / "secret_key"
+        key_file.touch(0o600)
+        key_file.write_text(manifest.secret_key)
+    Installation.objects.update(backed_up_at=manifest.made_at)
+    redis().set(pairing.KEY, manifest.installation)
+    return {
+        "made_at": manifest.made_at,
+        "users": User.objects.count(),
+        "chats": Chat.objects.count(),
+        "files": file_count,
+        "held": held,
+    }
+
+
+def _require_empty(installation: str) -> None:
+    is_retry = pairing.in_redis() == pairing.RESTORING + installation
+    advice = "Restore only into an empty install: a new TIDECHAT_DATA_DIR, or empty servers."
+    if pairing.mysql_is_used() and not (is_retry and pairing.in_mysql() in (installation, None)):
+        raise Conflict(f"MySQL already has accounts. {advice}")
+    if not schema.is_new() and schema.foreign_tables():
+        raise Conflict(f"MySQL has tables of another program. {advice}")
+    if not is_retry and (any(drift.scan("tc:{s*}:chat:*")) or any(drift.scan("tc:user:*"))):
+        raise Conflict(f"Redis already has a chat's data. {advice}")
+
+
+def _claim_redis(installation: str) -> None:
+    """From here on no command starts, so nothing is delivered before it has been held."""
+    delivery = Lock("delayed:tick", seconds=DELIVERY_LOCK_SECONDS)
+    if not delivery.acquire(wait=DELIVERY_LOCK_SECONDS):
+        raise Conflict(f"Stop `serve` and the crons first: {delivery.holder()} is delivering.")
+    redis().set(pairing.KEY, pairing.RESTORING + installation)
+    for key in redis_keys.own_keys():
+        if key.decode() != pairing.KEY:
+            redis().unlink(key)

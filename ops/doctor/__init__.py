@@ -1,0 +1,1 @@
+"""The checks behind `doctor` and the health page in admin."""

@@ -1,0 +1,51 @@
+from collections.abc import Callable
+
+from chat.errors import Conflict
+from chat.failures import OUTAGES, describe
+from ops.doctor import data, jobs, servers
+from ops.doctor.finding import Finding
+from ops.stores import drift, guard, pairing
+
+Check = Callable[[], Finding]
+
+# Each check, and those that must have passed for it to make sense.
+CHECKS: list[tuple[Check, list[str]]] = [
+    (servers.mysql, []),
+    (servers.redis, []),
+    (servers.charset, ["mysql"]),
+    (servers.eviction, ["redis"]),
+    (servers.persistence, ["redis"]),
+    (servers.memory, ["redis"]),
+    (servers.disk, []),
+    (data.stores, ["mysql", "redis"]),
+    (jobs.delivery, ["redis"]),
+    (jobs.pruning, ["stores"]),
+    (jobs.backup, ["stores"]),
+]
+# These read every chat and account, and write.
+REPAIRS: list[tuple[Check, list[str]]] = [(data.access, ["stores"]), (data.leftovers, ["stores"])]
+
+
+def examine(*, repair: bool = True) -> dict[str, Finding]:
+    findings: dict[str, Finding] = {}
+    for check, needs in CHECKS + (REPAIRS if repair else []):
+        if all(name in findings and findings[name].level != "error" for name in needs):
+            try:
+                findings[check.__name__] = check()
+            except OUTAGES as error:
+                fix = "Start it, or check DATABASE_URL and REDIS_URL."
+                findings[check.__name__] = Finding("error", describe(error).message, fix)
+    return findings
+
+
+def accept_loss() -> None:
+    """Makes a pair again of stores of which one has lost data for good."""
+    guard.require_readable()
+    try:
+        pairing.require_paired()
+    except Conflict as problem:
+        if problem.code != "redis_emptied":
+            raise
+        pairing.pair()
+    for chat_id in drift.chats_without_row():
+        drift.finish_deleting(chat_id)

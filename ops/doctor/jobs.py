@@ -1,0 +1,51 @@
+"""Whether the work that runs by the clock does run."""
+
+from datetime import timedelta
+
+from django.utils import timezone
+
+from delayed.status import status
+from ops.doctor.finding import Finding
+from ops.models import Installation
+from retention.models import SitePolicy
+from retention.runs import last_run
+
+RECENT_BACKUP = timedelta(days=2)
+RECENT_PRUNE = timedelta(hours=3)
+START_THEM = "Run `serve` without --no-cron, or install the crontab in docs/deployment.md."
+
+
+def delivery() -> Finding:
+    now = status()
+    if now.alive and now.damaged:
+        return Finding("warning", f"{now.damaged} scheduled messages cannot be read.", "See admin.")
+    if now.alive:
+        return Finding("ok", f"Running, with {now.pending} messages pending.")
+    if now.overdue:
+        return Finding("error", f"Delivery is not running: {now.overdue} overdue.", START_THEM)
+    return Finding("warning", "Delivery is not running.", START_THEM)
+
+
+def pruning() -> Finding:
+    if not SitePolicy.current().automatic:
+        return Finding("ok", "Hourly pruning is off.")
+    run = last_run()
+    if run is None or run.started_at < timezone.now() - RECENT_PRUNE:
+        return Finding("warning", "Hourly pruning is on, but has not run lately.", START_THEM)
+    if run.failed:
+        return Finding("warning", f"The last prune skipped {run.failed} chats.", "See admin.")
+    return Finding("ok", f"Last run at {run}.")
+
+
+def has_recent_backup() -> bool:
+    return Installation.objects.filter(backed_up_at__gte=timezone.now() - RECENT_BACKUP).exists()
+
+
+def backup() -> Finding:
+    if has_recent_backup():
+        return Finding("ok", "There is a backup from the last two days.")
+    return Finding(
+        "warning",
+        "There is no backup from the last two days.",
+        "Set TIDECHAT_BACKUP_DIR for daily ones, or run `backup PATH`.",
+    )

@@ -1,0 +1,40 @@
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.core.management.base import CommandError, CommandParser
+from django.utils import timezone
+
+from chat import commands
+from ops.backup import daily
+from ops.backup.make import make
+
+
+class Command(commands.Command):
+    help = "Saves accounts, history, the schedule and files in one archive, while the chat runs."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        target = parser.add_mutually_exclusive_group(required=True)
+        target.add_argument("path", nargs="?", type=Path, help="a new file, or a directory for it")
+        target.add_argument(
+            "--scheduled",
+            action="store_true",
+            help=f"make today's backup in TIDECHAT_BACKUP_DIR, and keep {daily.KEPT} there",
+        )
+
+    def handle(self, *, path: Path | None, scheduled: bool, **_: Any) -> None:
+        if path is None and not settings.TIDECHAT_BACKUP_DIR:
+            raise CommandError("--scheduled needs TIDECHAT_BACKUP_DIR.")
+        if path and path.is_dir():
+            path /= f"tidechat-{timezone.now():%Y-%m-%d-%H%M%S}.zip"
+        with self.console.status("Backing up") as status:
+
+            def on_step(step: str) -> None:
+                status.update(f"Backing up {step}")
+
+            directory = Path(settings.TIDECHAT_BACKUP_DIR).expanduser()
+            result = make(path, on_step) if path else daily.make_if_due(directory, on_step)
+        if result:
+            self.report(result, f"Saved {result['path']} ({result['bytes']:,} bytes).")
+        else:
+            self.report({"path": None}, "Today's backup exists already.")

@@ -1,0 +1,49 @@
+"""The web server's socket and options, shared by `serve` and `runserver`."""
+
+import errno
+import socket
+
+import uvicorn
+
+from chat.errors import Invalid
+
+BACKLOG = 4096
+# Clients only listen on the events socket, so nothing honest sends a large frame.
+MAX_FRAME_BYTES = 4096
+# Longer than a proxy's, so that the proxy is the one to close an idle connection.
+KEEP_ALIVE_SECONDS = 75
+
+
+def listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        return socket.create_server((host, port), family=family, backlog=BACKLOG)
+    except (OSError, OverflowError) as error:
+        if getattr(error, "errno", None) == errno.EADDRINUSE:
+            raise Invalid(
+                f"Port {port} on {host} is already in use. Stop what uses it, or choose another."
+            ) from None
+        raise Invalid(f"Cannot listen on {host}, port {port}: {error}.") from None
+
+
+def url_of(listener: socket.socket) -> str:
+    host, port = listener.getsockname()[:2]
+    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)  # noqa: S104
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+def run_web_server(listener: socket.socket) -> None:
+    config = uvicorn.Config(
+        "config.asgi:application",
+        lifespan="off",
+        ws="websockets-sansio",
+        ws_max_size=MAX_FRAME_BYTES,
+        ws_per_message_deflate=False,  # it triples the memory of a socket
+        backlog=BACKLOG,
+        timeout_keep_alive=KEEP_ALIVE_SECONDS,
+        timeout_graceful_shutdown=5,
+        server_header=False,
+        log_config=None,
+        access_log=False,  # some paths hold a secret
+    )
+    uvicorn.Server(config).run([listener])

@@ -1,0 +1,18 @@
+from collections.abc import Callable
+
+from django.db import connection
+
+from chat.storage.client import primaries
+
+
+def ping_mysql() -> None:
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT 1")
+
+
+def ping_redis() -> None:
+    for server in primaries():
+        server.ping()
+
+
+PINGS: dict[str, Callable[[], None]] = {"mysql": ping_mysql, "redis": ping_redis}
