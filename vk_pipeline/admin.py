@@ -2,13 +2,14 @@ from typing import Any
 
 from django.contrib import admin
 from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.decorators import method_decorator
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.debug import sensitive_post_parameters
 
 from chat.accounts.addresses import absolute_url
+from chat.admin.base import ModelAdmin
 from vk_pipeline import communities
 from vk_pipeline.forms import CommunityForm
 from vk_pipeline.models import Community
@@ -16,7 +17,7 @@ from vk_pipeline.status import status
 
 
 @admin.register(Community)
-class CommunityAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+class CommunityAdmin(ModelAdmin):
     form = CommunityForm
     change_list_template = "vk_pipeline/admin_list.html"
     list_display = ("__str__", "chat", "source", "is_served")
@@ -40,12 +41,12 @@ class CommunityAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
     def changelist_view(
         self, request: HttpRequest, extra_context: dict[str, Any] | None = None
-    ) -> HttpResponse:
+    ) -> Any:
         context = {"pipeline": status, "title": _("VK communities")}
         return super().changelist_view(request, context | (extra_context or {}))
 
     @method_decorator(sensitive_post_parameters("token", "secret"))
-    def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+    def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         return super().changeform_view(request, *args, **kwargs)
 
     def save_model(self, request: HttpRequest, obj: Community, form: Any, change: bool) -> None:

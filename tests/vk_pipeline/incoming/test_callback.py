@@ -4,6 +4,7 @@ import pytest
 from django.test import Client
 
 from chat.storage.client import redis
+from tests.fixtures.waiting import wait_until
 from tests.vk_pipeline.harness import texts
 from vk_pipeline import keys
 
@@ -72,10 +73,10 @@ def test_a_community_that_polls_takes_no_callbacks(link):
     assert post(link(source="long_poll").vk.receive("hello"), secret="")[0] == 404
 
 
-def test_events_wait_for_the_pipeline_and_then_reach_the_channel(community, pipeline):
+def test_events_wait_for_the_pipeline_and_then_reach_the_channel(any_redis, community, pipeline):
     post(community.vk.receive("direct"))
     post(community.vk.receive("in a conversation", peer_id=2_000_000_001))
     post(community.vk.receive("in another", peer_id=2_000_000_002))
     pipeline.start()
     assert sorted(texts(community.chat_id, 3)) == ["direct", "in a conversation", "in another"]
-    assert arrived() == []
+    wait_until(lambda: arrived() == [])
