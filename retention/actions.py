@@ -5,7 +5,8 @@ from datetime import datetime
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from chat.accounts.actor import Actor
+from chat.accounts import audit
+from chat.accounts.actor import Actor, require_administrator
 from chat.errors import Conflict, Forbidden
 from chat.rooms import access
 from chat.storage.clock import to_ms
@@ -48,6 +49,8 @@ def confirm(actor: Actor, chat_id: int, effective_at: datetime | None = None) ->
         agreed = consent.agree(actor, member, confirmation_of(waiting))
         if agreed and not settle.store([waiting.without_grace()], {}):
             raise _changed_meanwhile()
+    if actor.is_staff:
+        audit.record(actor, "Ended the chat's grace period", member.chat)
     settle.tell_tabs(chat_id)
 
 
@@ -57,8 +60,7 @@ def confirmation_of(waiting: Plan) -> str:
 
 
 def site_policy(actor: Actor) -> SitePolicy:
-    if not actor.is_staff:
-        raise Forbidden(_("Only an administrator can do this."))
+    require_administrator(actor)
     return SitePolicy.current()
 
 
@@ -69,6 +71,7 @@ def change_site_policy(actor: Actor, **changes: object) -> SitePolicy:
         setattr(policy, name, value)
     policy.full_clean()
     policy.save(update_fields=None if policy._state.adding else list(changes))
+    audit.record(actor, f"Changed how history is kept: {changes}", policy)
     return policy
 
 

@@ -5,6 +5,7 @@ from functools import partial
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from chat.accounts import audit
 from chat.accounts.actor import Actor
 from chat.errors import Conflict, Forbidden
 from chat.models import ChatMember
@@ -25,9 +26,13 @@ def is_held(chat_id: int) -> bool:
     return own.exists() or SitePolicy.current().hold
 
 
+@transaction.atomic
 def hold(actor: Actor, chat_id: int) -> None:
     """An administrator can hold any chat, also one that they are not in."""
-    if not actor.is_staff:
+    chat = access.lock(chat_id)
+    if actor.is_staff:
+        audit.record(actor, "Put the chat on hold", chat)
+    else:
         access.require_owner(actor, chat_id)
     place(chat_id, Hold.ADMIN if actor.is_staff else Hold.OWNER)
 
@@ -63,6 +68,8 @@ def lift(actor: Actor, chat_id: int) -> None:
         if policy.hold in ONLY_FOR_ADMINISTRATORS:
             raise Forbidden(_("Only an administrator can lift this hold."))
         raise Forbidden(_("Only the owner of a channel can do this."))
+    if actor.is_staff:
+        audit.record(actor, "Lifted the chat's hold", chat)
     if member is None or consent.agree(actor, member, LIFT):
         policy.hold, policy.agreed_to = "", ""
         policy.save()

@@ -33,14 +33,18 @@ class Pending(RuleView):
     export_url: str
 
 
+class Chosen(HistorySetting):
+    label: str
+
+
 class Overview(RuleView):
     would_remove: int
     held: bool
     pending: Pending | None
     removed_under: RuleView | None
     automatic: bool
-    override: HistorySetting | None
-    channel_rule: HistorySetting | None
+    override: Chosen | None
+    channel_rule: Chosen | None
     may: list[Right]
     # In a direct chat: who has already agreed to lift the hold, or to confirm the pending rule.
     agreed_by: int | None
@@ -114,6 +118,6 @@ def _peer_name(member: ChatMember) -> str:
     return peer.name if peer else ""
 
 
-def _setting(choice: ChatPolicy | Override) -> HistorySetting | None:
+def _setting(choice: ChatPolicy | Override) -> Chosen | None:
     keep = keep_of(choice.type, choice.value)
-    return HistorySetting(type=keep.type, value=keep.value) if keep else None
+    return Chosen(type=keep.type, value=keep.value, label=wording.amount(keep)) if keep else None

@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from retention import pages
+
+urlpatterns = [path("settings/history", pages.history_settings, name="history-settings")]

@@ -1,12 +1,10 @@
 """Random rules and histories, and the meaning of bounds spelled out record by record."""
 
-from hypothesis import settings
 from hypothesis import strategies as st
 
 from retention.rule import Keep, Limits, Site, Wishes, decide
 
 DAY = 86_400
-quick = settings(max_examples=200, derandomize=True, deadline=None, database=None)
 
 
 def count(value):

@@ -53,7 +53,7 @@ def test_an_override_stands_for_the_setting_in_one_chat_until_it_is_cleared():
     shown = anna.put(f"/chats/{special}/retention/override", as_json(count(6)))
     prune()
 
-    assert shown["override"] == {"type": "count", "value": 6}
+    assert shown["override"] == {"type": "count", "value": 6, "label": "6 messages"}
     assert (stored(special), stored(usual)) == (6, 3)
     assert anna.put(f"/chats/{special}/retention/override", as_json(None))["value"] == 3
 

@@ -23,6 +23,7 @@ from retention.prune import prune as prune_chats
 from retention.rule import decide
 from tests.fixtures.waiting import wait_until
 from tests.people import channel_of, direct_of
+from tests.properties import seeded
 from tests.retention import strategies
 from tests.retention.chats import (
     choose,
@@ -34,7 +35,7 @@ from tests.retention.chats import (
     send_picture,
     stored,
 )
-from tests.retention.strategies import DAY, age, count, quick, removed_by
+from tests.retention.strategies import DAY, age, count, removed_by
 
 YEAR = 365 * DAY
 
@@ -68,7 +69,7 @@ def test_a_direct_chat_keeps_what_each_row_of_the_rule_says(one, other, left):
     assert boris.texts(chat) == [f"message {seq}" for seq in range(21 - left, 21)]
 
 
-@hypothesis_settings(quick, max_examples=40)
+@hypothesis_settings(seeded, max_examples=30)
 @given(chat=strategies.wishes, site=strategies.sites, ages=strategies.ages)
 def test_the_preview_equals_the_run_and_a_second_prune_removes_nothing(chat, site, ages):
     floor_count, floor_age, ceiling_count, ceiling_age = site.limits

@@ -3,8 +3,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from retention.rule import Bounds, Keep, Limits, Reason, Site, Wishes, decide
+from tests.properties import seeded
 from tests.retention import strategies
-from tests.retention.strategies import DAY, age, count, quick, removed_by
+from tests.retention.strategies import DAY, age, count, removed_by
 
 SITE = Site(default_count=1000)
 
@@ -72,7 +73,7 @@ def test_a_hold_beats_everything(site_held, hold):
     assert rule.bounds == Bounds()
 
 
-@quick
+@seeded
 @given(strategies.wishes, strategies.sites, st.data())
 def test_the_order_of_members_never_matters(chat, site, data):
     shuffled = data.draw(st.permutations(chat.members))
@@ -80,14 +81,14 @@ def test_the_order_of_members_never_matters(chat, site, data):
     assert decide(chat._replace(members=shuffled), site) == decide(chat, site)
 
 
-@quick
+@seeded
 @given(strategies.rules, strategies.rules, strategies.ages)
 def test_a_rule_that_is_not_stricter_removes_nothing_more(old, new, ages):
     if not new.bounds.stricter_than(old.bounds):
         assert removed_by(new.bounds, ages) <= removed_by(old.bounds, ages)
 
 
-@quick
+@seeded
 @given(strategies.rules, strategies.ages)
 def test_reads_hide_only_what_a_prune_would_remove(rule, ages):
     hidden = removed_by(Bounds(age=rule.bounds.max_age), ages)

@@ -5,8 +5,9 @@ from hypothesis import strategies as st
 
 from retention.rule import Limits, Reason, Rule, Site, Wishes, decide
 from retention.standing import Standing, decode, encode, is_news
+from tests.properties import seeded
 from tests.retention import strategies
-from tests.retention.strategies import DAY, age, count, quick, removed_by
+from tests.retention.strategies import DAY, age, count, removed_by
 
 HELD = Rule(None, Reason.OWNER_HOLD)
 
@@ -62,7 +63,7 @@ def test_a_new_reason_alone_is_no_news():
     assert is_news(Rule(None, Reason.SAVED), HELD)
 
 
-@quick
+@seeded
 @given(st.lists(st.lists(strategies.keeps, max_size=4), min_size=2, max_size=6), strategies.ages)
 def test_no_join_or_leave_removes_a_message_before_the_grace_period_ends(memberships, ages):
     first, *later = (decide(Wishes("channel", members), Site(10)) for members in memberships)

@@ -1,0 +1,50 @@
+// Choosing an override, or a channel's own rule.
+import { api } from "../api.js";
+import { chatPath, currentChat } from "../chat/current.js";
+import { formDialog } from "../dialog.js";
+import { el } from "../dom.js";
+import { gettext } from "../i18n.js";
+import { keepChoice } from "./choice.js";
+import { livePreview, lossInWords, note, ruleInWords } from "./preview.js";
+
+export const SCOPES = {
+  override: {
+    title: gettext("Your setting for this chat"),
+    ...(currentChat.kind === "saved"
+      ? { noneTitle: gettext("Keep everything"), noneText: gettext("Nothing is ever removed.") }
+      : { noneTitle: gettext("Your usual setting"), noneText: gettext("As in your other chats.") }),
+  },
+  rule: {
+    title: gettext("The channel's own rule"),
+    noneTitle: gettext("No rule of its own"),
+    noneText: gettext("The members' settings decide."),
+  },
+};
+
+const render = (preview) =>
+  note(
+    preview.would_remove ? "warning" : "",
+    preview.would_remove ? "alert" : "info",
+    el("strong", {}, lossInWords(preview.would_remove)),
+    el("p", {}, ruleInWords(preview)),
+  );
+
+export function change(scope, current) {
+  const choice = keepChoice(current, SCOPES[scope]);
+  const output = el("div", { role: "status" });
+  const saved = formDialog({
+    title: SCOPES[scope].title,
+    body: [choice.element, output],
+    submitLabel: gettext("Save"),
+    onSubmit: () => api.put(chatPath(`/retention/${scope}`), { history: choice.read() }),
+  });
+  const save = output.closest("form").querySelector("button.primary");
+  livePreview({
+    choice,
+    output,
+    load: (history) => api.post(chatPath("/retention/preview"), { scope, history }),
+    render,
+    onReady: (ready) => (save.disabled = !ready),
+  });
+  return saved;
+}
