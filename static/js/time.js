@@ -32,8 +32,12 @@ export const dayOf = (time, zone = timeZone) =>
 
 export const formatTime = (time, zone = timeZone) =>
   format(time, { timeZone: zone, timeStyle: "short" });
-export const formatFull = (time, zone = timeZone) =>
-  format(time, { timeZone: zone, dateStyle: "full", timeStyle: "medium" });
+
+/** The whole date and time, with seconds unless they are zero. */
+export function formatFull(time, zone = timeZone) {
+  const timeStyle = new Date(time).getUTCSeconds() ? "medium" : "short";
+  return format(time, { timeZone: zone, dateStyle: "full", timeStyle });
+}
 
 /** "Today", "Yesterday", "Tomorrow", else the date, with its year unless that is this one. */
 export function formatDay(time, zone = timeZone, length = "long") {
