@@ -24,3 +24,7 @@ def test_admin_works_under_the_security_policy(open_page, root, anna, boris):
     expect(page.locator("#result_list tbody tr")).to_have_count(2)
     for path in ["admin/logentry/", "chat/apitoken/", "chat/user/add/", f"chat/user/{anna.id}/"]:
         assert page.goto(f"/admin/{path}").ok
+
+
+def test_a_list_is_accessible(open_page, axe, root, chat):
+    axe(open_page(root, "/admin/chat/chat/"))
