@@ -6,6 +6,8 @@ A typed list is left to become one.
 
 import re
 
+# Most messages have none of these, and looking for them is much faster than _INLINE.
+_SPECIAL = re.compile(r"[`\\~*_\]<&]")
 _INLINE = re.compile(
     r"""
       (?P<url>(?<![a-zA-Z0-9])https?://[^\s<>`*\[\]\\]*[^\W_]/?)
@@ -24,11 +26,13 @@ _DEEP_INDENT = re.compile(r"^(?: {4}| {0,3}\t)[ \t]*", re.MULTILINE)
 
 def escape(text: str) -> str:
     """Escape what is markup anywhere in a line."""
-    return _INLINE.sub(_escaped, text)
+    return _INLINE.sub(_escaped, text) if _SPECIAL.search(text) else text
 
 
 def escape_line_starts(markdown: str) -> str:
     """Keep lines from becoming headings, quotes, rules or indented code."""
+    if markdown[:1].isalnum() and "\n" not in markdown:
+        return markdown
     markdown = _DEEP_INDENT.sub(
         lambda indent: "\N{NO-BREAK SPACE}" * len(indent[0].expandtabs(4)), markdown
     )

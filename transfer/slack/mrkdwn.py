@@ -25,6 +25,7 @@ _TOKEN = re.compile(
     """,
     re.VERBOSE,
 )
+_TOKEN_START = re.compile(r"[`<:*_~]")
 _MARKERS = {"*": "**", "_": "_", "~": "~~"}
 _EVERYONE = {"channel", "here", "everyone"}
 
@@ -80,6 +81,8 @@ def _prose(text: str, names: Names) -> str:
 
 
 def inline(text: str, names: Names) -> str:
+    if not _TOKEN_START.search(text):
+        return escape(unescape(text))
     written = []
     position = 0
     for token in _TOKEN.finditer(text):

@@ -67,8 +67,9 @@ class EntryReader:
             return "@" + username_of(person)
 
         text = message.text or msgspec.convert(message.text_entities or "", Text)
-        parts = [media.in_words(message, mention), entities.to_markdown(text, mention)]
-        entry.text = elements.paragraphs(parts)
+        entry.text = entities.to_markdown(text, mention).strip()
+        if in_words := media.in_words(message, mention):
+            entry.text = elements.paragraphs([in_words, entry.text])
         entry.files = media.files(message, self.root)
         if message.forwarded_from:
             origin = spans.Span(escape(message.forwarded_from), spans.ITALIC)

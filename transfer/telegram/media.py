@@ -35,7 +35,7 @@ def in_words(message: Message, mention: Mention) -> str:
         lines.append("👤 " + escape(" ".join(filter(None, details))))
     if message.game_title:
         lines.append("🎮 " + escape(message.game_title))
-    return elements.lines(lines)
+    return "\n".join(lines)
 
 
 def files(message: Message, root: str) -> list[Attached]:
