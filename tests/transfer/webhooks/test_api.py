@@ -47,6 +47,7 @@ def test_in_the_browser(open_page, axe, client):
         == b"ok"
     )
     expect(page.locator("#timeline .message").last).to_contain_text("deployed")
+    expect(page.locator("#timeline .message .badge")).to_have_text("Webhook")
     axe(page)
 
     page.get_by_role("button", name="Remove <b>CI</b>").click()
