@@ -85,7 +85,7 @@ def _operation(document: Json, method: str, path: str, details: Json) -> Operati
         fields += _fields(schema, "JSON" if media_type == "application/json" else "form")
     replies = [
         (
-            str(status),
+            "otherwise" if status == "default" else str(status),
             [w for body in reply.get("content", {}).values() for w in describe(body["schema"])],
         )
         for status, reply in details["responses"].items()

@@ -11,7 +11,7 @@ from transfer.exporting import downloads
 router = Router(tags=["Export"])
 
 
-class Choice(Input):
+class ExportChoice(Input):
     format: downloads.Format = "json"
 
 
@@ -26,7 +26,7 @@ def _file_reply(*content_types: str) -> dict[str, Any]:
     "/chats/{chat_id}/export",
     openapi_extra=_file_reply(*(content_type for _, content_type in downloads.WRITERS.values())),
 )
-def export_chat(request: ApiRequest, chat_id: Id, choice: Query[Choice]) -> HttpResponseBase:
+def export_chat(request: ApiRequest, chat_id: Id, choice: Query[ExportChoice]) -> HttpResponseBase:
     """The chat's whole history, as a JSON, CSV or HTML file."""
     return downloads.chat_download(request.auth, chat_id, choice.format)
 

@@ -85,7 +85,9 @@ def post(webhook: Webhook, text: str, username: str, post_at: datetime | str | N
     if post_at is None:
         append(webhook.chat_id, body)
     else:
-        schedule_body(Actor(webhook.creator_id), webhook.chat_id, body, post_at, without_author=True)
+        schedule_body(
+            Actor(webhook.creator_id), webhook.chat_id, body, post_at, without_author=True
+        )
 
 
 def _digest(secret: str) -> str:
