@@ -13,6 +13,8 @@ from chat.history.append import append
 from chat.history.record import Body
 from chat.models import ChatMember
 from chat.rooms.projection import project
+from chat.storage import keys
+from chat.storage.client import redis
 from chat.storage.clock import from_ms, now_ms
 from delayed.store import writing
 from delayed.store.entry import Entry
@@ -131,10 +133,12 @@ def running(bench: Bench, scheduler: Scheduler, chats: Chats) -> Iterator[None]:
         process.wait_for(lambda: all(map(chats.has_arrived, warm_up)))
         chats.check_arrivals(warm_up)
         yield
-        process.terminate()
-        process.wait(60)
     finally:
         process.kill_all()
+        # The next round is not to wait for a dead process's locks.
+        for pattern in ("rq:*", keys.lock("delayed:tick"), keys.lock("delayed:archive")):
+            for key in redis().keys(pattern):
+                redis().delete(key)
 
 
 def enqueue_ahead(scheduler: Scheduler, chats: Chats, offsets_ms: Sequence[int]) -> list[Planned]:

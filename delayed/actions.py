@@ -45,7 +45,6 @@ def schedule_body(
     repeat: str | None = None,
     *,
     without_author: bool = False,
-    is_reminder: bool = False,
 ) -> Entry:
     """A `send_at` without an offset, and the rule, are read in the actor's time zone."""
     due_ms, series = timing.plan(actor.id, send_at, repeat)
@@ -56,7 +55,7 @@ def schedule_body(
         due_ms=due_ms,
         body=body,
         series=series,
-        without_author=without_author or is_reminder,
+        without_author=without_author,
     )
     (entry,) = access.checked(actor, chat_id, lambda: writing.add([draft]), write=True)
     updates.announce([entry])

@@ -60,8 +60,8 @@ def list_presets(request: ApiRequest, chat_id: Id | None = None) -> schemas.Pres
     return {"presets": {name: iso(due_ms) for name, due_ms in offered.items()}}
 
 
-@router.post("/delayed/preview", response=schemas.Preview)
-def preview_time(request: ApiRequest, data: schemas.When) -> schemas.Preview:
+@router.post("/delayed/preview", response=schemas.TimePreview)
+def preview_time(request: ApiRequest, data: schemas.DelayedTime) -> schemas.TimePreview:
     """When a message would go. Nothing is stored."""
     planned = timing.plan(request.auth.id, data.send_at, data.repeat)
     return {"send_at": iso(planned.due_ms), "upcoming": [iso(due) for due in planned.upcoming]}
@@ -73,8 +73,8 @@ def schedule_reminder(request: ApiRequest, data: schemas.NewReminder) -> Delayed
     return present.delayed(reminders.remind(request.auth, data.chat_id, data.seq, data.send_at))
 
 
-@router.post("/delayed/batch", response=several.Results)
-def change_several(request: ApiRequest, data: schemas.Selection) -> several.Results:
+@router.post("/delayed/batch", response=several.BatchResults)
+def change_several(request: ApiRequest, data: schemas.DelayedSelection) -> several.BatchResults:
     """Takes them in due order. Each succeeds or is refused on its own."""
     if data.action != "move":
         action = actions.send_now if data.action == "send" else actions.cancel

@@ -26,7 +26,7 @@ REASONS = {
 }
 
 
-class Reason(TypedDict):
+class FailureReason(TypedDict):
     code: str
     message: str
 
@@ -36,7 +36,7 @@ class Delayed(TypedDict):
     version: int
     chat_id: int
     status: str
-    failure: Reason | None
+    failure: FailureReason | None
     send_at: str
     repeat: str | None
     time_zone: str | None
@@ -79,7 +79,7 @@ def _delayed(entry: Entry, html: str) -> Delayed:
         version=entry.version,
         chat_id=entry.chat_id,
         status=entry.status,
-        failure=Reason(code=failure, message=str(REASONS[failure])) if failure else None,
+        failure=FailureReason(code=failure, message=str(REASONS[failure])) if failure else None,
         send_at=iso(entry.due_ms),
         repeat=series.rule if series else None,
         time_zone=series.zone if series else None,

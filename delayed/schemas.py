@@ -10,7 +10,7 @@ from delayed.limits import MAX_PER_PERSON
 from delayed.present import Delayed, SentDelayed
 
 
-class When(Input):
+class DelayedTime(Input):
     send_at: str = Field(
         description="ISO 8601, or a phrase such as `tomorrow 9am`. "
         "Without an offset it is read in the caller's time zone."
@@ -18,7 +18,7 @@ class When(Input):
     repeat: str | None = Field(default=None, description="An RFC 5545 rule, such as `FREQ=DAILY`.")
 
 
-class NewDelayed(When):
+class NewDelayed(DelayedTime):
     chat_id: Id
     text: str
     reply_to: Seq | None = None
@@ -38,7 +38,7 @@ class DelayedChanges(Input):
     repeat: str | None = Field(default=None, description="`null` ends the repetition.")
 
 
-class Selection(Input):
+class DelayedSelection(Input):
     action: Literal["send", "cancel", "move"]
     ids: list[str] = Field(max_length=MAX_PER_PERSON)
     send_at: str | None = Field(default=None, description="Where `move` moves them to.")
@@ -53,7 +53,7 @@ class SentList(TypedDict):
     more: bool
 
 
-class Preview(TypedDict):
+class TimePreview(TypedDict):
     send_at: str
     upcoming: list[str]
 

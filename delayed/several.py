@@ -9,28 +9,30 @@ from chat.errors import TidechatError
 from delayed.store import reading
 
 
-class Refusal(TypedDict):
+class BatchRefusal(TypedDict):
     id: str
     code: str
     message: str
 
 
-class Results(TypedDict):
+class BatchResults(TypedDict):
     done: list[str]
-    refused: list[Refusal]
+    refused: list[BatchRefusal]
 
 
 def apply(
     actor: Actor, entry_ids: Sequence[str], action: Callable[[Actor, str], object]
-) -> Results:
+) -> BatchResults:
     """In due order, whatever order they were selected in."""
     places = {entry.id: place for place, entry in enumerate(reading.of_author(actor.id))}
-    results = Results(done=[], refused=[])
+    results = BatchResults(done=[], refused=[])
     for entry_id in sorted(dict.fromkeys(entry_ids), key=lambda one: places.get(one, -1)):
         try:
             action(actor, entry_id)
         except TidechatError as error:
-            results["refused"].append(Refusal(id=entry_id, code=error.code, message=str(error)))
+            results["refused"].append(
+                BatchRefusal(id=entry_id, code=error.code, message=str(error))
+            )
         else:
             results["done"].append(entry_id)
     return results

@@ -31,7 +31,10 @@ def read_time(text: str, zone: ZoneInfo, now_ms: int) -> int:
     if _ISO.match(text.strip()):
         with suppress(ValueError):
             return resolve(datetime.fromisoformat(text.strip().upper()), zone)
-    return _read_phrase(text, zone, now_ms)
+    try:
+        return _read_phrase(text, zone, now_ms)
+    except OverflowError:
+        raise _unreadable(text) from None
 
 
 def _read_phrase(text: str, zone: ZoneInfo, now_ms: int) -> int:
@@ -53,7 +56,7 @@ def _read_phrase(text: str, zone: ZoneInfo, now_ms: int) -> int:
         # "In 2 hours" is time that passes, whatever the clocks do meanwhile.
         passing: timedelta = found.date_obj - now
         return now_ms + passing // MILLISECOND
-    if found.date_obj and found.period != "time" and _FROM_NOW.match(phrase):
+    if "year" in found.parts and found.period != "time" and _FROM_NOW.match(phrase):
         return resolve(datetime.combine(found.date_obj, clock or now.time()), zone)
     day = _day_of(found, now)
     if day is None:

@@ -1,6 +1,6 @@
 import { el, fill } from "../dom.js";
 import { gettext, interpolate, ngettext } from "../i18n.js";
-import { excerpt } from "../messages/body.js";
+import { excerpt, messageBody } from "../messages/body.js";
 import { formatDateTime } from "../time.js";
 import { followScheduled } from "./follow.js";
 
@@ -21,7 +21,7 @@ export class Strip {
     const count = entries.length;
     const failed = entries.filter(({ status }) => status === "failed").length;
     const next = entries.find(({ status }) => status === "pending");
-    const about = next?.extra.reminder ? next.author_name : next && excerpt(next);
+    const about = next?.extra.reminder ? next.author_name : next && excerpt({ ...next, text: messageBody({ html: next.html }).textContent.trim() });
     this.#details.hidden = !count;
     fill(
       this.#details.querySelector("summary .grow"),

@@ -65,6 +65,8 @@ def test_typed_times(text, instant):
         ("december 9:00", "is not a time"),
         ("in 20 min at 9", "is not a time"),
         ("in 99999999999 years", "is not a time"),
+        ("in 20", "is not a time"),
+        ("0001-01-01 +03:00", "is not a time"),
         ("whenever", "is not a time"),
         ("\ud800\x00", "is not a time"),
         ("", "is not a time"),
