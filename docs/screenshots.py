@@ -19,26 +19,30 @@ from chat.factories import UserFactory
 from chat.files.store import store
 from chat.history.load import load
 from chat.history.record import Body, Kind, Record
+from chat.history.span import span
 from chat.messages.compose import mentions_in
 from chat.rooms.actions import create_channel, open_direct, saved_chat
 from chat.storage.clock import now_ms
 from chat.unread.marks import mark_read
+from delayed.actions import schedule
+from retention.actions import change_site_policy
 from tests.conftest import *  # noqa: F403
 
 IMAGES = Path(__file__).parent / "images"
-DESKTOP = {"viewport": {"width": 1240, "height": 820}, "device_scale_factor": 1.5}
+DESKTOP = {"viewport": {"width": 1240, "height": 850}, "device_scale_factor": 1.5}
 PHONE = {"viewport": {"width": 390, "height": 800}, "device_scale_factor": 2, "has_touch": True}
 ZONES = [
     *("America/Los_Angeles", "America/New_York", "America/Sao_Paulo", "Europe/Lisbon"),
     *("Europe/Helsinki", "Asia/Almaty", "Asia/Tokyo", "Pacific/Auckland"),
 ]
 NAMES = ["Maya Okafor", "Jonas Weber", "Priya Nair", "Tom Alvarez", "Lena Sato"]
-PATCH = """It was the rounding at midnight. One line:
+PATCH = """Found it: midnight counted twice.
 ```python
-def next_high_tide(station, after):
-    return min(t for t in station.highs if t > after)  # was: >=
+def next_high(tides, now):
+    return bisect_right(tides, now)
 ```"""
 YEAR = 365 * 86400
+WEEKDAYS = "FREQ=WEEKLY;BYDAY=MO,TU,WE,TH,FR"
 
 
 def afternoon_zone():
@@ -80,6 +84,7 @@ def team():
     people = [UserFactory(username=name.split()[0].lower(), display_name=name) for name in NAMES]
     maya, jonas, priya, tom, lena = people
     me = Actor(maya.pk)
+    change_site_policy(Actor(maya.pk, is_staff=True), automatic=True)
     for person in people:
         keep = {"history_type": "age", "history_value": YEAR}
         preferences.update(Actor(person.pk), time_zone=afternoon_zone(), **keep)
@@ -89,14 +94,16 @@ def team():
         return create_channel(me, title, usernames, private=private, topic=topic)
 
     saved_chat(maya.pk)
-    write(channel("general"), (200, lena, "Lunch is on the roof today."))
+    general, with_jonas = channel("general"), open_direct(me, ["jonas"])
+    write(general, *[(minutes, lena, "Lunch?") for minutes in range(1440, 200, -1)])
     write(channel("design"), *[(minutes, priya, "A new draft.") for minutes in (30, 20, 10)])
     write(channel("support"), (8, tom, "@maya could you look at this one?"))
     write(channel("hiring", private=True))
-    write(open_direct(me, ["jonas"]), (90, maya, "Thanks!"))
+    write(with_jonas, (90, maya, "Thanks!"))
     write(open_direct(me, ["priya"]), (5, priya, "Got a minute?"))
     write(open_direct(me, ["tom"]))
-    mark_read(me, maya.memberships.get(chat__title="general").chat_id, 1)
+    for read in general, with_jonas:
+        mark_read(me, read.pk, span(read.pk).last_seq)
 
     launch = channel("launch", "Version 2 goes out tomorrow morning")
     chart = store(launch.pk, "forecast.png", tide_chart())
@@ -114,12 +121,16 @@ def team():
         ),
     )
     mark_read(me, launch.pk, 5)
+    schedule(me, launch.pk, "Version 2 is live. Thank you, everyone! 🎉", "tomorrow 9:00")
+    schedule(me, general.pk, "Stand-up in five minutes.", "monday 9:55", WEEKDAYS)
+    schedule(me, with_jonas.pk, "Happy first year with us, Jonas! 🎂", "wednesday 8:30")
     return maya, launch
 
 
 def save(page, name):
     page.wait_for_load_state("networkidle")
     picture = Image.open(BytesIO(page.screenshot(animations="disabled")))
+    picture = picture.convert("RGB").quantize(method=Image.Quantize.MAXCOVERAGE, kmeans=1)
     picture.save(IMAGES / f"{name}.png", optimize=True)
 
 
@@ -135,3 +146,21 @@ def test_make_screenshots(open_page, team):
     save(open_chat(**PHONE, is_mobile=True), "phone")
     page = open_chat(**DESKTOP)
     save(page, "chat")
+
+    page.locator("#composer-text").fill("Time for the weekly review: what did we learn?")
+    page.get_by_role("button", name="Schedule for later").click()
+    page.get_by_role("menuitem", name="Pick a time").click()
+    page.get_by_label("When", exact=True).fill("friday 4pm")
+    page.get_by_label("Repeat").select_option(label="Weekly")
+    expect(page.get_by_text("Next times")).to_be_visible()
+    save(page, "schedule-dialog")
+
+    page.evaluate("localStorage.clear()")
+    page.goto("/scheduled")
+    expect(page.get_by_text("Stand-up in five minutes.")).to_be_visible()
+    save(page, "scheduled")
+
+    page.goto("/settings/history")
+    page.get_by_role("radio", name="By count").check()
+    expect(page.locator("#history-preview table")).to_be_visible()
+    save(page, "history-settings")
