@@ -49,13 +49,15 @@ class Stage(NamedTuple):
 
 @contextmanager
 def stages(stand_in: StandIn, count: int, members: Sequence[User]) -> Iterator[list[Stage]]:
-    """The channels outlast the demo; their links to the stand-in do not."""
+    """Channels that got messages outlast the demo; their links to the stand-in do not."""
     links = Community.objects.filter(is_demo=True)
     links.delete()
+    built = [_stage(stand_in, number, members) for number in range(count)]
     try:
-        yield [_stage(stand_in, number, members) for number in range(count)]
+        yield built
     finally:
         links.delete()
+        Chat.objects.filter(pk__in=[each.chat_id for each in built if not each.posted()]).delete()
 
 
 def _stage(stand_in: StandIn, number: int, members: Sequence[User]) -> Stage:
