@@ -9,3 +9,4 @@ class ChatConfig(AppConfig):
     def ready(self) -> None:
         import_module("chat.accounts.receivers")
         import_module("chat.rooms.receivers")
+        import_module("chat.invites.receivers")

@@ -22,6 +22,9 @@ def sweep_released(chat_id: int) -> int:
 def _sweep_shard(shard: int) -> int:
     removed, now, queue = 0, now_ms(), keys.orphans(shard)
     while due := redis().execute_command("ZRANGEBYSCORE", queue, "-inf", now, "LIMIT", 0, BATCH):
+        # A running backup may still need these files. They stay queued for the next sweep.
+        if redis().exists(keys.lock("backup")):
+            break
         for file_id in map(bytes.decode, due):
             if not redis().hexists(keys.file_uses(shard), file_id):
                 default_storage.delete(thumbnail_path_of(file_id))

@@ -58,9 +58,11 @@ def delete(actor: Actor, chat_id: int, seq: int) -> Entry:
     def change(record: Record) -> None:
         if record.kind == Kind.NOTICE:
             raise Forbidden(_("A notice cannot be deleted."))
-        own = record.author_id == actor.id
-        if not own and not access.is_manager(actor, access.membership(actor, chat_id)):
-            raise Forbidden(_("Only its author and the channel's admins can delete a message."))
+        if record.author_id != actor.id:
+            member = access.membership(actor, chat_id)
+            if not access.is_manager(actor, member):
+                raise Forbidden(_("Only its author and the channel's admins can delete a message."))
+            access.audit_staff(actor, member, f"Deleted message {seq}")
         record.kind = Kind.DELETED
         record.body = Body(reply_to=record.body.reply_to, original_time=record.body.original_time)
 

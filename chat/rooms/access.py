@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from django.utils.translation import gettext as _
 
+from chat.accounts import audit
 from chat.accounts.actor import Actor
 from chat.errors import Forbidden, NotFound
 from chat.models import Chat, ChatMember
@@ -79,6 +80,12 @@ def require_owner(actor: Actor, chat_id: int) -> ChatMember:
     if not is_manager(actor, member) or not (actor.is_staff or member.role == member.Role.OWNER):
         raise Forbidden(_("Only the owner of a channel can do this."))
     return member
+
+
+def audit_staff(actor: Actor, member: ChatMember, what: str) -> None:
+    """What a site administrator does in somebody else's channel goes into the audit trail."""
+    if actor.is_staff and member.role != ChatMember.Role.OWNER:
+        audit.record(actor, what, member.chat)
 
 
 def require_open(chat: Chat) -> None:

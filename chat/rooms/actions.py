@@ -45,7 +45,7 @@ def update(actor: Actor, chat_id: int, **changes: object) -> None:
     """Changes any of `title`, `topic`, `private` and `archived`."""
     chat = access.lock(chat_id)
     require = access.require_owner if "private" in changes else access.require_manager
-    require(actor, chat_id)
+    access.audit_staff(actor, require(actor, chat_id), f"Changed: {', '.join(changes)}")
     if chat.kind != Chat.Kind.CHANNEL and {"title", "private"} & changes.keys():
         raise Invalid(_("Only a channel has a title, or can be public."))
     for name, value in changes.items():
@@ -61,7 +61,7 @@ def set_muted(actor: Actor, chat_id: int, *, muted: bool) -> None:
 @transaction.atomic
 def delete(actor: Actor, chat_id: int) -> None:
     chat = access.lock(chat_id)
-    access.require_owner(actor, chat_id)
+    access.audit_staff(actor, access.require_owner(actor, chat_id), "Deleted the chat")
     chat.delete()
 
 

@@ -54,7 +54,7 @@ def remove(actor: Actor, chat_id: int, username: str) -> None:
     member = _member_called(chat, username)
     if member.user_id != actor.id:
         require = access.require_manager if member.role == Role.MEMBER else access.require_owner
-        require(actor, chat_id)
+        access.audit_staff(actor, require(actor, chat_id), f"Removed user {member.user_id}")
     dismiss(member)
 
 
@@ -72,8 +72,9 @@ def dismiss(member: ChatMember) -> None:
 @transaction.atomic
 def set_role(actor: Actor, chat_id: int, username: str, role: str) -> None:
     chat = access.lock(chat_id)
-    access.require_owner(actor, chat_id)
+    owner = access.require_owner(actor, chat_id)
     member = _member_called(chat, username)
+    access.audit_staff(actor, owner, f"Gave user {member.user_id} the role {role}")
     if role == Role.OWNER:
         hand_over(chat_id, member.user_id)
     elif member.role == Role.OWNER:

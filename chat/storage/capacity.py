@@ -1,12 +1,17 @@
-"""Refuses new content while Redis still has room for logins, delivery and pruning."""
+"""Refuses new content while Redis and the disk still have room for logins, delivery and pruning."""
+
+import shutil
 
 from cachetools.func import ttl_cache
+from django.conf import settings
 from django.utils.translation import gettext as _
 
 from chat.errors import StorageFull
 from chat.storage.client import primaries
 
 FULL_AT = 0.9
+# Redis exits when it cannot write its log, so the disk must never really fill up.
+MIN_FREE_BYTES = 200 * 1024 * 1024
 
 
 def memory_in_use() -> float:
@@ -16,12 +21,14 @@ def memory_in_use() -> float:
     return float(max(shares, default=0))
 
 
-recent_memory_in_use = ttl_cache(ttl=1)(memory_in_use)
-
-
-def require_room() -> None:
-    # The second look is fresh, so that room made by a prune counts at once.
-    if recent_memory_in_use() >= FULL_AT and memory_in_use() >= FULL_AT:
+def _look() -> None:
+    if memory_in_use() >= FULL_AT:
         raise StorageFull(
             _("Redis is nearly full, so nothing new is stored. Prune history or raise maxmemory.")
         )
+    if shutil.disk_usage(settings.DATA_DIR).free < MIN_FREE_BYTES:
+        raise StorageFull(_("The server's disk is nearly full, so nothing new is stored."))
+
+
+# A refusal is not cached, so room that a prune has made counts at once.
+require_room = ttl_cache(ttl=1)(_look)

@@ -9,6 +9,7 @@ from chat.files import images, sweep
 from chat.files.store import UNSENT_SECONDS
 from chat.history.trim import trim
 from chat.storage.clock import now_ms
+from chat.storage.locks import Lock
 from tests.people import channel_of
 
 
@@ -134,3 +135,15 @@ def test_an_unsent_file_goes_after_two_days(anna, chat, stored, monkeypatch):
     assert sweep.sweep() == 1
     assert [path.read_bytes() for path in stored()] == [b"b"]
     assert anna.say(chat, "", 404, files=[ticket])["error"]["code"] == "unknown_file"
+
+
+def test_a_running_backup_keeps_files_until_the_next_sweep(anna, chat, stored):
+    send_file(anna, chat, "a.txt", b"a")
+    backup = Lock("backup", seconds=60)
+    backup.acquire()
+
+    anna.delete(f"/chats/{chat}/messages/1")
+
+    assert len(stored()) == 1
+    backup.release()
+    assert sweep.sweep() == 1

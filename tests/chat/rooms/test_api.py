@@ -3,6 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from django.db import connection
 
+from chat.accounts import audit
 from chat.rooms import actions
 from chat.storage.client import redis
 from tests.people import Caller, channel_of, direct_of
@@ -140,3 +141,21 @@ def test_the_list_takes_the_same_queries_for_any_number_of_chats(anna, django_as
         channel_of(anna)
     with django_assert_num_queries(3):
         assert len(anna.get("/chats")["chats"]) == 10
+
+
+def test_what_an_administrator_does_in_anothers_channel_is_recorded(anna, boris):
+    root = Caller(is_staff=True)
+    chat = channel_of(anna, boris, root)
+    boris.say(chat, "spam")
+
+    root.patch(f"/chats/{chat}", {"topic": "calm"})
+    root.delete(f"/chats/{chat}/messages/1")
+    root.delete(f"/chats/{chat}/members/boris")
+    root.delete(f"/chats/{chat}")
+
+    assert [audit.describe(entry) for entry in reversed(audit.entries(root.actor))] == [
+        "Changed: topic",
+        "Deleted message 1",
+        f"Removed user {boris.id}",
+        "Deleted the chat",
+    ]

@@ -11,7 +11,7 @@ from chat.storage.locks import Lock
 @contextmanager
 def redis_filled_to(share):
     redis().config_set("maxmemory", int(redis().info("memory")["used_memory"] / share))
-    capacity.recent_memory_in_use.cache_clear()
+    capacity.require_room.cache_clear()
     try:
         yield
     finally:
@@ -34,3 +34,12 @@ def test_a_full_redis_refuses_new_messages_and_nothing_else(anna, boris, chat, s
         boris.read(chat, status=404)
 
     assert anna.say(chat, "d")["seq"] == 4
+
+
+def test_a_nearly_full_disk_refuses_new_messages(anna, chat, monkeypatch):
+    anna.say(chat, "a")
+    monkeypatch.setattr(capacity, "MIN_FREE_BYTES", 2**62)
+    capacity.require_room.cache_clear()
+
+    assert "disk is nearly full" in anna.say(chat, "b", 503)["error"]["message"]
+    assert anna.texts(chat) == ["a"]
