@@ -1,6 +1,9 @@
 """django-environ, with errors that name the variable."""
 
+import io
 import os
+import re
+from pathlib import Path
 from typing import Any
 
 import environ
@@ -8,10 +11,27 @@ from django.core.exceptions import ImproperlyConfigured
 
 YES = ("true", "yes", "on", "1")
 NO = ("false", "no", "off", "0")
+ASSIGNMENT = re.compile(r"""(?:export\s+)?(\w+)\s*=(\s*".*?"|\s*'.*?'|.*?)(?:\s+#.*)?""", re.ASCII)
 
 
 class Env(environ.Env):  # type: ignore[misc]
     BOOLEAN_TRUE_STRINGS = YES
+
+    def read_file(self, path: Path) -> None:
+        """`read_env` alone skips what it cannot read, and a lost DATABASE_URL is a new install."""
+        try:
+            lines = path.read_text(encoding="utf-8-sig").splitlines()
+        except FileNotFoundError:
+            return
+        except (OSError, UnicodeError) as error:
+            raise ImproperlyConfigured(f"Cannot read {path} as UTF-8 text: {error}") from None
+        assignments = []
+        for number, line in enumerate(map(str.strip, lines), 1):
+            if match := ASSIGNMENT.fullmatch(line):
+                assignments.append(f"{match[1]}={match[2].strip()}")
+            elif line and not line.startswith("#"):
+                raise ImproperlyConfigured(f"Line {number} of {path} is not NAME=value.")
+        self.read_env(io.StringIO("\n".join(assignments)))
 
     def get_value(self, var: str, cast: Any = None, *args: Any, **kwargs: Any) -> Any:
         value = os.environ.get(var, "").strip()

@@ -1,4 +1,4 @@
-"""Turns DATABASE_URL and CACHE_URL into Django's settings."""
+"""Reads the URLs of the stores."""
 
 from typing import Any
 
@@ -25,17 +25,3 @@ def check_redis_url(variable: str, url: str) -> str:
     if not url.startswith(("redis://", "rediss://", "unix://", "redis+", "rediss+")):
         raise ImproperlyConfigured(f"{variable} must look like redis://HOST:PORT/NUMBER.")
     return url
-
-
-def cache_settings(url: str, *, is_main_redis: bool) -> dict[str, Any]:
-    connection = (
-        {"CONNECTION_FACTORY": "config.cache_connection.SharedConnection"}
-        if is_main_redis
-        else {"SOCKET_CONNECT_TIMEOUT": CONNECT_SECONDS, "SOCKET_TIMEOUT": 5}
-    )
-    return {
-        "BACKEND": "django_redis.cache.RedisCache",
-        "LOCATION": [url],
-        "KEY_PREFIX": "tc-cache",
-        "OPTIONS": {"CLIENT_CLASS": "chat.storage.cache.OwnKeysClient", **connection},
-    }

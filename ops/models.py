@@ -23,4 +23,4 @@ class Installation(models.Model):
 
     @classmethod
     def current(cls) -> Self | None:
-        return cls._default_manager.first()
+        return cls.objects.first()

@@ -19,7 +19,7 @@ else:
 
 env = Env()
 ENV_FILE = Path(env.str("TIDECHAT_ENV_FILE", str(_home / ".env"))).expanduser().absolute()
-env.read_env(ENV_FILE, encoding="utf-8-sig")
+env.read_file(ENV_FILE)
 
 DATA_DIR = Path(env.str("TIDECHAT_DATA_DIR", str(_default_data_dir))).expanduser().resolve()
 create_private(DATA_DIR)

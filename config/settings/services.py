@@ -3,7 +3,7 @@
 import ssl  # noqa: F401 (before the driver, whose own OpenSSL Python's modules cannot share)
 
 from config.settings.environment import DATA_DIR, env
-from config.stores import cache_settings, check_redis_url, database_settings
+from config.stores import check_redis_url, database_settings
 from ops.servers.mysql import MySQL
 from ops.servers.redis import Redis
 
@@ -27,7 +27,14 @@ TIDECHAT_BROKER_STARTER = "ops.servers.broker.start"
 DATABASES = {"default": database_settings(env.str("DATABASE_URL", MySQL(DATA_DIR).url))}
 REDIS_URL = check_redis_url("REDIS_URL", env.str("REDIS_URL", Redis(DATA_DIR).url))
 CACHE_URL = check_redis_url("CACHE_URL", env.str("CACHE_URL", REDIS_URL))
-CACHES = {"default": cache_settings(CACHE_URL, is_main_redis=CACHE_URL == REDIS_URL)}
+CACHES = {
+    "default": {
+        "BACKEND": "django_redis.cache.RedisCache",
+        "LOCATION": [CACHE_URL],  # as a string it would be split at a cluster's commas
+        "KEY_PREFIX": "tc-cache",
+        "OPTIONS": {"CLIENT_CLASS": "chat.storage.cache.OwnKeysClient"},
+    }
+}
 
 TIDECHAT_BACKUP_DIR = env.str("TIDECHAT_BACKUP_DIR", "")
 TIDECHAT_METRICS_TOKEN = env.str("TIDECHAT_METRICS_TOKEN", "")

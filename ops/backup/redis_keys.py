@@ -27,8 +27,13 @@ NOT_DATA = re.compile(
     rb"|user:\{u\d+\}:credentials$)"
 )
 WRITE_COMMANDS = {
-    "string": "SET", "list": "RPUSH", "set": "SADD", "hash": "HSET", "zset": "ZADD", "stream": "XADD"
-}  # fmt: skip
+    "string": "SET",
+    "list": "RPUSH",
+    "set": "SADD",
+    "hash": "HSET",
+    "zset": "ZADD",
+    "stream": "XADD",
+}
 
 
 class Piece(NamedTuple):

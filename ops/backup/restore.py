@@ -59,7 +59,7 @@ def _require_empty(installation: str) -> None:
         raise Conflict(f"MySQL already has accounts. {advice}")
     if not schema.is_new() and schema.foreign_tables():
         raise Conflict(f"MySQL has tables of another program. {advice}")
-    if not is_retry and (any(drift.scan("tc:{s*}:chat:*")) or any(drift.scan("tc:user:*"))):
+    if not is_retry and any(any(drift.scan(used)) for used in ("tc:{s*}:chat:*", "tc:user:*")):
         raise Conflict(f"Redis already has a chat's data. {advice}")
 
 

@@ -13,13 +13,15 @@ from ops.stores import schema
 
 class Command(runserver.Command):
     help = "Serves the chat for development: live events, static files and reloading, but no crons."
+    addr: str
+    port: str
 
     def inner_run(self, *args: Any, **options: Any) -> None:
         autoreload.raise_last_exception()
         if not options["skip_checks"]:
             self.check(display_num_errors=True)
         self.check_migrations()
-        settings.WHITENOISE_AUTOREFRESH = True
+        settings.WHITENOISE_AUTOREFRESH, settings.WHITENOISE_MAX_AGE = True, 0
         try:
             listener = listen(self.addr, int(self.port))
         except Invalid as error:
