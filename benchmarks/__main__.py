@@ -42,6 +42,7 @@ def _measure(options: argparse.Namespace) -> list[Row]:
     os.environ.pop("TIDECHAT_TEST_DIR", None)
     os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
     django.setup()
+    from ops.stores.pairing import pair
     from tests.fixtures.install import Install
 
     servers = Install(settings.DATA_DIR).start()
@@ -50,6 +51,7 @@ def _measure(options: argparse.Namespace) -> list[Row]:
         call_command("migrate", verbosity=0)
         for name in options.modules or (QUICK_MODULES if options.quick else MODULES):
             print(f"Running {name}…", file=sys.stderr)
+            pair()
             rounds = options.rounds or (1 if options.quick else 3)
             bench = Bench(servers, options.quick, options.scale, rounds)
             for row in import_module(f"benchmarks.{name}").run(bench):

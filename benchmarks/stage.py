@@ -11,6 +11,7 @@ from chat.accounts.credentials import issue_token
 from chat.factories import ChatFactory
 from chat.models import User
 from chat.rooms.membership import enrol
+from ops.servers.server import exchange
 from tests.fixtures.install import Process
 from tests.fixtures.waiting import free_port
 
@@ -41,21 +42,14 @@ def channel(members: Sequence[User]) -> int:
 class Server:
     def __init__(self, process: Process, port: int) -> None:
         self.process, self.port = process, port
-        process.wait_for(self._is_listening)
+        process.wait_for(lambda: exchange(port, b"GET /healthz HTTP/1.0\r\n\r\n"))
 
     def memory(self) -> int:
-        return sum(one.memory_info().rss for one in self._processes())
+        root = psutil.Process(self.process.pid)
+        return sum(one.memory_info().rss for one in [root, *root.children(recursive=True)])
 
     def stop(self) -> None:
         self.process.kill_all()
-
-    def _processes(self) -> list[psutil.Process]:
-        root = psutil.Process(self.process.pid)
-        return [root, *root.children(recursive=True)]
-
-    def _is_listening(self) -> bool:
-        sockets = (socket for one in self._processes() for socket in one.net_connections())
-        return any(socket.laddr.port == self.port for socket in sockets)
 
 
 def tidechat(bench: Bench) -> Server:

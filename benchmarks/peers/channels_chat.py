@@ -44,3 +44,6 @@ async def application(scope: dict, receive: object, send: object) -> None:
         django.setup()
     if scope["type"] == "websocket":
         await Room()(scope, receive, send)
+    elif scope["type"] == "http":
+        await send({"type": "http.response.start", "status": 204})
+        await send({"type": "http.response.body"})
