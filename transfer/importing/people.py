@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections import Counter
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from django.core.exceptions import ValidationError
@@ -47,17 +48,21 @@ class People:
             self._report.users += 1
         return self._seen[person.key]
 
+    @transaction.atomic
+    def add_all(self, people: Iterable[Person]) -> None:
+        """In one commit, since waiting for the disk is most of what an account costs."""
+        for person in people:
+            self.account(person)
+
     def username(self, person: Person) -> str:
         return self.account(person).username
 
     def _add(self, person: Person, key: str) -> Account:
         user = self._mapped.get(person.key) or self._new_user(person)
         if not self._report.dry_run:
-            with transaction.atomic():
+            with transaction.atomic(savepoint=False):
                 if user.pk is None:
-                    user.save()
-                    if person.time_zone in time_zones():
-                        UserSettings.objects.create(user=user, time_zone=person.time_zone)
+                    _insert(user, person.time_zone)
                 ImportedPerson.objects.create(source=self._source, key=key, user=user)
         self._earlier[key] = Account(user.pk or -self._report.new_users, user.username)
         return self._earlier[key]
@@ -83,6 +88,14 @@ class People:
         if username != wanted:
             self._report.renamed.append(Clash(id=person.key, wanted=wanted, username=username))
         return username
+
+
+def _insert(user: User, time_zone: str) -> None:
+    """Without signals: Redis learns of an account when it is first shown, or logs in."""
+    User.objects.bulk_create([user])
+    user.pk = User.objects.values_list("pk", flat=True).get(username=user.username)
+    if time_zone in time_zones():
+        UserSettings.objects.bulk_create([UserSettings(user=user, time_zone=time_zone)])
 
 
 def _as_username(name: str) -> str:

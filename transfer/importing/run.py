@@ -34,8 +34,7 @@ class Options:
 def run_import(export: Export, options: Options) -> Report:
     with _only_import():
         importer = _Importer(export, options)
-        for person in export.people:
-            importer.people.account(person)
+        importer.people.add_all(export.people)
         for conversation in export.conversations:
             importer.take(conversation)
     report = importer.report

@@ -25,12 +25,13 @@ def claim(link):
     return passwords.set_by_link(link.rstrip("/").rpartition("/")[2], "a long new password")
 
 
-def test_the_csv_has_a_working_link_for_each_person(tmp_path):
+def test_the_csv_has_a_working_link_for_each_person(tmp_path, client):
     path = tmp_path / "links.csv"
     result_of("claim_links", "--csv", path)
     anna, boris = csv.DictReader(path.read_text("utf-8-sig").splitlines())
     assert (boris["name"], path.stat().st_mode & 0o777) == ("'=1+1", 0o600)
-    assert claim(anna["link"]).username == "anna"
+    client.force_login(claim(anna["link"]))
+    assert [chat["title"] for chat in client.get("/api/v1/chats").json()["chats"]] == ["general"]
     assert result_of("claim_links", "--csv", tmp_path / "rest.csv")["unclaimed"] == 1
     with pytest.raises(CommandError, match="File exists"):
         result_of("claim_links", "--csv", path)
