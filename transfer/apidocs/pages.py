@@ -1,4 +1,5 @@
 import json
+from functools import cache
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -8,12 +9,17 @@ from transfer.apidocs import outline
 
 
 def api_docs(request: HttpRequest) -> HttpResponse:
-    document_url = reverse("api:openapi-json")
-    document = json.loads(resolve(document_url).func(request).content)
-    context = {
-        "document_url": document_url,
-        "root": request.build_absolute_uri(reverse("api:api-root")),
+    root = request.build_absolute_uri(reverse("api:api-root"))
+    return render(request, "transfer/api_docs.html", {"root": root, **_reference()})
+
+
+@cache
+def _reference() -> dict[str, object]:
+    # Through its address, because the API object lives in `config`, above this app.
+    url = reverse("api:openapi-json")
+    document = json.loads(resolve(url).func(HttpRequest()).content)
+    return {
+        "document_url": url,
         "topics": outline.operations_by_topic(document),
         "shapes": outline.reply_shapes(document),
     }
-    return render(request, "transfer/api_docs.html", context)
