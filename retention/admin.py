@@ -1,12 +1,12 @@
 from typing import Any
 
-from chat.admin.base import ModelAdmin
 from django.contrib import admin
 from django.http import HttpRequest
 from django.shortcuts import redirect
 from django.template.loader import render_to_string
 from django.utils.translation import gettext_lazy as _
 
+from chat.admin.base import ModelAdmin
 from retention import wording
 from retention.models import ChatPolicy, Override, PruneRun, SitePolicy
 from retention.rule import Reason, Rule
@@ -15,6 +15,7 @@ from retention.wishes import keep_of
 
 LARGEST_CHATS = 10
 CUTS_SHOWN = 500
+RUN_FIGURES = ("started_at", "finished_at", "chats", "removed", "failed", "options")
 
 
 @admin.register(SitePolicy)
@@ -70,8 +71,8 @@ class OverrideAdmin(ModelAdmin):
 @admin.register(PruneRun)
 class PruneRunAdmin(ModelAdmin):
     change_list_template = "retention/admin_runs.html"
-    list_display = ["started_at", "finished_at", "chats", "removed", "failed", "options"]
-    readonly_fields = [*list_display, "details"]
+    list_display = RUN_FIGURES
+    readonly_fields = [*RUN_FIGURES, "details"]
 
     def changelist_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         figures = {"largest": largest_chats(LARGEST_CHATS), "policy": SitePolicy.current()}
@@ -83,7 +84,7 @@ class PruneRunAdmin(ModelAdmin):
     def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
 
-    @admin.display(description=_("chats"))
+    @admin.display(description=_("what it removed"))
     def details(self, run: PruneRun) -> str:
         batches = list(run.batches.all())
         cuts = sorted((row for one in batches for row in one.pruned), key=lambda row: -row[1])

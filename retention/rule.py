@@ -42,7 +42,7 @@ class Reason(StrEnum):
 class Bounds(NamedTuple):
     """A record goes when it is past `count` or `age`, and also past both minimums."""
 
-    count_: int | None = None
+    count_: int | None = None  # A tuple has a method called count.
     age: int | None = None
     min_count: int = 0
     min_age: int = 0

@@ -2,9 +2,11 @@
 
 import threading
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, contextmanager, suppress
 from datetime import timedelta
 
+from django.db import connection
 from django.utils import timezone
 from redis.exceptions import RedisError
 
@@ -31,17 +33,17 @@ def run(
 ) -> Report:
     total = Report()
     if options.dry_run:
-        for chat_ids in batches:
-            total.add(prune(chat_ids, options))
-            advance(len(chat_ids))
+        for report in _prune_all(batches, options):
+            total.add(report)
+            advance(report.chats)
         return total
 
     with _alone():
         record = PruneRun.objects.create(options=described_as)
-        for chat_ids in batches:
-            total.add(report := prune(chat_ids, options))
+        for report in _prune_all(batches, options):
+            total.add(report)
             _record(record, report)
-            advance(len(chat_ids))
+            advance(report.chats)
         sweep()
         PruneBatch.objects.filter(run__started_at__lt=timezone.now() - DETAILS_KEPT).delete()
         record.finished_at = timezone.now()
@@ -57,6 +59,17 @@ def last_run() -> PruneRun | None:
 def row_of(pruned: Pruned) -> tuple[int, int, str, int | None, str]:
     type_, value = pruned.rule.keep or ("all", None)
     return pruned.chat_id, pruned.removed, type_, value, pruned.rule.reason
+
+
+def _prune_all(batches: Iterable[list[int]], options: Options) -> Iterator[Report]:
+    """Two batches at a time, so that one is planned while Redis trims the other."""
+
+    def prune_in_thread(chat_ids: list[int]) -> Report:
+        with closing(connection):
+            return prune(chat_ids, options)
+
+    with ThreadPoolExecutor(2) as pool:
+        yield from pool.map(prune_in_thread, batches)
 
 
 def _record(record: PruneRun, report: Report) -> None:

@@ -37,11 +37,11 @@ def read(chat_ids: Collection[int], what_if: WhatIf | None = None) -> dict[int, 
 
     chats = Chat.objects.filter(pk__in=chat_ids)
     found: dict[int, Wishes | Exception] = {}
-    for row in chats.values_list("pk", "kind", "policy__hold", "policy__type", "policy__value"):
+    for chat in chats.values_list("pk", "kind", "policy__hold", "policy__type", "policy__value"):
         try:
-            found[row[0]] = _wishes(row, members[row[0]], what_if)
+            found[chat[0]] = _wishes(chat, members[chat[0]], what_if)
         except (Invalid, ValueError) as error:
-            found[row[0]] = error
+            found[chat[0]] = error
     return found
 
 

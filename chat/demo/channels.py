@@ -1,5 +1,6 @@
 """Test channels, each with new people of its own and months of history."""
 
+import re
 from itertools import count
 from random import Random
 from typing import NamedTuple
@@ -76,7 +77,7 @@ class Builder:
         return user
 
     def _record(self, line: Line, by_name: dict[str, User]) -> Record:
-        mentioned = [user.pk for name, user in by_name.items() if f"@{name} " in f"{line.text} "]
+        mentioned = [by_name[name].pk for name in re.findall(r"@(\w+)", line.text)]
         body = Body(text=line.text, mentions=mentioned)
         if self.random.random() < 0.06:
             fans = self.random.sample(list(by_name.values()), self.random.randint(1, 3))

@@ -22,9 +22,10 @@ def converse(
 ) -> list[Line]:
     """Exactly `count` lines, oldest first, from the `days` whole days before `until`."""
     exchanges: list[list[tuple[str, str]]] = []
-    missing = count
+    missing, topic = count, 0
     while missing:
-        exchanges.append(list(islice(_exchange(random, usernames), missing)))
+        topic = (topic + random.randrange(1, len(EXCHANGES))) % len(EXCHANGES)  # Never the same.
+        exchanges.append(list(islice(_exchange(random, topic, usernames), missing)))
         missing -= len(exchanges[-1])
 
     midnight = until.replace(hour=0, minute=0, second=0, microsecond=0)
@@ -46,9 +47,9 @@ def converse(
     return lines
 
 
-def _exchange(random: Random, usernames: Sequence[str]) -> Iterator[tuple[str, str]]:
+def _exchange(random: Random, topic: int, usernames: Sequence[str]) -> Iterator[tuple[str, str]]:
     speakers = (random.sample(usernames, min(3, len(usernames))) * 3)[:3]
     words = {name: random.choice(choices) for name, choices in WORDS.items()}
     words |= {role: f"@{name}" for role, name in zip("abc", speakers, strict=True)}
-    for speaker, wordings in random.choice(EXCHANGES):
+    for speaker, wordings in EXCHANGES[topic]:
         yield speakers[speaker], random.choice(wordings).format_map(words)

@@ -16,7 +16,7 @@ from chat.models import Chat, UserSettings
 from chat.rooms.membership import enrol
 from chat.storage import keys
 from chat.storage.client import redis
-from retention import holds, measure
+from retention import holds, measure, settle
 from retention.models import SitePolicy
 from retention.prune import Options
 from retention.prune import prune as prune_chats
@@ -246,13 +246,12 @@ def test_a_chat_that_was_never_settled_gets_a_grace_period():
 def test_queries_grow_with_batches_not_with_chats():
     def queries_with(more_chats):
         Chat.objects.bulk_create(Chat() for _ in range(more_chats))
-        for chat_id in Chat.objects.values_list("pk", flat=True):
-            fill(chat_id, 11)
+        chat_ids = [fill(chat_id, 11) for chat_id in Chat.objects.values_list("pk", flat=True)]
         with CaptureQueriesContext(connection) as queries:
-            assert len(prune()["pruned"]) == Chat.objects.count()
+            assert len(prune_chats(chat_ids, Options()).pruned) == len(chat_ids)
         return len(queries)
 
-    assert queries_with(2) == queries_with(60)
+    assert queries_with(2) == queries_with(60) == 3
 
 
 def test_it_works_when_redis_is_full():
@@ -267,3 +266,15 @@ def test_it_works_when_redis_is_full():
         redis().config_set("maxmemory", 0)
 
     assert (result["removed"], stored(chat), len(notices(anna, chat))) == (40, 60, 1)
+
+
+def test_many_batches_on_a_cluster(on_cluster, monkeypatch, tmp_path):
+    monkeypatch.setattr(settle, "BATCH", 7)
+    anna = person(count(2))
+    chats = [fill(channel_of(anna), 9) for _ in range(20)]
+    choose(anna, count(4))
+
+    result = prune("--archive-to", tmp_path)
+
+    assert (result["chats"], result["removed"]) == (20, 20 * 6)
+    assert {stored(chat) for chat in chats} == {4}

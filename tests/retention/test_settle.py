@@ -140,3 +140,15 @@ def test_racing_processes_post_one_notice():
         list(pool.map(lambda _: (settle([chat]), connection.close()), range(6)))
 
     assert stored(chat) == 4
+
+
+def test_an_age_starts_hiding_once_its_grace_is_over_and_the_chat_is_opened(days_pass):
+    anna = person(count(50))
+    chat = fill(channel_of(anna), ages=[40 * DAY, 0])
+    choose(anna, age(30 * DAY))
+    assert anna.read(chat)["first_seq"] == 1
+
+    days_pass(8)
+
+    assert retention(anna, chat)["pending"] is None
+    assert anna.read(chat)["first_seq"] == 2

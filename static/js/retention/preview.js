@@ -5,7 +5,12 @@ import { formatDateTime } from "../time.js";
 const TYPING_PAUSE_MS = 250;
 
 export const note = (level, iconName, ...content) =>
-  el("div", { class: `alert ${level}` }, icon(iconName), el("div", { class: "stack tight" }, content));
+  el(
+    "div",
+    { class: `alert ${level}` },
+    icon(iconName),
+    el("div", { class: "stack tight" }, content),
+  );
 
 export function lossInWords(count) {
   if (!count) return gettext("Nothing would be removed.");
@@ -19,7 +24,7 @@ export function lossInWords(count) {
 
 export function ruleInWords({ summary, reason, effective_at: from }) {
   const text = from
-    ? gettext("%(when)s: from then on this chat %(keeps)s, because %(reason)s.")
+    ? gettext("Starting %(when)s, this chat %(keeps)s, because %(reason)s.")
     : gettext("This chat %(keeps)s, because %(reason)s.");
   return interpolate(text, { keeps: summary, reason, when: from && formatDateTime(from) });
 }

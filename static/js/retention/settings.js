@@ -46,25 +46,38 @@ function table(chats) {
   );
 }
 
-function render({ chats, would_remove: lost }) {
-  const touched = chats.filter((chat) => chat.changes || chat.would_remove);
-  const count = chats.length - touched.length;
-  const untouched = ngettext(
-    "%(count)s chat stays as it is.",
-    "%(count)s chats stay as they are.",
+const lossIn = (chats) => chats.reduce((sum, chat) => sum + chat.would_remove, 0);
+const changedIn = (chats) => chats.filter((chat) => chat.changes);
+
+function othersInWords(chats) {
+  const [count, due] = [chats.length, lossIn(chats)];
+  const same = ngettext(
+    "%(count)s chat keeps its rule.",
+    "%(count)s chats keep their rules.",
     count,
   );
+  const anyway = ngettext(
+    "There, %(due)s message is due to go in any case.",
+    "There, %(due)s messages are due to go in any case.",
+    due,
+  );
+  return interpolate(due ? `${same} ${anyway}` : same, { count, due: formatNumber(due) });
+}
+
+function render({ chats }) {
+  const [changed, others] = [changedIn(chats), chats.filter((chat) => !chat.changes)];
+  const lost = lossIn(changed);
   return [
     note(lost ? "warning" : "success", lost ? "alert" : "check-circle", lossInWords(lost)),
-    touched.length > 0 && table(touched),
-    count > 0 && el("p", { class: "muted small" }, interpolate(untouched, { count })),
+    changed.length > 0 && table(changed),
+    others.length > 0 && el("p", { class: "muted small" }, othersInWords(others)),
   ];
 }
 
 async function save() {
   const history = choice.read();
   // The page may have been open for a while, so the figure to agree to is a fresh one.
-  const { would_remove: lost } = await load(history);
+  const lost = lossIn(changedIn((await load(history)).chats));
   const question = {
     title: gettext("Save this setting?"),
     text: `${lossInWords(lost)} ${gettext("They go for everybody in the chat, and for good.")}`,
