@@ -86,7 +86,7 @@ def test_the_header_follows_the_rule_and_an_override_is_set_there(open_chat, axe
     axe(page)
     press(page, "Save")
 
-    expect(page.get_by_role("dialog")).to_contain_text("The next prune removes 6 messages.")
+    expect(page.get_by_role("dialog").first).to_contain_text("The next prune removes 6 messages.")
     expect(page.locator("#timeline")).to_contain_text("This chat now keeps the last 4 messages")
     choose(anna, count(7))
     expect(header).to_contain_text("Keeps the last 7 messages")
