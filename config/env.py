@@ -31,15 +31,20 @@ class Env(environ.Env):  # type: ignore[misc]
                 assignments.append(f"{match[1]}={match[2].strip()}")
             elif line and not line.startswith("#"):
                 raise ImproperlyConfigured(f"Line {number} of {path} is not NAME=value.")
-        self.read_env(io.StringIO("\n".join(assignments)))
+        try:
+            self.read_env(io.StringIO("\n".join(assignments)))
+        except UnicodeError:
+            raise ImproperlyConfigured(f"{path} needs a UTF-8 locale: set LANG=C.UTF-8.") from None
 
     def get_value(self, var: str, cast: Any = None, *args: Any, **kwargs: Any) -> Any:
         value = os.environ.get(var, "").strip()
         if not value:
             os.environ.pop(var, None)  # `NAME=` leaves the default in place
-        elif cast is bool and value.lower() not in YES + NO:
-            raise ImproperlyConfigured(f"{var} must be true or false, not {value!r}.")
-        try:
             return super().get_value(var, cast, *args, **kwargs)
+        if cast is bool and value.lower() not in YES + NO:
+            raise ImproperlyConfigured(f"{var} must be true or false, not {value!r}.")
+        # django-environ would read `12h` as 12, and a secret that starts with $ as a reference.
+        try:
+            return float(value) if cast is float else self.parse_value(value, cast)
         except ValueError as error:
             raise ImproperlyConfigured(f"{var} cannot be read: {error}.") from error

@@ -31,6 +31,7 @@ def read(tmp_path):
         ('SAMPLE = "a # b" # why', "a # b"),
         ("SAMPLE='a b'", "a b"),
         ("SAMPLE=a#b # why", "a#b"),
+        ("SAMPLE=$ecret", "$ecret"),
         ("SAMPLE= # why", "default"),
         ("  # SAMPLE=a", "default"),
     ],
@@ -45,6 +46,7 @@ def test_reads_a_line_as_people_write_it(read, text, value):
         ("A=1\nSAMPLE: secret", "str", "Line 2 of .* is not NAME=value"),
         ("SAMPLE=1".encode("utf-16"), "str", "Cannot read .* as UTF-8"),
         ("SAMPLE=ture", "bool", "SAMPLE must be true or false, not 'ture'"),
+        ("SAMPLE=12h", "float", "SAMPLE cannot be read.*'12h'"),
         ("SAMPLE=ten", "int", "SAMPLE cannot be read.*'ten'"),
     ],
 )

@@ -168,3 +168,19 @@ def test_an_interrupted_restore_can_be_run_again(command, archive, small_backup,
         pairing.require_paired()
     command("restore", archive)
     assert small_backup.texts(small_backup.chat) == ["hello"]
+
+
+def test_a_file_deleted_during_a_backup_is_still_in_it(command, archive, lose_everything):
+    anna = Caller()
+    chat = channel_of(anna)
+    sent = anna.say(chat, "see", files=[upload(anna, chat)["id"]])
+
+    def delete_and_sweep(step):
+        if step == "files":
+            anna.delete(f"/chats/{chat}/messages/{sent['seq']}")
+            command("sweep_files")
+
+    make(archive, delete_and_sweep)
+    lose_everything()
+    command("restore", archive)
+    assert anna.client.get(sent["files"][0]["url"]).getvalue() == b"the contents"
