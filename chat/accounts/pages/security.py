@@ -17,7 +17,6 @@ from chat.accounts.pages.forms import (
     Form,
     current_password_field,
     flashing,
-    log_in_as,
     new_password_field,
     posted,
 )
@@ -45,11 +44,11 @@ def overview(request: HttpRequest) -> HttpResponse:
     if password.is_valid():
         with password.showing_refusals():
             typed = password.cleaned_data
-            log_in_as(
-                request, passwords.change(actor, typed["current_password"], typed["password"])
-            )
-            messages.success(request, _("Your password is changed, and other logins have ended."))
-            return redirect("security")
+            passwords.change(actor, typed["current_password"], typed["password"])
+            # Here too: this browser's other tabs, sent to log in, would race a new cookie.
+            auth.logout(request)
+            messages.success(request, _("Your password is changed. Log in with the new one."))
+            return redirect("login")
 
     address = getattr(request.user, "email", "")
     email = EmailForm(posted(request, "email"), auto_id="email_%s", initial={"email": address})

@@ -1,6 +1,10 @@
-import pytest
-from django.test import Client
+from contextlib import suppress
 
+import pytest
+from django.contrib.auth import authenticate
+from django.test import Client, RequestFactory
+
+from chat.errors import RateLimited
 from tests.chat.accounts.conftest import PASSWORD, is_logged_in
 
 pytestmark = pytest.mark.usefixtures("limits")
@@ -11,26 +15,31 @@ def attempt(address, password="wrong", username="anna", path="/login"):
     return client, client.post(path, {"username": username, "password": password})
 
 
+def guess_from(addresses):
+    for address in addresses:
+        with suppress(RateLimited):
+            authenticate(
+                RequestFactory().post("/", REMOTE_ADDR=address), username="anna", password="x"
+            )
+
+
 def test_guessing_stops_one_address_but_not_the_owner(anna):
     for spelling in ["anna", "ANNA", "@Anna", "ánna", " anna"] * 2:
         assert "is wrong" in attempt("203.0.113.1", username=spelling)[1].text
     guesser, response = attempt("203.0.113.1", PASSWORD)
     assert "Too many requests" in response.text
     assert not is_logged_in(guesser)
-    for _ in range(120):
-        attempt("203.0.113.1")
+    guess_from(["203.0.113.1"] * 120)
     assert is_logged_in(attempt("203.0.113.2", PASSWORD)[0])
 
 
 def test_guessing_from_many_addresses_is_stopped_too(anna):
-    for number in range(100):
-        attempt(f"203.0.113.{number}")
+    guess_from(f"203.0.113.{number}" for number in range(100))
     assert "Too many requests" in attempt("198.51.100.1")[1].text
 
 
 def test_an_ipv6_network_counts_as_one_address(anna):
-    for number in range(10):
-        attempt(f"2001:db8::{number}")
+    guess_from(f"2001:db8::{number}" for number in range(10))
     assert "Too many requests" in attempt("2001:db8::ffff")[1].text
     assert "is wrong" in attempt("2001:db8:1::1")[1].text
 

@@ -94,7 +94,9 @@ def test_password_logins_and_the_end_of_an_account(open_page, anna):
     page.locator("#password_current_password").fill(PASSWORD)
     page.get_by_label("New password").fill("spring tide at dusk")
     press(page, "Change password")
-    flashed(page, "Your password is changed")
+    page.wait_for_url("**/login*")
+    page.goto("/settings/security")
+    enter(page, "anna", "Log in", "spring tide at dusk")
     expect(page.locator("#logins li")).to_have_count(1)
     assert not is_logged_in(other)
 
