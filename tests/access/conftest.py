@@ -1,0 +1,3 @@
+from tests.chat.live.conftest import listen
+
+__all__ = ["listen"]

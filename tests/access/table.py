@@ -1,0 +1,237 @@
+"""Who gets what from every route and page. A new one needs a row here."""
+
+from typing import NamedTuple
+
+from tests.access.scene import LATER, ROLES
+
+OK, LOG_IN, FORBIDDEN, HIDDEN, CONFLICT = 200, 401, 403, 404, 409
+# A page that sends the person back with an error message.
+TOLD_NO = "told no"
+
+
+def everyone(outcome, **exceptions):
+    return dict.fromkeys(ROLES, outcome) | exceptions
+
+
+def accounts(outcome, **exceptions):
+    return everyone(outcome, deactivated=LOG_IN, anonymous=LOG_IN) | exceptions
+
+
+def page(outcomes):
+    """Pages, unlike downloads, take no token, and a bot has nothing else."""
+    return outcomes | {"bot": LOG_IN}
+
+
+PUBLIC = everyone(OK)
+ANY_ACCOUNT = accounts(OK)
+ANY_PERSON = accounts(OK, bot=FORBIDDEN)
+ADMIN = accounts(FORBIDDEN, admin=OK)
+MEMBERS = accounts(HIDDEN, owner=OK, member=OK)
+OWNER = accounts(HIDDEN, owner=OK, member=FORBIDDEN)
+AUTHOR = accounts(HIDDEN, owner=FORBIDDEN, member=OK)
+ITS_OWNER = accounts(HIDDEN, member=OK)
+ITS_OWNER_BY_BUTTON = page(accounts(TOLD_NO, member=OK))
+
+
+class Row(NamedTuple):
+    request: str
+    outcomes: dict
+    body: dict | None = None
+    # The caller's login or token does not survive it.
+    logs_out: bool = False
+    # Whoever holds the link may learn the channel's title.
+    tells_title: bool = False
+
+
+CHAT = "/api/v1/chats/{chat}"
+MESSAGE = CHAT + "/messages/{seq}"
+TEXT = {"text": "hello"}
+FILE = {"file": b"replaced by a picture"}
+WHEN = {"send_at": LATER}
+KEEP = {"history": {"type": "count", "value": 5000}}
+CONFIRMED = {"current_password": "{password}"}
+
+TABLE = {
+    "entry": [
+        Row("GET /login", PUBLIC),
+        Row("GET /signup", PUBLIC),
+        Row("GET /password", PUBLIC),
+        Row("GET {password_link}", PUBLIC),
+        Row("GET {setup_link}", everyone(HIDDEN)),
+        Row("POST /logout", PUBLIC, logs_out=True),
+        Row("POST /api/v1/users", PUBLIC, {"username": "{new_name}", "password": "{password}"}),
+        Row("POST /api/v1/password-resets", PUBLIC, {"account": "{member}"}),
+        Row("GET /translations.js", PUBLIC),
+        Row("GET /manifest.webmanifest", PUBLIC),
+        Row("GET /service-worker.js", PUBLIC),
+        Row("GET /healthz", PUBLIC),
+        Row("GET /metrics", everyone(LOG_IN)),
+        Row("GET /api/v1/", everyone(HIDDEN)),
+        Row("GET /api/v1/docs", PUBLIC),
+        Row("GET /api/v1/openapi.json", PUBLIC),
+    ],
+    "account": [
+        Row("GET /api/v1/users", ANY_ACCOUNT),
+        Row("GET /api/v1/me", ANY_ACCOUNT),
+        Row("PATCH /api/v1/me", ANY_ACCOUNT, {"display_name": "Somebody"}),
+        Row("POST /api/v1/me/avatar", ANY_ACCOUNT, FILE),
+        Row("DELETE /api/v1/me/avatar", ANY_ACCOUNT),
+        Row("GET {avatar}", ANY_ACCOUNT),
+        Row("GET /api/v1/me/settings", ANY_ACCOUNT),
+        Row("PATCH /api/v1/me/settings", ANY_ACCOUNT, {"theme": "dark"}),
+        Row("GET /api/v1/me/blocks", ANY_ACCOUNT),
+        Row("PUT /api/v1/me/blocks/{stranger}", ANY_ACCOUNT),
+        Row("DELETE /api/v1/me/blocks/{stranger}", ANY_ACCOUNT),
+        Row("PUT /api/v1/me/email", ANY_PERSON, CONFIRMED | {"email": ""}),
+        Row("GET /api/v1/me/logins", ANY_ACCOUNT),
+        Row("DELETE /api/v1/me/logins/{login}", ITS_OWNER),
+        Row("GET /api/v1/me/tokens", ANY_ACCOUNT),
+        Row("POST /api/v1/me/tokens", ANY_PERSON, {"name": "script"}),
+        Row(
+            "POST /api/v1/me/tokens", ITS_OWNER | {"bot": FORBIDDEN}, {"name": "x", "bot": "{bot}"}
+        ),
+        Row("DELETE /api/v1/me/tokens/{token}", ITS_OWNER),
+        Row("GET /api/v1/me/bots", ANY_ACCOUNT),
+        Row("POST /api/v1/me/bots", ANY_PERSON, {"username": "{new_name}"}),
+        Row("DELETE /api/v1/me/bots/{bot}", ITS_OWNER),
+        Row("DELETE /api/v1/me/logins", ANY_ACCOUNT, logs_out=True),
+        Row(
+            "PUT /api/v1/me/password",
+            ANY_PERSON,
+            CONFIRMED | {"password": "{new_name}"},
+            logs_out=True,
+        ),
+        Row("POST /api/v1/me/erase", ANY_PERSON, CONFIRMED, logs_out=True),
+    ],
+    "settings": [
+        Row("GET /settings", page(ANY_ACCOUNT)),
+        Row("POST /settings/avatar", page(ANY_ACCOUNT), FILE),
+        Row("POST /settings/blocks", page(ANY_ACCOUNT), {"username": "{stranger}"}),
+        Row("GET /settings/security", page(ANY_ACCOUNT)),
+        Row("GET /settings/security/delete", page(ANY_ACCOUNT)),
+        Row("POST /settings/logins/{login}/end", ITS_OWNER_BY_BUTTON),
+        Row("GET /settings/tokens", page(ANY_ACCOUNT)),
+        Row("POST /settings/tokens/{token}/revoke", ITS_OWNER_BY_BUTTON),
+        Row("POST /settings/bots/{bot}/delete", ITS_OWNER_BY_BUTTON),
+        Row("POST /settings/logins/end", page(ANY_ACCOUNT), logs_out=True),
+    ],
+    "site": [
+        Row("GET /api/v1/site/users", ADMIN),
+        Row("PATCH /api/v1/site/users/{stranger}", ADMIN, {"is_staff": True}),
+        Row("PATCH /api/v1/site/users/{stranger}", ADMIN, {"is_active": False}),
+        Row("PATCH /api/v1/site/users/{stranger}", ADMIN, {}),
+        Row("POST /api/v1/site/users/{stranger}/password-link", ADMIN),
+        Row("GET /api/v1/site/channels", ADMIN),
+        Row("PATCH /api/v1/site/channels/{chat}", ADMIN, {"owner": "{member}"}),
+        Row("PATCH /api/v1/site/channels/{chat}", ADMIN, {"is_default": False}),
+        Row("GET /api/v1/site/invitations", ADMIN),
+        Row("POST /api/v1/site/invitations", ADMIN, {}),
+        Row("DELETE /api/v1/site/invitations/{invitation}", ADMIN),
+        Row("GET /api/v1/site/audit", ADMIN),
+        Row("GET /settings/people", page(ADMIN)),
+        Row("POST /settings/people", page(ADMIN), {"days": 1}),
+        Row("POST /settings/people/{stranger}", page(ADMIN), {"do": "promote"}),
+        Row("POST /settings/invitations/{invitation}/revoke", page(ADMIN)),
+        Row("GET /settings/channels", page(ADMIN)),
+        Row("POST /settings/channels/{chat}", page(ADMIN), {"owner": "{member}"}),
+    ],
+    "chats": [
+        Row("GET /", page(ANY_ACCOUNT)),
+        Row("GET /chats/{chat}", page(MEMBERS)),
+        Row("POST /chats/{chat}/join", page(MEMBERS)),
+        Row("GET /api/v1/chats", ANY_ACCOUNT),
+        Row("POST /api/v1/chats", ANY_ACCOUNT, {"kind": "saved"}),
+        Row("GET /api/v1/channels", ANY_ACCOUNT),
+        Row(f"GET {CHAT}", MEMBERS),
+        Row(f"PATCH {CHAT}", MEMBERS, {"muted": True}),
+        Row(f"PATCH {CHAT}", OWNER, {"topic": "new"}),
+        Row(f"PATCH {CHAT}", OWNER, {"archived": True}),
+        Row(f"DELETE {CHAT}", OWNER),
+        Row(f"GET {CHAT}/members", MEMBERS),
+        Row(f"POST {CHAT}/members", MEMBERS, {"username": "{stranger}"}),
+        Row(f"PATCH {CHAT}/members/{{member}}", OWNER, {"role": "admin"}),
+        Row(f"DELETE {CHAT}/members/{{member}}", MEMBERS),
+        Row(f"DELETE {CHAT}/members/{{cast.deactivated.username}}", OWNER),
+        Row(f"GET {CHAT}/invite-links", OWNER),
+        Row(f"POST {CHAT}/invite-links", OWNER, {}),
+        Row(f"DELETE {CHAT}/invite-links/{{invite_link}}", OWNER),
+        Row("GET /join/{invite_link}", page(ANY_ACCOUNT), tells_title=True),
+        Row("POST /api/v1/invite-links/{invite_link}/accept", ANY_ACCOUNT, tells_title=True),
+    ],
+    "messages": [
+        Row(f"GET {CHAT}/messages", MEMBERS),
+        Row(f"POST {CHAT}/messages", MEMBERS, TEXT),
+        Row(f"GET {MESSAGE}", MEMBERS),
+        Row(f"PATCH {MESSAGE}", AUTHOR, TEXT),
+        Row(f"DELETE {MESSAGE}", MEMBERS),
+        Row(f"GET {MESSAGE}/replies", MEMBERS),
+        Row(f"PUT {MESSAGE}/reactions/👍", MEMBERS),
+        Row(f"DELETE {MESSAGE}/reactions/👍", MEMBERS),
+        Row(f"PUT {MESSAGE}/pin", MEMBERS),
+        Row(f"DELETE {MESSAGE}/pin", MEMBERS),
+        Row(f"GET {CHAT}/pins", MEMBERS),
+        Row(f"POST {CHAT}/read", MEMBERS, {"seq": 1}),
+        Row(f"POST {CHAT}/typing", MEMBERS),
+        Row(f"POST {CHAT}/files", MEMBERS, FILE),
+        Row("GET /files/{chat}/{file}", MEMBERS),
+        Row("GET /files/{chat}/unsent/{upload}", ITS_OWNER),
+        Row("GET /api/v1/emoji", ANY_ACCOUNT),
+        Row("GET /search?q=secret", page(ANY_ACCOUNT)),
+        Row("GET /api/v1/search?q=secret", ANY_ACCOUNT),
+        Row("GET /api/v1/search?q=secret&chat_id={chat}", MEMBERS),
+    ],
+    "delayed": [
+        Row("GET /scheduled", page(ANY_ACCOUNT)),
+        Row("POST /api/v1/delayed", MEMBERS, {"chat_id": "{chat}"} | TEXT | WHEN),
+        Row(
+            "POST /api/v1/delayed/reminders", MEMBERS, {"chat_id": "{chat}", "seq": "{seq}"} | WHEN
+        ),
+        Row("GET /api/v1/delayed/{delayed}", ITS_OWNER),
+        Row("GET /api/v1/delayed", ANY_ACCOUNT),
+        Row("GET /api/v1/delayed/counts", ANY_ACCOUNT),
+        Row("GET /api/v1/delayed/sent", ANY_ACCOUNT),
+        Row("GET /api/v1/delayed/presets", ANY_ACCOUNT),
+        Row("GET /api/v1/delayed/presets?chat_id={chat}", MEMBERS),
+        Row("POST /api/v1/delayed/preview", ANY_ACCOUNT, WHEN),
+        Row("POST /api/v1/delayed/batch", ANY_ACCOUNT, {"action": "cancel", "ids": []}),
+        Row("PATCH /api/v1/delayed/{delayed}", ITS_OWNER, TEXT),
+        Row("DELETE /api/v1/delayed/{delayed}", ITS_OWNER),
+        Row("POST /api/v1/delayed/{delayed}/send", ITS_OWNER),
+        Row("POST /api/v1/delayed/{delayed}/pause", ITS_OWNER),
+        Row("POST /api/v1/delayed/{delayed}/resume", ITS_OWNER),
+        Row("POST /api/v1/delayed/{delayed}/skip", ITS_OWNER),
+        Row("POST /api/v1/delayed/{left_behind}/send", accounts(HIDDEN)),
+    ],
+    "retention": [
+        Row("GET /settings/history", page(ANY_ACCOUNT)),
+        Row("POST /api/v1/me/settings/preview", ANY_ACCOUNT, KEEP),
+        Row(f"GET {CHAT}/retention", MEMBERS),
+        Row(f"POST {CHAT}/retention/preview", MEMBERS, KEEP),
+        Row(f"PUT {CHAT}/retention/override", MEMBERS, KEEP),
+        Row(f"PUT {CHAT}/retention/rule", OWNER, KEEP),
+        # The owner gets as far as being told that no change is waiting.
+        Row(f"POST {CHAT}/retention/confirm", OWNER | {"owner": CONFLICT}, {}),
+        Row(f"PUT {CHAT}/retention/hold", OWNER | {"admin": OK}),
+        Row("DELETE /api/v1/chats/{held_chat}/retention/hold", OWNER | {"admin": OK}),
+        Row("GET /api/v1/site/retention", ADMIN),
+        Row("PATCH /api/v1/site/retention", ADMIN, {"hold": False}),
+    ],
+    "integrations": [
+        Row(f"GET {CHAT}/export", MEMBERS),
+        Row("GET /chats/{chat}/export", MEMBERS),
+        Row("GET /api/v1/me/export", ANY_ACCOUNT),
+        Row("GET /settings/data", page(ANY_ACCOUNT)),
+        Row("GET /settings/data/export", ANY_ACCOUNT),
+        Row(f"GET {CHAT}/webhooks", MEMBERS),
+        Row(f"POST {CHAT}/webhooks", MEMBERS, {"name": "alerts"}),
+        Row(f"DELETE {CHAT}/webhooks/{{webhook[0].pk}}", OWNER),
+        Row("POST /hooks/{webhook[1]}", PUBLIC, TEXT),
+        Row("POST /hooks/guess", everyone(HIDDEN), TEXT),
+        Row("POST /api/v1/chats/{vk_chat}/messages/{seq}/vk-reply", MEMBERS, TEXT),
+        Row(
+            "POST /vk/callback",
+            everyone(FORBIDDEN),
+            {"type": "message_new", "group_id": "{vk_chat}"},
+        ),
+    ],
+}
