@@ -99,8 +99,8 @@ def build_driver() -> None:
     )
     prefix = fetch.stdout.strip()
     flags = {
-        "MYSQLCLIENT_CFLAGS": f"-I'{prefix}/include/mysql'",
-        "MYSQLCLIENT_LDFLAGS": f"-L'{prefix}/lib' -lmysqlclient -Wl,-rpath,'{prefix}/lib'",
+        "MYSQLCLIENT_CFLAGS": f"-I{prefix}/include/mysql",
+        "MYSQLCLIENT_LDFLAGS": f"-L{prefix}/lib -lmysqlclient -Wl,-rpath,{prefix}/lib",
     }
     # pip's cache may hold a build that looks for its library somewhere else.
     built = pip("Building mysqlclient", "--no-cache-dir", *packages, env=flags if prefix else None)
