@@ -12,7 +12,7 @@ from chat.web.schemas import ApiRequest, Id, Input
 from retention import actions, holds, preview
 from retention.models import SitePolicy
 from retention.overview import Overview, overview
-from retention.preview import ChatPreview, Preview
+from retention.preview import ChatPreview, SettingPreview
 from retention.rule import Keep
 from retention.wishes import WhatIf
 
@@ -31,7 +31,7 @@ class ChoiceInChat(Choice):
     scope: Literal["override", "rule"] = "override"
 
 
-class Confirmation(Input):
+class RuleConfirmation(Input):
     effective_at: AwareDatetime | None = None
 
 
@@ -79,7 +79,7 @@ def preview_choice(request: ApiRequest, chat_id: Id, data: ChoiceInChat) -> Chat
 
 
 @router.post("/chats/{chat_id}/retention/confirm", response=Overview)
-def confirm_pending_rule(request: ApiRequest, chat_id: Id, data: Confirmation) -> Overview:
+def confirm_pending_rule(request: ApiRequest, chat_id: Id, data: RuleConfirmation) -> Overview:
     """Ends the grace period. In a direct chat both people have to."""
     actions.confirm(request.auth, chat_id, data.effective_at)
     return overview(request.auth, chat_id)
@@ -99,8 +99,8 @@ def lift_hold(request: ApiRequest, chat_id: Id) -> Held:
     return Held(held=holds.is_held(chat_id))
 
 
-@router.post("/me/settings/preview", response=Preview)
-def preview_setting(request: ApiRequest, data: Choice) -> Preview:
+@router.post("/me/settings/preview", response=SettingPreview)
+def preview_setting(request: ApiRequest, data: Choice) -> SettingPreview:
     """What this `history` setting would remove from each of the caller's chats."""
     return preview.of_setting(request.auth, data.keep)
 

@@ -26,15 +26,15 @@ class ChatPreview(RuleView):
     effective_at: str | None
 
 
-class Preview(TypedDict):
+class SettingPreview(TypedDict):
     chats: list[ChatPreview]
     would_remove: int
 
 
-def of_setting(actor: Actor, keep: Keep | None) -> Preview:
+def of_setting(actor: Actor, keep: Keep | None) -> SettingPreview:
     chats = _preview(listing.chats_of(actor), WhatIf("setting", actor.id, keep))
     chats.sort(key=lambda chat: (chat["would_remove"], chat["changes"]), reverse=True)
-    return Preview(chats=chats, would_remove=sum(chat["would_remove"] for chat in chats))
+    return SettingPreview(chats=chats, would_remove=sum(chat["would_remove"] for chat in chats))
 
 
 def in_chat(actor: Actor, chat_id: int, what_if: WhatIf) -> ChatPreview:

@@ -12,11 +12,11 @@ const removed = document.getElementById("retention-removed");
 function showInHeader({ summary, reason, held, pending }) {
   const keeps = summary[0].toUpperCase() + summary.slice(1);
   const why = pending
-    ? interpolate(gettext("%(day)s: %(keeps)s"), {
+    ? interpolate(gettext("From %(day)s: %(keeps)s"), {
         day: formatDay(pending.effective_at, undefined, "short"),
         keeps: pending.summary,
       })
-    : reason;
+    : interpolate(gettext("because %(reason)s"), { reason });
   const lines = [keeps, why].map((line) => el("span", { class: "truncate" }, line));
   fill(
     button,
@@ -24,7 +24,7 @@ function showInHeader({ summary, reason, held, pending }) {
     el("span", { class: "rule-words wide-only" }, lines),
   );
   button.classList.toggle("pending", Boolean(pending));
-  button.title = button.ariaLabel = `${keeps}: ${why}`;
+  button.title = button.ariaLabel = `${keeps}\n${why}`;
 }
 
 function showAtTop({ removed_under: rule }) {
