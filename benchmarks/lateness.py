@@ -32,7 +32,7 @@ Chore = tuple[int, Callable[[], object]]
 
 
 def run(bench: Bench) -> Iterator[Row]:
-    count, others = bench.size(2000, 150), bench.size(1_000_000, 50_000)
+    count, others = bench.size(2000, 120), bench.size(1_000_000, 50_000)
     chats = Chats(bench.size(100, 20))
     # The minute is cut into rounds, which the contenders take in turn.
     late: dict[str, list[float]] = {name: [] for name in SCHEDULERS}
