@@ -24,15 +24,10 @@ def mark_online(user_ids: Collection[int]) -> None:
 
 
 def online(user_ids: Sequence[int]) -> set[int]:
-    return {id_ for id_, idle in idle_ms(user_ids).items() if idle < ONLINE_MS}
-
-
-def idle_ms(user_ids: Sequence[int]) -> dict[int, int]:
-    """How long ago each user last had a tab open. Those who never had are left out."""
     if not user_ids:
-        return {}
+        return set()
     now, seen = now_ms(), redis().zmscore(keys.PRESENCE, [str(id_) for id_ in user_ids])
-    return {id_: now - int(at) for id_, at in zip(user_ids, seen, strict=True) if at}
+    return {id_ for id_, at in zip(user_ids, seen, strict=True) if at and now - at < ONLINE_MS}
 
 
 def announce_typing(actor: Actor, chat_id: int) -> None:

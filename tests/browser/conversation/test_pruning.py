@@ -1,11 +1,18 @@
 import pytest
 from playwright.sync_api import expect
 
-from chat.history.max_age import set_max_age
 from chat.history.trim import trim
+from chat.storage import keys
 from chat.storage.clock import now_ms
+from chat.storage.scripts import Script
 
 HOUR = 3600
+MAX_AGE = Script("tests/browser/conversation/max_age.lua", "write")
+
+
+def set_max_age(chat_id, seconds):
+    """Without a rule, and so without the notice that a rule would post."""
+    MAX_AGE(keys.chat(chat_id), [chat_id, seconds])
 
 
 def test_pruned_messages_leave_the_screen_and_the_top_ends_cleanly(open_chat, anna, boris, room):
