@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from html import escape
+from html import escape, unescape
 from threading import Lock
 
 from cachetools import LRUCache, cached
@@ -19,7 +19,8 @@ CACHED_CHARACTERS = 16_000_000
 
 MENTION = re.compile(rf"(?<![\w@/.-])@({USERNAME})")
 # Words and calm punctuation, which is most of what people write: no need to parse it.
-PLAIN = re.compile(r"[^\W\d_](?:[^\W_]|[,;!?'()%-]|[.:](?= |\Z)| (?!\Z))*")
+PLAIN = re.compile(r"[^\W\d_](?:[^\W_]++| (?!\Z)|[,;!?'()%-]|[.:](?= |\Z))*+")
+TAG = re.compile(r"(<[^>]*>)")
 SAFE_LINK = re.compile(r"https?://|mailto:|/(?![/\\])", re.IGNORECASE)
 
 # Pairs of a case-folded username and its user's id.
@@ -35,6 +36,10 @@ def render(text: str, mentioned: Mentioned = frozenset()) -> str:
     if PLAIN.fullmatch(text):
         return f"<p>{text}</p>\n"
     return _render(text, mentioned)
+
+
+def without_formatting(text: str) -> str:
+    return " ".join(unescape(TAG.sub("", render(text))).split())
 
 
 def mentioned_names(text: str) -> set[str]:

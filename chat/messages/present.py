@@ -128,6 +128,7 @@ def _quote(seq: int, originals: Mapping[int, Entry], known: Mapping[int, Person]
     if seq not in originals or originals[seq].record.kind == Kind.DELETED:
         return Quote(seq=seq, gone=True, author_name="", text="")
     record = originals[seq].record
-    text = record.body.text or ", ".join(file.name for file in record.body.files)
+    names = ", ".join(file.name for file in record.body.files)
+    text = markdown.without_formatting(record.body.text) or names
     name = _author_name(record, known.get(record.author_id))
     return Quote(seq=seq, gone=False, author_name=name, text=text[:QUOTE_LENGTH])

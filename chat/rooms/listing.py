@@ -150,7 +150,6 @@ def _others_by_chat(actor: Actor, chats: Sequence[Chat]) -> dict[int, list[User]
     untitled = [chat.pk for chat in chats if chat.kind in {Chat.Kind.DIRECT, Chat.Kind.GROUP}]
     members = ChatMember.objects.filter(chat__in=untitled).exclude(user=actor.id)
     others = defaultdict(list)
-    # People before bots: a webhook in a direct chat is not who the chat is with.
-    for member in members.select_related("user__settings").order_by("user__is_bot", "pk"):
+    for member in members.select_related("user__settings").order_by("pk"):
         others[member.chat_id].append(member.user)
     return others

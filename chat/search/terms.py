@@ -4,10 +4,11 @@ import re
 from collections.abc import Sequence
 from html import escape, unescape
 
+from chat.messages.markdown import TAG
+
 # Letters that count as one, beyond their upper and lower case.
 ALIKE = ("её", "σς", "iıİ")
 UTF8_LEAD_BYTES = bytes(range(0xC0, 0x100))
-TAG = re.compile(r"(<[^>]*>)")
 
 
 class Terms:

@@ -26,10 +26,15 @@ class Api(NinjaAPI):
         )
         for kind in (Exception, Http404, HttpError, ValidationError):
             self.add_exception_handler(kind, error_response)
+        self._document: OpenAPISchema | None = None
 
     def get_openapi_schema(self, **options: Any) -> OpenAPISchema:
-        """Adds what every route has in common: how it fails."""
-        document = super().get_openapi_schema(**options)
+        """Built once: that is slow, and anybody may ask for it."""
+        self._document = self._document or self._with_errors(super().get_openapi_schema(**options))
+        return self._document
+
+    @staticmethod
+    def _with_errors(document: OpenAPISchema) -> OpenAPISchema:
         error = TypeAdapter(Error).json_schema(ref_template="#/components/schemas/{model}")
         document["components"]["schemas"] |= error.pop("$defs") | {"Error": error}
         content = {"application/json": {"schema": {"$ref": "#/components/schemas/Error"}}}

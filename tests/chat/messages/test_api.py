@@ -152,7 +152,7 @@ def test_reactions(anna, boris, chat):
 
 
 def test_a_reply_quotes_its_original_and_is_counted_there(anna, boris, chat):
-    anna.say(chat, "Lunch?")
+    anna.say(chat, "[**Lunch**](https://example.com)?")
     reply = boris.say(chat, "Yes", reply_to=1)
     boris.say(chat, "No", reply_to=1)
     boris.delete(f"/chats/{chat}/messages/3")

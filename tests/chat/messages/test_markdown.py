@@ -97,7 +97,7 @@ def test_no_text_becomes_active_content(text):
 
 @seeded
 @given(
-    st.from_regex(markdown.PLAIN, fullmatch=True)
+    st.from_regex(r"[^\W\d_][\w ]*", fullmatch=True)
     | st.from_regex(r"a[a-c1 .:,!?()'%-]{0,12}", fullmatch=True)
 )
 def test_plain_text_renders_as_the_parser_would(text):
