@@ -29,3 +29,4 @@ from config.settings import *  # noqa: E402, F403
 
 TIDECHAT_PRIVATE_SERVERS = []  # the `shared_install` fixture starts them
 PASSWORD_HASHERS = ["tests.fixtures.hashers.QuickArgon2"]
+WHITENOISE_AUTOREFRESH = True  # or each test client would first list every static file
