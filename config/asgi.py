@@ -10,14 +10,16 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 
 # Django runs on a fixed pool of threads, each of which keeps its MySQL connection open.
 THREADS = 12
-django: Any = get_wsgi_application()
-usual: Any = WSGIMiddleware(django, workers=THREADS)
+django = get_wsgi_application()
 
 # These need the apps to be loaded.
 from chat.live.endpoint import events_socket  # noqa: E402
+from chat.web.chunked import taking_chunked_bodies  # noqa: E402
 from chat.web.express import Express  # noqa: E402
 from ops.metrics.worker import measured  # noqa: E402
 
+wsgi: Any = taking_chunked_bodies(django)
+usual: Any = WSGIMiddleware(wsgi, workers=THREADS)
 http = measured(Express(usual))
 
 

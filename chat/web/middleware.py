@@ -20,6 +20,10 @@ CONTENT_SECURITY_POLICY = (
 MULTIPART_OVERHEAD = 64 * 1024
 
 
+def max_request_bytes() -> int:
+    return max_upload_bytes() + MULTIPART_OVERHEAD
+
+
 class Envelope:
     """The outermost layer: a request's id and size limit, its errors and its security policy."""
 
@@ -37,7 +41,7 @@ class Envelope:
         return error_response(request, exception)
 
     def _respond(self, request: HttpRequest) -> HttpResponseBase:
-        if int(request.META.get("CONTENT_LENGTH") or 0) > max_upload_bytes() + MULTIPART_OVERHEAD:
+        if int(request.META.get("CONTENT_LENGTH") or 0) > max_request_bytes():
             return error_response(request, file_too_large())
         response = self.get_response(request)
         if response.status_code != 405:
