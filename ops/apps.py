@@ -3,6 +3,7 @@ import sys
 from django.apps import AppConfig
 from django.conf import settings
 from django.db.models.signals import post_migrate
+from django.utils.translation import gettext_lazy as _
 
 from ops.servers import lease
 
@@ -13,7 +14,7 @@ NEEDS_NO_SERVERS = {
 
 class OpsConfig(AppConfig):
     name = "ops"
-    verbose_name = "Operations"
+    verbose_name = _("Operations")
 
     def ready(self) -> None:
         if NEEDS_NO_SERVERS.isdisjoint(sys.argv[1:3]):
@@ -21,7 +22,7 @@ class OpsConfig(AppConfig):
         post_migrate.connect(_pair_new_stores, sender=self)
 
 
-def _pair_new_stores(**_: object) -> None:
+def _pair_new_stores(**_signal: object) -> None:
     from ops.stores import pairing  # needs the models
 
     pairing.pair_if_new()
