@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from urllib.parse import quote as percent_encode
 
-from transfer.markup.plain import escape
+from chat.messages.plain import escape
 
 _LINKABLE = re.compile(r"https?://|mailto:", re.IGNORECASE)
 _BREAKS_LINK = re.compile(r"[\s<>()\\`|]")

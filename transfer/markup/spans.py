@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from transfer.markup.plain import escape_line_starts
+from chat.messages.plain import escape_line_starts
 
 BOLD, ITALIC, STRIKE = "**", "*", "~~"
 

@@ -1,7 +1,7 @@
 """Slack's layout blocks as Markdown. Controls that call back to an app are left out."""
 
+from chat.messages.plain import escape, literal
 from transfer.markup import elements, spans
-from transfer.markup.plain import escape, literal
 from transfer.slack import mrkdwn, rich_text
 from transfer.slack.mrkdwn import Names
 from transfer.slack.shapes import Element

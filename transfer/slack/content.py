@@ -1,7 +1,7 @@
 """Everything that a Slack message shows, as one Markdown text."""
 
+from chat.messages.plain import literal
 from transfer.markup import elements, spans
-from transfer.markup.plain import literal
 from transfer.slack import blocks, mrkdwn
 from transfer.slack.mrkdwn import Names
 from transfer.slack.shapes import Attachment, Content

@@ -9,8 +9,8 @@ from typing import Any
 import msgspec
 
 from chat.errors import Invalid
+from chat.messages.plain import escape, literal
 from transfer.markup import elements
-from transfer.markup.plain import escape, literal
 from transfer.slack import content, mrkdwn, timestamps
 from transfer.slack.shapes import EXACT_VERSION, ExactMessage, File, Message
 from transfer.slack.shortcodes import to_emoji

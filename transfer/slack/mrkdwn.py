@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable
 from itertools import groupby
 
+from chat.messages.plain import escape, escape_line_starts
 from transfer.markup import elements
-from transfer.markup.plain import escape, escape_line_starts
 from transfer.slack.shortcodes import SHORTCODE, to_emoji, with_emoji
 
 _CODE_BLOCK = re.compile(r"```(.+?)```", re.DOTALL)

@@ -1,7 +1,7 @@
 """The `rich_text` block, which Slack's own editor writes."""
 
+from chat.messages.plain import escape
 from transfer.markup import elements, spans
-from transfer.markup.plain import escape
 from transfer.slack.mrkdwn import Names
 from transfer.slack.shapes import Element, Style
 from transfer.slack.shortcodes import to_emoji

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from itertools import groupby
 
+from chat.messages.plain import escape, literal
 from transfer.markup import elements, spans
-from transfer.markup.plain import escape, literal
 from transfer.telegram.shapes import Entity, Text
 
 Mention = Callable[[Entity], str]

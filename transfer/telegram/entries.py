@@ -7,9 +7,9 @@ from typing import Any
 
 import msgspec
 
+from chat.messages.plain import escape
 from chat.storage.clock import to_ms
 from transfer.markup import elements, spans
-from transfer.markup.plain import escape
 from transfer.sources.neutral import LATEST_MS, UNREADABLE, Entry, Person, Skipped, UsernameOf
 from transfer.telegram import entities, media, service
 from transfer.telegram.account import Account

@@ -3,8 +3,8 @@
 import re
 from pathlib import PurePosixPath
 
+from chat.messages.plain import escape
 from transfer.markup import elements, spans
-from transfer.markup.plain import escape
 from transfer.sources.neutral import Attached
 from transfer.telegram import entities
 from transfer.telegram.entities import Mention

@@ -1,6 +1,6 @@
 """Telegram's service records as notices."""
 
-from transfer.markup.plain import literal
+from chat.messages.plain import literal
 from transfer.sources.neutral import Entry
 from transfer.telegram.shapes import DELETED_ACCOUNT, Message
 

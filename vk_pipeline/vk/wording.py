@@ -5,11 +5,12 @@ from typing import Any
 from urllib.parse import quote
 
 from chat.messages.compose import UNSTORABLE
+from chat.messages.plain import literal
 from vk_pipeline.vk.objects import Message
 
 
 def text_of(message: Message) -> str:
-    lines = [message.text, *map(_attachment, message.attachments)]
+    lines = [literal(message.text), *map(_attachment, message.attachments)]
     if message.fwd_messages:
         lines.append(f"📎 forwarded × {len(message.fwd_messages)}")
     if message.geo:

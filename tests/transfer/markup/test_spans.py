@@ -1,9 +1,9 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
+from chat.messages.plain import escape
 from tests.properties import seeded
-from tests.transfer.rendering import rendered, shown, visible
-from transfer.markup.plain import escape
+from tests.rendering import rendered, shown, visible
 from transfer.markup.spans import BOLD, ITALIC, STRIKE, Span, join
 
 MARKERS = ["", BOLD, ITALIC, STRIKE, BOLD + ITALIC, STRIKE + BOLD]

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.transfer.rendering import shown
+from tests.rendering import shown
 from transfer.slack.mrkdwn import Names, to_markdown, to_plain
 
 

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.rendering import shown, visible
 from vk_pipeline.vk.objects import Group, Message, Messages, Profile
 from vk_pipeline.vk.wording import text_of
 
@@ -25,6 +26,13 @@ def message(**fields):
 )
 def test_what_is_not_text_is_still_shown(fields, text):
     assert text_of(message(**fields)) == text
+
+
+@pytest.mark.parametrize(
+    "typed", ["2*3*4 см", "# 15 не пришёл", "[vk.com](https://other.example)", "¯\\_(ツ)_/¯"]
+)
+def test_what_a_visitor_typed_is_not_markdown(typed):
+    assert visible(shown(text_of(message(text=typed)))) == visible(typed)
 
 
 @pytest.mark.parametrize(

@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from chat.messages.plain import literal
 from tests.properties import seeded
-from tests.transfer.rendering import rendered, shown, visible
-from transfer.markup.plain import literal
+from tests.rendering import rendered, shown, visible
 
 PIECES = [*"ab я*_~`\\[]()<>!#&;:=@\n", "    ", "&amp;", "<a@b.co>", "---", "http://a.io/x_y"]
 
