@@ -7,14 +7,14 @@ from django.contrib import admin
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from chat.admin.base import ModelAdmin
+from chat.admin.base import RemoveOnlyAdmin
 from chat.storage.clock import MILLISECOND, from_ms
 from delayed import status
 from delayed.models import ArchivedMessage
 
 
 @admin.register(ArchivedMessage)
-class ArchiveAdmin(ModelAdmin):
+class ArchiveAdmin(RemoveOnlyAdmin):
     change_list_template = "delayed/admin.html"
     list_display = ("finished_at", "outcome", "late_by", "chat_id", "seq", "author_id", "entry_id")
     list_filter = ("outcome",)
@@ -25,12 +25,6 @@ class ArchiveAdmin(ModelAdmin):
     def late_by(self, row: ArchivedMessage) -> int | None:
         on_schedule = row.outcome == ArchivedMessage.Outcome.SENT
         return (row.finished_at - row.due_at) // MILLISECOND if on_schedule else None
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_change_permission(self, request: HttpRequest, obj: object = None) -> bool:
-        return False
 
     def changelist_view(
         self, request: HttpRequest, extra_context: dict[str, Any] | None = None

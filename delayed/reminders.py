@@ -1,6 +1,5 @@
 """Reminders about a message, delivered to one's saved messages."""
 
-import re
 from datetime import datetime
 
 from django.utils.translation import gettext as _
@@ -8,6 +7,7 @@ from django.utils.translation import gettext as _
 from chat.accounts.actor import Actor
 from chat.history.record import Body
 from chat.messages import reading
+from chat.messages.notices import as_text
 from chat.messages.present import present_one
 from chat.rooms.actions import saved_chat
 from delayed.actions import schedule_body
@@ -22,13 +22,8 @@ def remind(actor: Actor, chat_id: int, seq: int, send_at: datetime | str) -> Ent
     else:
         text = _("You asked to be reminded of [this message](%(link)s).")
     body = Body(
-        text=text % {"name": _as_text(author), "link": f"/chats/{chat_id}?at={seq}"},
+        text=text % {"name": as_text(author), "link": f"/chats/{chat_id}?at={seq}"},
         author_name=_("Reminder"),
         extra={"reminder": {"chat_id": chat_id, "seq": seq}},
     )
     return schedule_body(actor, saved_chat(actor.id).pk, body, send_at, without_author=True)
-
-
-def _as_text(name: str) -> str:
-    """Escapes what Markdown would act on."""
-    return re.sub(r"[][\\`*_~<>&]", r"\\\g<0>", name)

@@ -6,7 +6,7 @@ from django.shortcuts import redirect
 from django.template.loader import render_to_string
 from django.utils.translation import gettext_lazy as _
 
-from chat.admin.base import ModelAdmin
+from chat.admin.base import ModelAdmin, RemoveOnlyAdmin
 from retention import wording
 from retention.models import ChatPolicy, Override, PruneRun, SitePolicy
 from retention.rule import Reason, Rule
@@ -69,7 +69,7 @@ class OverrideAdmin(ModelAdmin):
 
 
 @admin.register(PruneRun)
-class PruneRunAdmin(ModelAdmin):
+class PruneRunAdmin(RemoveOnlyAdmin):
     change_list_template = "retention/admin_runs.html"
     list_display = RUN_FIGURES
     readonly_fields = [*RUN_FIGURES, "details"]
@@ -77,12 +77,6 @@ class PruneRunAdmin(ModelAdmin):
     def changelist_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         figures = {"largest": largest_chats(LARGEST_CHATS), "policy": SitePolicy.current()}
         return super().changelist_view(request, extra_context=figures)
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
 
     @admin.display(description=_("what it removed"))
     def details(self, run: PruneRun) -> str:

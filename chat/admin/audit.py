@@ -4,11 +4,11 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from chat.accounts import audit
-from chat.admin.base import ModelAdmin
+from chat.admin.base import RemoveOnlyAdmin
 
 
 @admin.register(LogEntry)
-class AuditTrailAdmin(ModelAdmin):
+class AuditTrailAdmin(RemoveOnlyAdmin):
     list_display = ["action_time", "user", "what", "content_type", "object_repr"]
     list_select_related = ["user", "content_type"]
     list_filter = ["content_type"]
@@ -17,12 +17,6 @@ class AuditTrailAdmin(ModelAdmin):
     @admin.display(description=_("action"))
     def what(self, entry: LogEntry) -> str:
         return audit.describe(entry)
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_change_permission(self, request: HttpRequest, obj: object = None) -> bool:
-        return False
 
     def has_delete_permission(self, request: HttpRequest, obj: object = None) -> bool:
         return False

@@ -21,6 +21,16 @@ class ModelAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         return _showing_refusals(super().delete_view, request, *args, **kwargs)
 
 
+class RemoveOnlyAdmin(ModelAdmin):
+    """For rows that are written elsewhere: they can be seen and deleted here."""
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: object = None) -> bool:
+        return False
+
+
 def _showing_refusals(
     view: Callable[..., Any], request: HttpRequest, *args: Any, **kwargs: Any
 ) -> Any:

@@ -3,10 +3,8 @@ from typing import Any
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
-from django.utils.translation import gettext as _
 
 from chat.admin.base import ModelAdmin
-from chat.errors import Invalid
 from chat.models import ChatMember
 from chat.rooms import membership
 
@@ -23,21 +21,16 @@ class ChatMemberAdmin(ModelAdmin):
 
     def save_model(self, request: HttpRequest, obj: ChatMember, form: Any, change: bool) -> None:
         if not change or "role" in form.changed_data:
-            _require_changeable(obj)
+            membership.require_changeable(obj.chat)
         obj.save()
         if obj.role == ChatMember.Role.OWNER:
             membership.hand_over(obj.chat_id, obj.user_id)
 
     def delete_model(self, request: HttpRequest, obj: ChatMember) -> None:
-        _require_changeable(obj)
+        membership.require_changeable(obj.chat)
         membership.dismiss(obj)
 
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[ChatMember]) -> None:
         # Owners last, so that a channel never passes to somebody who is about to go.
         for member in sorted(queryset, key=lambda one: one.role == ChatMember.Role.OWNER):
             self.delete_model(request, member)
-
-
-def _require_changeable(member: ChatMember) -> None:
-    if member.chat.has_fixed_members:
-        raise Invalid(_("Nobody can join or leave this chat. Start a group instead."))

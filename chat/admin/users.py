@@ -9,7 +9,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from chat.accounts import erasure, signup
-from chat.admin.base import ModelAdmin
+from chat.admin.base import ModelAdmin, RemoveOnlyAdmin
 from chat.errors import Invalid
 from chat.models import ApiToken, Block, Invitation, User, UserSettings
 
@@ -65,16 +65,6 @@ class UserSettingsAdmin(ModelAdmin):
 
     def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> list[str]:
         return ["user"] if obj else []
-
-
-class RemoveOnlyAdmin(ModelAdmin):
-    """For rows that people make for themselves, or that have a page of their own."""
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_change_permission(self, request: HttpRequest, obj: object = None) -> bool:
-        return False
 
 
 @admin.register(Block)

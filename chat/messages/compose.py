@@ -60,6 +60,11 @@ def require_storable(text: str) -> None:
         raise Invalid(_("Text cannot contain a lone surrogate."), code="bad_character")
 
 
+def storable(text: str) -> str:
+    """For text from elsewhere, whose author cannot be asked to mend it."""
+    return UNSTORABLE.sub("\N{REPLACEMENT CHARACTER}", text)
+
+
 def mentions_in(chat_id: int, text: str) -> list[int]:
     """Only members can be mentioned."""
     names = mentioned_names(text)

@@ -39,7 +39,7 @@ def add(actor: Actor, chat_id: int, username: str) -> User:
     user = people.find_active(username)
     if user.pk != actor.id:
         access.membership(actor, chat_id)
-    _require_changeable(chat)
+    require_changeable(chat)
     access.require_open(chat)
     require_not_blocked_by(actor, [user])
     enrol(chat_id, [user.pk])
@@ -50,7 +50,7 @@ def add(actor: Actor, chat_id: int, username: str) -> User:
 def remove(actor: Actor, chat_id: int, username: str) -> None:
     chat = access.lock(chat_id)
     access.membership(actor, chat_id)
-    _require_changeable(chat)
+    require_changeable(chat)
     member = _member_called(chat, username)
     if member.user_id != actor.id:
         require = access.require_manager if member.role == Role.MEMBER else access.require_owner
@@ -120,7 +120,7 @@ def announce_change(chat_id: int) -> None:
     transaction.on_commit(partial(events.tell_chat, chat_id, {"type": "chat_changed"}))
 
 
-def _require_changeable(chat: Chat) -> None:
+def require_changeable(chat: Chat) -> None:
     if chat.has_fixed_members:
         raise Invalid(_("Nobody can join or leave this chat. Start a group instead."))
 

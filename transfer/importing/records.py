@@ -4,8 +4,9 @@ from collections.abc import Iterable
 
 from chat.history.record import MENTION_EVERYONE, Attachment, Body, Kind, Record
 from chat.messages import notices
+from chat.messages.compose import storable
 from transfer.importing.people import People
-from transfer.importing.texts import one_line, storable
+from transfer.importing.texts import one_line
 from transfer.markup.elements import lines, paragraphs
 from transfer.sources.neutral import Attached, Entry, Person
 

@@ -1,10 +1,6 @@
 """Another chat's text, made fit to store."""
 
-from chat.messages.compose import UNSTORABLE
-
-
-def storable(text: str) -> str:
-    return UNSTORABLE.sub("\N{REPLACEMENT CHARACTER}", text)
+from chat.messages.compose import storable
 
 
 def one_line(text: str, length: int) -> str:

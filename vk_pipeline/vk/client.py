@@ -8,11 +8,11 @@ import httpx
 import msgspec
 from django.conf import settings
 
+from chat.messages.compose import storable
 from vk_pipeline.payloads import Batch
 from vk_pipeline.vk.errors import VkError, VkUnreachable
 from vk_pipeline.vk.objects import LongPollReply, LongPollServer, Messages
 from vk_pipeline.vk.rate_limit import RateLimit
-from vk_pipeline.vk.wording import storable
 
 API_VERSION = "5.199"
 LONG_POLL_SECONDS = 25

@@ -4,7 +4,7 @@ import re
 from typing import Any
 from urllib.parse import quote
 
-from chat.messages.compose import UNSTORABLE
+from chat.messages.compose import storable
 from chat.messages.plain import literal
 from vk_pipeline.vk.objects import Message
 
@@ -16,10 +16,6 @@ def text_of(message: Message) -> str:
     if message.geo:
         lines.append("📎 location")
     return "\n".join(line for line in lines if line.strip()) or "…"
-
-
-def storable(text: str) -> str:
-    return UNSTORABLE.sub("\N{REPLACEMENT CHARACTER}", text)
 
 
 def _attachment(attachment: dict[str, Any]) -> str:

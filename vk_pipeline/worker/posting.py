@@ -3,13 +3,14 @@
 from chat.history.append import append
 from chat.history.record import Body
 from chat.history.trim import erase
+from chat.messages.compose import storable
 from chat.models import Chat
 from chat.storage.clock import now_ms
 from chat.storage.scripts import write_when_full
 from vk_pipeline import state
 from vk_pipeline.payloads import Batch
 from vk_pipeline.vk.objects import Messages
-from vk_pipeline.vk.wording import storable, text_of
+from vk_pipeline.vk.wording import text_of
 from vk_pipeline.worker import posted
 
 EXTRA_KEY = "vk"
