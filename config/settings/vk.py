@@ -1,5 +1,7 @@
 """The VK pipeline."""
 
+from django.core.exceptions import ImproperlyConfigured
+
 from config.settings.environment import env
 
 # Empty: a private broker.
@@ -14,6 +16,15 @@ TIDECHAT_VK_QUEUE_CHECK_SECONDS = env.float("TIDECHAT_VK_QUEUE_CHECK_SECONDS", 2
 TIDECHAT_VK_INACTIVITY_CHECK_SECONDS = env.float("TIDECHAT_VK_INACTIVITY_CHECK_SECONDS", 60)
 TIDECHAT_VK_IDLE_SECONDS = env.float("TIDECHAT_VK_IDLE_SECONDS", 600)
 TIDECHAT_VK_MAX_READY_BYTES = env.int("TIDECHAT_VK_MAX_READY_BYTES", 100_000)
+# At 0 a timer would spin, and no group would ever get its permit.
+for _name in (
+    "FLUSH_SECONDS",
+    "QUEUE_CHECK_SECONDS",
+    "INACTIVITY_CHECK_SECONDS",
+    "MAX_READY_BYTES",
+):
+    if not globals()[f"TIDECHAT_VK_{_name}"] > 0:
+        raise ImproperlyConfigured(f"TIDECHAT_VK_{_name} must be more than 0.")
 
 # Passed to messages.getById with every batch.
 TIDECHAT_VK_PREVIEW_LENGTH = env.int("TIDECHAT_VK_PREVIEW_LENGTH", 0)

@@ -1,9 +1,11 @@
 """Apps, middleware, templates, languages and logs."""
 
+from logging import getLevelNamesMapping
 from pathlib import Path
 from zlib import crc32
 
 from django import get_version
+from django.core.exceptions import ImproperlyConfigured
 
 from config.settings.environment import BASE_DIR, DEBUG, STATIC_DIR, TEMPLATES_DIR, env
 
@@ -75,6 +77,9 @@ LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("ru", "Русский")]
 LOCALE_PATHS = [BASE_DIR / "locale"]
 
+_log_level = env.str("TIDECHAT_LOG_LEVEL", "WARNING").upper()
+if _log_level not in getLevelNamesMapping():
+    raise ImproperlyConfigured("TIDECHAT_LOG_LEVEL must be DEBUG, INFO, WARNING or ERROR.")
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
@@ -83,7 +88,7 @@ LOGGING = {
     "handlers": {
         "stderr": {"class": "logging.StreamHandler", "filters": ["request_id"], "formatter": "line"}
     },
-    "root": {"handlers": ["stderr"], "level": env.str("TIDECHAT_LOG_LEVEL", "WARNING").upper()},
+    "root": {"handlers": ["stderr"], "level": _log_level},
     "loggers": {
         "django": {"handlers": []},
         # It would log paths, and some paths hold a secret. chat.failures logs what failed.
