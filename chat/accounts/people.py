@@ -1,6 +1,8 @@
 """Names and avatars by user id, copied into Redis so that showing a message needs no SQL."""
 
+import time
 from collections.abc import Iterable
+from functools import lru_cache
 
 import msgspec
 from django.db.models import Q
@@ -40,21 +42,16 @@ def person_of(user: User) -> Person:
 
 
 def by_id(user_ids: Iterable[int]) -> dict[int, Person]:
-    """Erased accounts, and the id 0, are left out."""
-    wanted = list(set(user_ids) - {0})
-    if not wanted:
-        return {}
-    stored: list[bytes | None] = redis().execute_command("HMGET", keys.PEOPLE, *wanted)
-    found = {id_: _decode(one) for id_, one in zip(wanted, stored, strict=True) if one}
-    if missing := [id_ for id_ in wanted if id_ not in found]:
-        users = User.objects.in_bulk(missing)
-        # HSETNX, so that this copy never replaces one that a change wrote meanwhile.
-        found |= {id_: _store("HSETNX", id_, users.get(id_)) for id_ in missing}
-    return {id_: person for id_, person in found.items() if person}
+    """Erased accounts, and the id 0, are left out. A change shows everywhere within a second."""
+    wanted, known = set(user_ids) - {0}, _read_during(int(time.monotonic()))
+    if missing := [user_id for user_id in wanted if user_id not in known]:
+        known |= _read(missing)
+    return {user_id: person for user_id in wanted if (person := known[user_id])}
 
 
 def refresh(user_id: int) -> None:
     _store("HSET", user_id, User.objects.filter(pk=user_id).first())
+    _read_during.cache_clear()
 
 
 def find(username: str) -> User:
@@ -83,6 +80,21 @@ def suggest(typed: str) -> list[Person]:
 def blocked_by(user_id: int) -> list[Person]:
     blocks = Block.objects.filter(blocker=user_id).select_related("blocked")
     return [person_of(block.blocked) for block in blocks.order_by("blocked__username")]
+
+
+@lru_cache(maxsize=1)
+def _read_during(second: int) -> dict[int, Person | None]:
+    return {}
+
+
+def _read(user_ids: list[int]) -> dict[int, Person | None]:
+    stored: list[bytes | None] = redis().execute_command("HMGET", keys.PEOPLE, *user_ids)
+    found = {id_: _decode(one) for id_, one in zip(user_ids, stored, strict=True) if one}
+    if missing := [id_ for id_ in user_ids if id_ not in found]:
+        users = User.objects.in_bulk(missing)
+        # HSETNX, so that this copy never replaces one that a change wrote meanwhile.
+        found |= {id_: _store("HSETNX", id_, users.get(id_)) for id_ in missing}
+    return found
 
 
 def _store(command: str, user_id: int, user: User | None) -> Person | None:

@@ -25,6 +25,9 @@ class Kind(IntEnum):
     NOTICE = 3
 
 
+KINDS = {kind.value: kind for kind in Kind}
+
+
 class Attachment(msgspec.Struct, frozen=True, array_like=True):
     id: str
     name: str
@@ -83,4 +86,4 @@ class Record(msgspec.Struct):
                 f"A message is stored in format {version}, and this release reads format "
                 f"{FORMAT_VERSION}. Upgrade Tidechat."
             )
-        return cls(Kind(kind), time, author_id, decode_body(stored[HEADER.size :]))
+        return cls(KINDS[kind], time, author_id, decode_body(stored[HEADER.size :]))

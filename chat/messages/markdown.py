@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from html import escape, unescape
 from threading import Lock
 
@@ -15,6 +16,7 @@ from chat.messages.code import highlighted
 from chat.models.validators import USERNAME
 
 MAX_NESTING = 20
+MAX_TABLE_CELLS = 3000
 CACHED_CHARACTERS = 16_000_000
 
 MENTION = re.compile(rf"(?<![\w@/.-])@({USERNAME})")
@@ -33,9 +35,7 @@ class _ChatMarkdown(MarkdownIt):
 
 
 def render(text: str, mentioned: Mentioned = frozenset()) -> str:
-    if PLAIN.fullmatch(text):
-        return f"<p>{text}</p>\n"
-    return _render(text, mentioned)
+    return _render_plain(text) or _render(text, mentioned)
 
 
 def without_formatting(text: str) -> str:
@@ -46,17 +46,30 @@ def mentioned_names(text: str) -> set[str]:
     """The case-folded names after an @, outside code and links."""
     if "@" not in text:
         return set()
-    prose = (token for block in _parser.parse(text, {}) for token in _prose(block))
+    prose = (token for block in _parse(text, {}) for token in _prose(block))
     return {name.casefold() for token in prose for name in MENTION.findall(token.content)}
+
+
+@lru_cache(maxsize=4096)
+def _render_plain(text: str) -> str | None:
+    return f"<p>{text}</p>\n" if PLAIN.fullmatch(text) else None
 
 
 @cached(LRUCache(CACHED_CHARACTERS, getsizeof=lambda html: len(html) + 200), lock=Lock())
 def _render(text: str, mentioned: Mentioned) -> str:
-    tokens = _parser.parse(text, {"mentioned": dict(mentioned)})
-    # The parser drops what lies deeper than its limit, and link definitions that nothing uses.
+    tokens = _parse(text, dict(mentioned))
+    # The parser drops what lies deeper than its limit.
     if not tokens or max(token.level for token in tokens) >= MAX_NESTING - 1:
         return f"<p>{escape(text)}</p>\n" if text else ""
     return str(_parser.renderer.render(tokens, _parser.options, {}))
+
+
+def _parse(text: str, mentioned: dict[str, int]) -> list[Token]:
+    # Short rows are filled up, so a few lines under a wide header can make 65,000 cells.
+    lines = text.splitlines()
+    cells = len(lines) * max((line.count("|") for line in lines), default=0)
+    parser = _parser if cells <= MAX_TABLE_CELLS else _parser_without_tables
+    return parser.parse(text, {"mentioned": mentioned})
 
 
 def _prose(block: Token) -> Iterator[Token]:
@@ -92,10 +105,14 @@ def _with_mentions(text: str, mentioned: dict[str, int]) -> str:
     return MENTION.sub(marked, escape(text))
 
 
-# No images: one from elsewhere would tell its host who reads the chat. It shows as a link.
-_parser = _ChatMarkdown("gfm-like", {"html": False, "breaks": True, "maxNesting": MAX_NESTING})
-_parser.disable(["image", "lheading"]).core.ruler.push("fit_for_chat", _fit_for_chat)
-# Without this, every country's ending would make a link of a bare name: setup.py, README.md.
-_parser.linkify = LinkifyIt().tlds(
-    ["com", "org", "net", "edu", "gov", "io", "dev", "ru", "рф", "de"]
-)
+def _new_parser() -> MarkdownIt:
+    parser = _ChatMarkdown("gfm-like", {"html": False, "breaks": True, "maxNesting": MAX_NESTING})
+    # An image from elsewhere would tell its host who reads the chat, so it shows as a link.
+    # One long link reference, used many times, would render as megabytes.
+    parser.disable(["image", "reference", "lheading"]).core.ruler.push("fit_for_chat", _fit_for_chat)
+    # Otherwise every country's ending would make a link of a bare name: setup.py, README.md.
+    parser.linkify = LinkifyIt().tlds(["com", "org", "net", "edu", "gov", "io", "dev", "ru", "рф", "de"])
+    return parser
+
+
+_parser, _parser_without_tables = _new_parser(), _new_parser().disable("table")

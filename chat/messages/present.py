@@ -1,6 +1,6 @@
 """From stored records to the messages that the API and the socket give out."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -17,6 +17,7 @@ from chat.models.validators import EVERYONE
 from chat.storage.clock import iso
 
 QUOTE_LENGTH = 160
+NOBODY: markdown.Mentioned = frozenset()
 KIND_NAMES = {kind: kind.name.lower() for kind in Kind}
 
 
@@ -56,7 +57,7 @@ def present(chat_id: int, entries: Sequence[Entry]) -> list[Message]:
     quoted = {entry.record.body.reply_to or 0 for entry in entries} - {0}
     originals = read.pick(chat_id, quoted) if quoted else {}
     records = [entry.record for entry in (*entries, *originals.values())]
-    known = people.by_id(user_id for record in records for user_id in _user_ids(record))
+    known = people.by_id(_user_ids(records))
     return [_message(chat_id, entry, originals, known) for entry in entries]
 
 
@@ -79,27 +80,28 @@ def _message(
         "author_name": _author_name(record, author),
         "author_avatar": author["avatar"] if author else None,
         "text": text,
-        "html": markdown.render(text, _mentioned(body, known)),
+        "html": markdown.render(text, _mentioned(body, known) if body.mentions else NOBODY),
         "sent_at": iso(record.sent_at),
         "edited_at": iso(body.edited_at) if body.edited_at else None,
         "reactions": _reactions(body, known) if body.reactions else {},
         "reply_to": _quote(body.reply_to, originals, known) if body.reply_to else None,
         "reply_count": reply_count,
         "pinned": body.pinned,
-        "mentions": [user_id for user_id in body.mentions if user_id != MENTION_EVERYONE],
+        "mentions": list(filter(None, body.mentions)),
         "mentions_channel": MENTION_EVERYONE in body.mentions,
-        "files": [sent_file(chat_id, seq, attachment) for attachment in body.files],
+        "files": [sent_file(chat_id, seq, one) for one in body.files] if body.files else [],
         "code": body.code or None,
         "params": body.params,
         "extra": body.extra,
     }
 
 
-def _user_ids(record: Record) -> Iterator[int]:
-    yield record.author_id
-    yield from record.body.mentions
-    for user_ids in record.body.reactions.values():
-        yield from user_ids
+def _user_ids(records: Sequence[Record]) -> set[int]:
+    user_ids = {record.author_id for record in records}
+    for record in records:
+        if record.body.mentions or record.body.reactions:
+            user_ids.update(record.body.mentions, *record.body.reactions.values())
+    return user_ids
 
 
 def _author_name(record: Record, author: Person | None) -> str:

@@ -1,6 +1,7 @@
 """Stored times are milliseconds since 1970, and Redis's clock is the only one."""
 
 from datetime import UTC, datetime, timedelta
+from functools import lru_cache
 
 from chat.storage.client import primaries
 
@@ -21,5 +22,6 @@ def from_ms(ms: int) -> datetime:
     return EPOCH + ms * MILLISECOND
 
 
+@lru_cache(maxsize=4096)
 def iso(ms: int) -> str:
     return from_ms(ms).isoformat(timespec="milliseconds")

@@ -1,11 +1,13 @@
 """The web server's socket and options, shared by `serve` and `runserver`."""
 
 import errno
+import gc
 import socket
 
 import uvicorn
 
 from chat.errors import Invalid
+from chat.live.protocol import SharedFrames
 
 BACKLOG = 4096
 # Clients only listen on the events socket, so nothing honest sends a large frame.
@@ -36,7 +38,7 @@ def run_web_server(listener: socket.socket) -> None:
     config = uvicorn.Config(
         "config.asgi:application",
         lifespan="off",
-        ws="websockets-sansio",
+        ws=SharedFrames,
         ws_max_size=MAX_FRAME_BYTES,
         ws_per_message_deflate=False,  # it triples the memory of a socket
         backlog=BACKLOG,
@@ -46,4 +48,8 @@ def run_web_server(listener: socket.socket) -> None:
         log_config=None,
         access_log=False,  # some paths hold a secret
     )
+    config.load()
+    # Collecting less often, and never through Django's own objects, keeps pauses short.
+    gc.freeze()
+    gc.set_threshold(20_000)
     uvicorn.Server(config).run([listener])

@@ -56,7 +56,7 @@ PIECES = [
         ("[x](javascript:alert(1))", "[x](javascript:alert(1))"),
         ("[x](data:image/png;base64,AA)", "[x](data:image/png;base64,AA)"),
         ("[x](/chats/1)", '<a href="/chats/1">x</a>'),
-        ("[x]: https://example.com", "[x]: https://example.com"),
+        ("[x]: /chats/1\n[x]", "[x]: /chats/1<br />\n[x]"),
     ],
 )
 def test_rendering(text, html):
@@ -106,3 +106,11 @@ def test_plain_text_renders_as_the_parser_would(text):
 
 def test_a_name_in_a_notice_stays_text():
     assert markdown.render(notices.as_text("_a_ [b](/c)")) == "<p>_a_ [b](/c)</p>\n"
+
+
+def test_a_table_with_too_many_cells_stays_text():
+    def table(columns, rows):
+        return "|a" * columns + "\n" + "|-" * columns + "\n" + "x\n" * rows
+
+    assert markdown.render(table(10, 200)).count("<td>") == 2000
+    assert "<td>" not in markdown.render(table(250, 250))
