@@ -109,9 +109,13 @@ def _new_parser() -> MarkdownIt:
     parser = _ChatMarkdown("gfm-like", {"html": False, "breaks": True, "maxNesting": MAX_NESTING})
     # An image from elsewhere would tell its host who reads the chat, so it shows as a link.
     # One long link reference, used many times, would render as megabytes.
-    parser.disable(["image", "reference", "lheading"]).core.ruler.push("fit_for_chat", _fit_for_chat)
+    parser.disable(["image", "reference", "lheading"]).core.ruler.push(
+        "fit_for_chat", _fit_for_chat
+    )
     # Otherwise every country's ending would make a link of a bare name: setup.py, README.md.
-    parser.linkify = LinkifyIt().tlds(["com", "org", "net", "edu", "gov", "io", "dev", "ru", "рф", "de"])
+    parser.linkify = LinkifyIt().tlds(
+        ["com", "org", "net", "edu", "gov", "io", "dev", "ru", "рф", "de"]
+    )
     return parser
 
 

@@ -1,7 +1,8 @@
-import chat.models.invitation
 import django.db.models.deletion
 from django.conf import settings
 from django.db import migrations, models
+
+import chat.models.invitation
 
 
 class Migration(migrations.Migration):

@@ -28,8 +28,6 @@ def test_is_varied_and_spread_over_the_months():
 
 
 def test_a_seed_repeats_the_talk():
-    first, again, other = (
-        converse(Random(seed), PEOPLE[:2], 50, 9, NOW) for seed in (3, 3, 4)
-    )
+    first, again, other = (converse(Random(seed), PEOPLE[:2], 50, 9, NOW) for seed in (3, 3, 4))
 
     assert first == again != other
