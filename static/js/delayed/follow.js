@@ -3,12 +3,16 @@ import { coalesce } from "../coalesce.js";
 import { live } from "../live.js";
 import { dayOf } from "../time.js";
 
-/** Calls `show(entries)` with the user's scheduled messages (in one chat, or all) whenever they may have changed. */
+/**
+ * Calls `show(entries)` with the user's scheduled messages (in one chat, or all) whenever they may
+ * have changed.
+ */
 export function followScheduled(chatId, show) {
   let entries = [];
   // A delivery has no event of its own: a message in its chat, at or after its time, stands for it.
   const heard = new Map();
-  const mayHaveGone = (entry) => entry.status === "pending" && entry.send_at <= heard.get(entry.chat_id);
+  const mayHaveGone = (entry) =>
+    entry.status === "pending" && entry.send_at <= heard.get(entry.chat_id);
 
   const reread = coalesce(async () => {
     heard.clear();

@@ -10,11 +10,15 @@ import { Strip } from "./strip.js";
 
 const badge = document.getElementById("scheduled-count");
 
-const showFailures = coalesce(() => api.get("/delayed/counts").then(({ failed }) => {
-  badge.className = "badge danger";
-  badge.textContent = interpolate(gettext("%(failed)s not sent"), { failed });
-  badge.hidden = !failed;
-}, ignoreApiError), 300);
+const showFailures = coalesce(
+  () =>
+    api.get("/delayed/counts").then(({ failed }) => {
+      badge.className = "badge danger";
+      badge.textContent = interpolate(gettext("%(failed)s not sent"), { failed });
+      badge.hidden = !failed;
+    }, ignoreApiError),
+  300,
+);
 
 live.on("stale", showFailures);
 live.on("delayed_changed", showFailures);
@@ -22,11 +26,21 @@ live.on("delayed_changed", showFailures);
 if (currentChat) {
   const menus = () => import("./menus.js");
   const button = document.getElementById("send-later");
-  button.addEventListener("click", () => menus().then(({ offerSendLater }) => offerSendLater(button)).catch(toastError));
-  addMessageAction((message, anchor) => message.kind === "text" && {
-    label: gettext("Remind me about this"),
-    icon: "clock",
-    run: () => menus().then(({ offerReminder }) => offerReminder(anchor, message)).catch(toastError),
-  });
+  button.addEventListener("click", () =>
+    menus()
+      .then(({ offerSendLater }) => offerSendLater(button))
+      .catch(toastError),
+  );
+  addMessageAction(
+    (message, anchor) =>
+      message.kind === "text" && {
+        label: gettext("Remind me about this"),
+        icon: "clock",
+        run: () =>
+          menus()
+            .then(({ offerReminder }) => offerReminder(anchor, message))
+            .catch(toastError),
+      },
+  );
   new Strip(document.getElementById("scheduled-here"), currentChat.id);
 }

@@ -5,7 +5,10 @@ import { dayOf } from "../time.js";
 import { cancelAll, moveAll, sendAll } from "./actions.js";
 import { entryRow } from "./row.js";
 
-/** Scheduled messages that can be selected. Rows that have not changed stay in place, and keep the focus. */
+/**
+ * Scheduled messages that can be selected. Rows that have not changed stay in place, and keep the
+ * focus.
+ */
 export class EntryList {
   #container;
   #rows = new Map();
@@ -16,20 +19,42 @@ export class EntryList {
   #bar;
 
   constructor(container) {
-    const button = (label, run, classes = "") => el("button", { type: "button", class: `button small ${classes}`, onclick: () => run(this.#selected()) }, label);
+    const button = (label, run, classes = "") =>
+      el(
+        "button",
+        { type: "button", class: `button small ${classes}`, onclick: () => run(this.#selected()) },
+        label,
+      );
     this.#container = container;
-    this.#buttons = el("div", { class: "row wrap" }, button(gettext("Send now"), sendAll), button(gettext("Reschedule"), moveAll), button(gettext("Delete"), cancelAll, "danger"));
-    this.#bar = el("div", { class: "selection-bar row between" }, el("label", { class: "check small" }, this.#all, this.#label), this.#buttons);
+    this.#buttons = el(
+      "div",
+      { class: "row wrap" },
+      button(gettext("Send now"), sendAll),
+      button(gettext("Reschedule"), moveAll),
+      button(gettext("Delete"), cancelAll, "danger"),
+    );
+    this.#bar = el(
+      "div",
+      { class: "selection-bar row between" },
+      el("label", { class: "check small" }, this.#all, this.#label),
+      this.#buttons,
+    );
   }
 
   /** `chats` maps ids to chats; on a chat's page it is not needed. */
   show(entries, chats) {
     if (!this.#list.isConnected) fill(this.#container, this.#bar, this.#list);
     const before = this.#rows;
-    this.#rows = new Map(entries.map((entry) => [entry.id, this.#rowOf(entry, currentChat ?? chats.get(entry.chat_id), before.get(entry.id))]));
+    this.#rows = new Map(
+      entries.map((entry) => [
+        entry.id,
+        this.#rowOf(entry, currentChat ?? chats.get(entry.chat_id), before.get(entry.id)),
+      ]),
+    );
     for (const [id, { node }] of before) if (this.#rows.get(id)?.node !== node) node.remove();
     [...this.#rows.values()].forEach(({ node }, place) => {
-      if (this.#list.children[place] !== node) this.#list.insertBefore(node, this.#list.children[place] ?? null);
+      if (this.#list.children[place] !== node)
+        this.#list.insertBefore(node, this.#list.children[place] ?? null);
     });
     this.#showSelection();
   }
@@ -58,6 +83,8 @@ export class EntryList {
     this.#buttons.hidden = !count;
     this.#all.checked = count > 0 && count === this.#rows.size;
     this.#all.indeterminate = count > 0 && !this.#all.checked;
-    this.#label.textContent = count ? interpolate(gettext("Selected: %(count)s"), { count }) : gettext("Select all");
+    this.#label.textContent = count
+      ? interpolate(gettext("Selected: %(count)s"), { count })
+      : gettext("Select all");
   }
 }

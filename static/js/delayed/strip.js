@@ -21,12 +21,28 @@ export class Strip {
     const count = entries.length;
     const failed = entries.filter(({ status }) => status === "failed").length;
     const next = entries.find(({ status }) => status === "pending");
-    const about = next?.extra.reminder ? next.author_name : next && excerpt({ ...next, text: messageBody({ html: next.html }).textContent.trim() });
+    const about = next?.extra.reminder
+      ? next.author_name
+      : next && excerpt({ ...next, text: messageBody({ html: next.html }).textContent.trim() });
     this.#details.hidden = !count;
     fill(
       this.#details.querySelector("summary .grow"),
-      el("strong", {}, interpolate(ngettext("%(count)s scheduled message", "%(count)s scheduled messages", count), { count })),
-      failed > 0 && [" · ", el("span", { class: "danger-text" }, interpolate(gettext("%(failed)s not sent"), { failed }))],
+      el(
+        "strong",
+        {},
+        interpolate(
+          ngettext("%(count)s scheduled message", "%(count)s scheduled messages", count),
+          { count },
+        ),
+      ),
+      failed > 0 && [
+        " · ",
+        el(
+          "span",
+          { class: "danger-text" },
+          interpolate(gettext("%(failed)s not sent"), { failed }),
+        ),
+      ],
       next ? ` · ${formatDateTime(next.send_at)} · ${about}` : null,
     );
     return this.#showList();

@@ -5,7 +5,12 @@ import { keyLabel } from "./shortcuts.js";
 
 function group(title, shortcuts) {
   const row = ([keys, meaning]) => el("li", {}, meaning, el("kbd", {}, keyLabel(keys)));
-  return el("section", { class: "stack tight" }, el("h3", {}, title), el("ul", { class: "list shortcuts" }, shortcuts.map(row)));
+  return el(
+    "section",
+    { class: "stack tight" },
+    el("h3", {}, title),
+    el("ul", { class: "list shortcuts" }, shortcuts.map(row)),
+  );
 }
 
 export function showHelp() {
@@ -32,6 +37,11 @@ export function showHelp() {
     ["Delete", gettext("Delete")],
     ["Esc", gettext("Back to writing")],
   ]);
-  const body = el("div", { class: "grid shortcut-groups", tabindex: 0 }, anywhere, el("div", { class: "stack" }, writing, reading));
+  const body = el(
+    "div",
+    { class: "grid shortcut-groups", tabindex: 0 },
+    anywhere,
+    el("div", { class: "stack" }, writing, reading),
+  );
   openDialog({ title: gettext("Keyboard shortcuts"), body, wide: true });
 }

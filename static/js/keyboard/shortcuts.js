@@ -6,20 +6,34 @@ const PUNCTUATION = { Slash: "/", Period: "." };
 
 export const keyLabel = (keys) => (IS_APPLE ? keys.replace("Ctrl", "⌘").replace("Alt", "⌥") : keys);
 
-/** Such as "Ctrl Shift F". In a layout without Latin letters, a key goes by its place on the keyboard. */
+/**
+ * Such as "Ctrl Shift F". In a layout without Latin letters, a key goes by its place on the
+ * keyboard.
+ */
 function combination(event) {
-  const typed = /^[ -~]+$/.test(event.key) ? event.key : (PUNCTUATION[event.code] ?? event.code.replace("Key", ""));
-  const shifted = event.shiftKey && /^[a-z]/i.test(typed); // Some layouts need Shift to type "/" at all.
-  const held = [(IS_APPLE ? event.metaKey : event.ctrlKey) && "Ctrl", event.altKey && "Alt", shifted && "Shift"];
+  const typed = /^[ -~]+$/.test(event.key)
+    ? event.key
+    : (PUNCTUATION[event.code] ?? event.code.replace("Key", ""));
+  // Some layouts need Shift to type "/" at all.
+  const shifted = event.shiftKey && /^[a-z]/i.test(typed);
+  const held = [
+    (IS_APPLE ? event.metaKey : event.ctrlKey) && "Ctrl",
+    event.altKey && "Alt",
+    shifted && "Shift",
+  ];
   return [...held, typed.length === 1 ? typed.toUpperCase() : typed].filter(Boolean).join(" ");
 }
 
 /** Opens the nearest unread chat below (1) or above (-1) the open one in the sidebar. */
 function openUnread(direction) {
-  const listed = [...document.querySelectorAll("#chat-list [data-chat-id]")].map((link) => chats.get(Number(link.dataset.chatId)));
+  const listed = [...document.querySelectorAll("#chat-list [data-chat-id]")].map((link) =>
+    chats.get(Number(link.dataset.chatId)),
+  );
   if (direction < 0) listed.reverse();
   const here = listed.findIndex((chat) => chat?.id === currentChat?.id);
-  const next = [...listed.slice(here + 1), ...listed.slice(0, Math.max(0, here))].find((chat) => chat && needsReading(chat));
+  const next = [...listed.slice(here + 1), ...listed.slice(0, Math.max(0, here))].find(
+    (chat) => chat && needsReading(chat),
+  );
   if (next) location.assign(chatUrl(next));
 }
 
@@ -28,14 +42,16 @@ export function listenForShortcuts(actions) {
     "Ctrl K": actions.switcher,
     "Ctrl Shift K": actions["new-chat"],
     "Ctrl Shift L": actions["browse-channels"],
-    "Ctrl Shift F": () => location.assign(currentChat ? `/search?chat_id=${currentChat.id}` : "/search"),
+    "Ctrl Shift F": () =>
+      location.assign(currentChat ? `/search?chat_id=${currentChat.id}` : "/search"),
     "Ctrl .": currentChat && actions["chat-details"],
     "Ctrl /": actions.help,
     "Alt Shift ArrowDown": () => openUnread(1),
     "Alt Shift ArrowUp": () => openUnread(-1),
   };
   const pressed = (event) => {
-    const run = event.key && shortcuts[combination(event)]; // Autofill sends key events without a key.
+    // Autofill sends key events without a key.
+    const run = event.key && shortcuts[combination(event)];
     if (!run || event.isComposing) return;
     event.preventDefault();
     event.stopPropagation();

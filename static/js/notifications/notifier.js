@@ -1,4 +1,5 @@
-// Desktop notifications. Every tab hears every event, so only the one that holds a lock acts on them.
+// Desktop notifications. Every tab hears every event, so only the one that holds a lock acts on
+// them.
 import { api, ignoreApiError } from "../api.js";
 import { live } from "../live.js";
 import { authorName, excerpt, permalink } from "../messages/body.js";
@@ -13,7 +14,9 @@ const waiting = new Map();
 const tagOf = (chatId) => `tidechat:${page.me.id}:${chatId}`;
 
 // A page's own notifications stop answering clicks once it is left, and Android has none.
-const worker = navigator.serviceWorker.register("/service-worker.js").then(() => navigator.serviceWorker.ready);
+const worker = navigator.serviceWorker
+  .register("/service-worker.js")
+  .then(() => navigator.serviceWorker.ready);
 
 function deserves(chat, message) {
   if (chat.muted || message.seq <= chat.read_seq || message.author_id === page.me.id) return false;
@@ -22,8 +25,10 @@ function deserves(chat, message) {
 
 function consider({ message }) {
   const chat = chats.get(message.chat_id);
-  if (!notificationsAreOn() || message.kind !== "text" || (chat && !deserves(chat, message))) return;
-  if (!waiting.has(message.chat_id)) setTimeout(() => notify(message.chat_id).catch(ignoreApiError), GRACE_MS);
+  if (!notificationsAreOn() || message.kind !== "text" || (chat && !deserves(chat, message)))
+    return;
+  if (!waiting.has(message.chat_id))
+    setTimeout(() => notify(message.chat_id).catch(ignoreApiError), GRACE_MS);
   waiting.set(message.chat_id, message.seq);
 }
 
@@ -31,11 +36,23 @@ function consider({ message }) {
 async function notify(chatId) {
   const seq = waiting.get(chatId);
   waiting.delete(chatId);
-  const [chat, message] = await Promise.all([api.get(`/chats/${chatId}`), api.get(`/chats/${chatId}/messages/${seq}`)]);
+  const [chat, message] = await Promise.all([
+    api.get(`/chats/${chatId}`),
+    api.get(`/chats/${chatId}/messages/${seq}`),
+  ]);
   if (message.kind !== "text" || !deserves(chat, message)) return;
-  const title = chat.peer || chat.kind === "saved" ? chat.title : `${authorName(message)} · ${chat.title}`;
+  const title =
+    chat.peer || chat.kind === "saved" ? chat.title : `${authorName(message)} · ${chat.title}`;
   const data = { seq, url: permalink(message) };
-  await (await worker).showNotification(title, { body: excerpt(message), icon: ICON, tag: tagOf(chatId), renotify: true, data });
+  await (
+    await worker
+  ).showNotification(title, {
+    body: excerpt(message),
+    icon: ICON,
+    tag: tagOf(chatId),
+    renotify: true,
+    data,
+  });
 }
 
 async function withdraw(chatId, isObsolete) {
@@ -47,8 +64,16 @@ navigator.serviceWorker.onmessage = ({ data }) => location.assign(data.url);
 
 navigator.locks.request(`tidechat:${page.me.id}:notifier`, () => {
   live.on("message", consider);
-  live.on("read", ({ chat_id, user_id, seq }) => user_id === page.me.id && withdraw(chat_id, (shown) => shown <= seq));
-  live.on("message_changed", ({ chat_id, message }) => message.kind === "deleted" && withdraw(chat_id, (shown) => shown === message.seq));
+  live.on(
+    "read",
+    ({ chat_id, user_id, seq }) =>
+      user_id === page.me.id && withdraw(chat_id, (shown) => shown <= seq),
+  );
+  live.on(
+    "message_changed",
+    ({ chat_id, message }) =>
+      message.kind === "deleted" && withdraw(chat_id, (shown) => shown === message.seq),
+  );
   live.on("trimmed", ({ chat_id, first_seq }) => withdraw(chat_id, (shown) => shown < first_seq));
   live.on("left", ({ chat_id }) => withdraw(chat_id, () => true));
   return new Promise(() => {}); // Held until this tab is gone; then another takes over.

@@ -1,4 +1,5 @@
-// Whether this browser shows desktop notifications: it takes the browser's permission, and no "off" from the user.
+// Whether this browser shows desktop notifications: it takes the browser's permission, and no "off"
+// from the user.
 import { Emitter } from "../emitter.js";
 import { gettext } from "../i18n.js";
 import { stored } from "../stored.js";
@@ -7,7 +8,8 @@ import { toast } from "../toast.js";
 const isSupported = isSecureContext && "Notification" in window && "serviceWorker" in navigator;
 
 export const notificationEvents = new Emitter();
-export const notificationsAreOn = () => isSupported && Notification.permission === "granted" && !stored.get("notifications-off");
+export const notificationsAreOn = () =>
+  isSupported && Notification.permission === "granted" && !stored.get("notifications-off");
 export const canOfferNotifications = () => isSupported && Notification.permission === "default";
 
 /** The notifier runs even while switched off, so that switching it on in one tab counts in all. */
@@ -16,8 +18,15 @@ export function startNotifications() {
 }
 
 async function turnOn() {
-  if (!isSupported) return toast(gettext("Notifications need HTTPS and a browser that supports them."), "warning");
-  if ((await Notification.requestPermission()) !== "granted") return toast(gettext("Your browser does not allow notifications from this site. Allow them in its site settings."), "warning");
+  if (!isSupported)
+    return toast(gettext("Notifications need HTTPS and a browser that supports them."), "warning");
+  if ((await Notification.requestPermission()) !== "granted")
+    return toast(
+      gettext(
+        "Your browser does not allow notifications from this site. Allow them in its site settings.",
+      ),
+      "warning",
+    );
   stored.remove("notifications-off");
   startNotifications();
   toast(gettext("You will be notified of mentions and direct messages while Tidechat is open."));

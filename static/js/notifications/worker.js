@@ -4,7 +4,9 @@ async function openMessage(url) {
   const tabs = await self.clients.matchAll({ includeUncontrolled: true });
   const pathOf = (address) => new URL(address, self.location).pathname;
   // Other pages may hold a half-filled form; a chat keeps its draft.
-  const tab = tabs.find((one) => pathOf(one.url) === pathOf(url)) ?? tabs.find((one) => /^\/(chats\/\d+)?$/.test(pathOf(one.url)));
+  const tab =
+    tabs.find((one) => pathOf(one.url) === pathOf(url)) ??
+    tabs.find((one) => /^\/(chats\/\d+)?$/.test(pathOf(one.url)));
   if (!tab) return self.clients.openWindow(url);
   tab.postMessage({ url });
   return tab.focus();

@@ -18,9 +18,27 @@ export function browseChannels() {
 
   function show({ channels }) {
     problem.hidden = true;
-    if (!channels.length) return fill(results, emptyState("hash", gettext("No public channel found"), gettext("Create one, and others will find it here.")));
-    const more = channels.length === MOST_LISTED && el("p", { class: "hint center" }, gettext("These are the largest. Type to find others."));
-    fill(results, el("ul", { class: "list" }, channels.map((channel) => channelRow(channel, showError))), more);
+    if (!channels.length)
+      return fill(
+        results,
+        emptyState(
+          "hash",
+          gettext("No public channel found"),
+          gettext("Create one, and others will find it here."),
+        ),
+      );
+    const more =
+      channels.length === MOST_LISTED &&
+      el("p", { class: "hint center" }, gettext("These are the largest. Type to find others."));
+    fill(
+      results,
+      el(
+        "ul",
+        { class: "list" },
+        channels.map((channel) => channelRow(channel, showError)),
+      ),
+      more,
+    );
   }
 
   function create() {
@@ -28,8 +46,16 @@ export function browseChannels() {
     createChannel(filter.value.trim());
   }
 
-  const refresh = coalesce(() => api.get("/channels", { q: filter.value }).then(show, showError), TYPING_PAUSE_MS);
-  const dialog = openDialog({ title: gettext("Browse channels"), body: [filter, problem, results], footer: button("plus", gettext("New channel"), create), wide: true });
+  const refresh = coalesce(
+    () => api.get("/channels", { q: filter.value }).then(show, showError),
+    TYPING_PAUSE_MS,
+  );
+  const dialog = openDialog({
+    title: gettext("Browse channels"),
+    body: [filter, problem, results],
+    footer: button("plus", gettext("New channel"), create),
+    wide: true,
+  });
   filter.addEventListener("input", refresh);
   refresh();
 }

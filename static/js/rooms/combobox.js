@@ -6,10 +6,16 @@ const TYPING_PAUSE_MS = 120;
 
 let made = 0;
 
-export const personOption = (person, run) => ({ symbol: avatar(person, "small"), label: person.name, hint: `@${person.username}`, run });
+export const personOption = (person, run) => ({
+  symbol: avatar(person, "small"),
+  label: person.name,
+  hint: `@${person.username}`,
+  run,
+});
 
 /**
- * A text field (`input`) and the options for what is typed in it (`suggestions`): first `known(typed)`, at once,
+ * A text field (`input`) and the options for what is typed in it (`suggestions`): first
+ * `known(typed)`, at once,
  * then `await fetched(typed)`. An option is `{symbol, label, hint, end, run}`.
  */
 export class Combobox {
@@ -25,10 +31,29 @@ export class Combobox {
 
   constructor({ label, known = () => [], fetched }) {
     const id = `suggestions-${++made}`;
-    const behaviour = { role: "combobox", "aria-controls": id, "aria-autocomplete": "list", autocomplete: "off", autocapitalize: "off", spellcheck: "false" };
+    const behaviour = {
+      role: "combobox",
+      "aria-controls": id,
+      "aria-autocomplete": "list",
+      autocomplete: "off",
+      autocapitalize: "off",
+      spellcheck: "false",
+    };
     this.#sources = { known, fetched };
-    this.#list = el("div", { class: "suggestions", id, role: "listbox", "aria-label": label, onmousedown: (event) => event.preventDefault() });
-    this.input = el("input", { ...behaviour, "aria-label": label, placeholder: label, oninput: () => this.refresh(), onkeydown: (event) => this.#pressed(event) });
+    this.#list = el("div", {
+      class: "suggestions",
+      id,
+      role: "listbox",
+      "aria-label": label,
+      onmousedown: (event) => event.preventDefault(),
+    });
+    this.input = el("input", {
+      ...behaviour,
+      "aria-label": label,
+      placeholder: label,
+      oninput: () => this.refresh(),
+      onkeydown: (event) => this.#pressed(event),
+    });
     this.suggestions = el("div", {}, this.#list, this.#note);
     this.refresh();
   }
@@ -86,8 +111,22 @@ export class Combobox {
 
   #show() {
     const rows = this.#options.map((option, index) => {
-      const attributes = { class: "menu-item", role: "option", id: `${this.#list.id}-${index}`, "aria-selected": index === this.#active, onclick: () => this.#choose(option) };
-      return el("div", attributes, option.symbol, el("span", { class: "truncate" }, option.label), el("span", { class: "hint truncate" }, option.hint), el("span", { class: "grow" }), option.end);
+      const attributes = {
+        class: "menu-item",
+        role: "option",
+        id: `${this.#list.id}-${index}`,
+        "aria-selected": index === this.#active,
+        onclick: () => this.#choose(option),
+      };
+      return el(
+        "div",
+        attributes,
+        option.symbol,
+        el("span", { class: "truncate" }, option.label),
+        el("span", { class: "hint truncate" }, option.hint),
+        el("span", { class: "grow" }),
+        option.end,
+      );
     });
     fill(this.#list, rows).hidden = !rows.length;
     this.input.setAttribute("aria-expanded", rows.length > 0);

@@ -17,17 +17,36 @@ const byId = (id) => document.getElementById(id);
 
 function summary() {
   const count = totalUnread();
-  if (count) return interpolate(ngettext("%(count)s message is waiting for you.", "%(count)s messages are waiting for you.", count), { count: formatNumber(count) });
-  return chats.all.length ? gettext("You are all caught up.") : gettext("You are in no chat yet. Here is how to begin.");
+  if (count)
+    return interpolate(
+      ngettext(
+        "%(count)s message is waiting for you.",
+        "%(count)s messages are waiting for you.",
+        count,
+      ),
+      { count: formatNumber(count) },
+    );
+  return chats.all.length
+    ? gettext("You are all caught up.")
+    : gettext("You are in no chat yet. Here is how to begin.");
 }
 
 function describe(chat) {
   const when = chat.last_at ? formatDateTime(chat.last_at) : gettext("No messages yet");
-  return { classes: "recent-chat", content: [largeSymbol(chat), twoLines(el("strong", {}, chat.title), when, chat.topic), countBadges(chat)] };
+  return {
+    classes: "recent-chat",
+    content: [
+      largeSymbol(chat),
+      twoLines(el("strong", {}, chat.title), when, chat.topic),
+      countBadges(chat),
+    ],
+  };
 }
 
 function showChats() {
-  const recent = chats.all.filter((chat) => !chat.archived).sort((one, other) => needsReading(other) - needsReading(one));
+  const recent = chats.all
+    .filter((chat) => !chat.archived)
+    .sort((one, other) => needsReading(other) - needsReading(one));
   byId("home-summary").textContent = summary();
   byId("home-chats").hidden = !recent.length;
   showRows(byId("home-chats").querySelector("ul"), recent.slice(0, CHATS_SHOWN), describe);
@@ -36,7 +55,10 @@ function showChats() {
 function showChannels({ channels }) {
   const open = channels.filter((channel) => !channel.joined).slice(0, CHANNELS_SHOWN);
   byId("home-channels").hidden = !open.length;
-  fill(byId("home-channels").querySelector("ul"), open.map((channel) => channelRow(channel, toastError)));
+  fill(
+    byId("home-channels").querySelector("ul"),
+    open.map((channel) => channelRow(channel, toastError)),
+  );
 }
 
 const showOffer = () => (byId("home-notifications").hidden = !canOfferNotifications());

@@ -8,7 +8,14 @@ export function startChat() {
   const people = new PeoplePicker();
   formDialog({
     title: gettext("New chat"),
-    body: [el("p", { class: "muted" }, gettext("Choose one person for a direct chat, or several for a group.")), people.element],
+    body: [
+      el(
+        "p",
+        { class: "muted" },
+        gettext("Choose one person for a direct chat, or several for a group."),
+      ),
+      people.element,
+    ],
     submitLabel: gettext("Start the chat"),
     onSubmit() {
       if (!people.usernames.length) throw new Error(gettext("Choose at least one person."));

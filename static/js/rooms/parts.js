@@ -7,19 +7,47 @@ import { chatUrl } from "../sidebar/chats.js";
 import { openChat } from "./open.js";
 
 /** As large as an avatar, for every kind of chat. */
-export const largeSymbol = (chat) => (chat.peer ? chatSymbol(chat) : el("span", { class: "symbol" }, chatSymbol(chat)));
+export const largeSymbol = (chat) =>
+  chat.peer ? chatSymbol(chat) : el("span", { class: "symbol" }, chatSymbol(chat));
 
-export const twoLines = (first, ...details) => el("div", { class: "two-lines" }, first, el("span", { class: "hint" }, details.filter(Boolean).join(" · ")));
+export const twoLines = (first, ...details) =>
+  el(
+    "div",
+    { class: "two-lines" },
+    first,
+    el("span", { class: "hint" }, details.filter(Boolean).join(" · ")),
+  );
 
-export const button = (iconName, label, onclick, classes = "") => el("button", { type: "button", class: `button ${classes}`, onclick }, icon(iconName), label);
+export const button = (iconName, label, onclick, classes = "") =>
+  el("button", { type: "button", class: `button ${classes}`, onclick }, icon(iconName), label);
 
-export const memberCount = (count) => interpolate(ngettext("%(count)s member", "%(count)s members", count), { count: formatNumber(count) });
+export const memberCount = (count) =>
+  interpolate(ngettext("%(count)s member", "%(count)s members", count), {
+    count: formatNumber(count),
+  });
 
 export function channelRow(channel, onError) {
-  const join = () => api.post(`/chats/${channel.id}/members`, { username: page.me.username }).then(() => openChat(channel), onError);
+  const join = () =>
+    api
+      .post(`/chats/${channel.id}/members`, { username: page.me.username })
+      .then(() => openChat(channel), onError);
   const label = interpolate(gettext("Join %(title)s"), channel);
   const end = channel.joined
     ? el("span", { class: "badge success" }, gettext("Joined"))
-    : el("button", { type: "button", class: "button small", "aria-label": label, onclick: join }, gettext("Join"));
-  return el("li", {}, largeSymbol(channel), twoLines(el("a", { href: chatUrl(channel) }, channel.title), memberCount(channel.members), channel.topic), end);
+    : el(
+        "button",
+        { type: "button", class: "button small", "aria-label": label, onclick: join },
+        gettext("Join"),
+      );
+  return el(
+    "li",
+    {},
+    largeSymbol(channel),
+    twoLines(
+      el("a", { href: chatUrl(channel) }, channel.title),
+      memberCount(channel.members),
+      channel.topic,
+    ),
+    end,
+  );
 }

@@ -16,19 +16,32 @@ export class PeoplePicker {
     const offered = ({ id }) => id !== page.me.id && !except.includes(id) && !this.#chosen.has(id);
     const fetched = async (typed) => {
       const { users } = typed || eager ? await api.get("/users", { q: typed }) : { users: [] };
-      const people = matching(users.filter(offered), typed, (person) => [person.username, person.name]);
+      const people = matching(users.filter(offered), typed, (person) => [
+        person.username,
+        person.name,
+      ]);
       return people.map((person) => personOption(person, () => this.#add(person)));
     };
     this.#box = new Combobox({ label: gettext("Find people by name"), fetched });
     this.#box.input.addEventListener("keydown", ({ key, repeat, target }) => {
-      if (key === "Backspace" && !repeat && !target.value) this.#remove([...this.#chosen.keys()].at(-1));
+      if (key === "Backspace" && !repeat && !target.value)
+        this.#remove([...this.#chosen.keys()].at(-1));
     });
-    this.element = el("div", { class: "stack tight" }, this.#chips, this.#box.input, this.#box.suggestions);
+    this.element = el(
+      "div",
+      { class: "stack tight" },
+      this.#chips,
+      this.#box.input,
+      this.#box.suggestions,
+    );
   }
 
   /** Usernames that were typed or pasted count too, so that nobody is dropped in silence. */
   get usernames() {
-    const typed = this.#box.typed.split(/[\s,;]+/).filter(Boolean).map((name) => name.replace(/^@/, ""));
+    const typed = this.#box.typed
+      .split(/[\s,;]+/)
+      .filter(Boolean)
+      .map((name) => name.replace(/^@/, ""));
     const names = [...[...this.#chosen.values()].map((person) => person.username), ...typed];
     return [...new Set(names.map((name) => name.toLowerCase()))];
   }
@@ -46,8 +59,19 @@ export class PeoplePicker {
 
   #show() {
     const chip = (person) => {
-      const remove = iconButton("close", interpolate(gettext("Remove %(name)s"), person), () => this.#remove(person.id), "small");
-      return el("span", { class: "chip" }, avatar(person, "small"), el("span", { class: "truncate" }, person.name), remove);
+      const remove = iconButton(
+        "close",
+        interpolate(gettext("Remove %(name)s"), person),
+        () => this.#remove(person.id),
+        "small",
+      );
+      return el(
+        "span",
+        { class: "chip" },
+        avatar(person, "small"),
+        el("span", { class: "truncate" }, person.name),
+        remove,
+      );
     };
     fill(this.#chips, [...this.#chosen.values()].map(chip));
     this.#box.refresh();

@@ -26,15 +26,32 @@ function readAddress() {
 
 function submit(event) {
   event.preventDefault();
-  const address = new URL(`?${new URLSearchParams([...new FormData(form)].filter(([, value]) => value))}`, location);
+  const address = new URL(
+    `?${new URLSearchParams([...new FormData(form)].filter(([, value]) => value))}`,
+    location,
+  );
   if (address.search !== location.search) history.pushState(null, "", address);
   run();
 }
 
 const byTitle = chats.all.sort((one, other) => one.title.localeCompare(other.title));
-const group = (label, listed) => listed.length && scope.append(el("optgroup", { label }, listed.map((chat) => el("option", { value: chat.id }, chat.title))));
-group(gettext("Channels"), byTitle.filter((chat) => chat.kind === "channel"));
-group(gettext("Direct messages"), byTitle.filter((chat) => chat.kind !== "channel"));
+const group = (label, listed) =>
+  listed.length &&
+  scope.append(
+    el(
+      "optgroup",
+      { label },
+      listed.map((chat) => el("option", { value: chat.id }, chat.title)),
+    ),
+  );
+group(
+  gettext("Channels"),
+  byTitle.filter((chat) => chat.kind === "channel"),
+);
+group(
+  gettext("Direct messages"),
+  byTitle.filter((chat) => chat.kind !== "channel"),
+);
 
 form.addEventListener("submit", submit);
 scope.addEventListener("change", submit);

@@ -18,9 +18,17 @@ export function openAccountMenu(anchor) {
     { label: gettext("Settings"), icon: "settings", href: "/settings" },
     { ...notifications, run: toggleNotifications },
     { label: gettext("Keyboard shortcuts"), icon: "key", run: showHelp },
-    installation.offer && { label: gettext("Install the app"), icon: "download", run: () => installation.start() },
+    installation.offer && {
+      label: gettext("Install the app"),
+      icon: "download",
+      run: () => installation.start(),
+    },
     ...(page.me.is_staff ? forStaff : []),
     "-",
-    { label: gettext("Log out"), icon: "logout", run: () => document.getElementById("log-out").requestSubmit() },
+    {
+      label: gettext("Log out"),
+      icon: "logout",
+      run: () => document.getElementById("log-out").requestSubmit(),
+    },
   ]);
 }

@@ -10,14 +10,29 @@ export const shortCount = (count) => (count > LARGEST_SHOWN ? `${LARGEST_SHOWN}+
 export const spoken = (text) => el("span", { class: "visually-hidden" }, `, ${text}`);
 
 function badge(kind, shown, words, count) {
-  return [el("span", { class: "badge count", "data-count": kind, "aria-hidden": true }, shown), spoken(interpolate(words, { count }))];
+  return [
+    el("span", { class: "badge count", "data-count": kind, "aria-hidden": true }, shown),
+    spoken(interpolate(words, { count })),
+  ];
 }
 
 /** A muted chat still shows its mentions. */
 export function countBadges(chat) {
   const { mentions, unread } = chat;
   return [
-    mentions > 0 && badge("mentions", `@${shortCount(mentions)}`, ngettext("%(count)s mention", "%(count)s mentions", mentions), mentions),
-    needsReading(chat) && badge("unread", shortCount(unread), ngettext("%(count)s unread message", "%(count)s unread messages", unread), unread),
+    mentions > 0 &&
+      badge(
+        "mentions",
+        `@${shortCount(mentions)}`,
+        ngettext("%(count)s mention", "%(count)s mentions", mentions),
+        mentions,
+      ),
+    needsReading(chat) &&
+      badge(
+        "unread",
+        shortCount(unread),
+        ngettext("%(count)s unread message", "%(count)s unread messages", unread),
+        unread,
+      ),
   ];
 }

@@ -15,7 +15,8 @@ const mark = (name, words) => [el("span", { class: "chat-mark" }, icon(name)), s
 
 /** Channels stay where the hand expects them; people rise as they write; what is muted sinks. */
 function inOrder(section, listed) {
-  const byName = section === "people" ? () => 0 : (one, other) => collator.compare(one.title, other.title);
+  const byName =
+    section === "people" ? () => 0 : (one, other) => collator.compare(one.title, other.title);
   return listed.sort((one, other) => one.muted - other.muted || byName(one, other));
 }
 
@@ -56,7 +57,14 @@ export class ChatList {
     const { all } = chats;
     for (const list of this.#box.querySelectorAll("[data-section]")) {
       const { section } = list.dataset;
-      showRows(list, inOrder(section, all.filter((chat) => sectionOf(chat) === section)), describe);
+      showRows(
+        list,
+        inOrder(
+          section,
+          all.filter((chat) => sectionOf(chat) === section),
+        ),
+        describe,
+      );
     }
     this.#openLink?.setAttribute("aria-current", "page");
   }
@@ -64,7 +72,10 @@ export class ChatList {
   // Not scrollIntoView, which would also move the place where the Tab key starts.
   #revealOpenChat() {
     if (!this.#openLink) return;
-    const [row, box] = [this.#openLink, this.#box].map((element) => element.getBoundingClientRect());
-    if (row.top < box.top || row.bottom > box.bottom) this.#box.scrollTop += row.top - box.top - box.height / 2;
+    const [row, box] = [this.#openLink, this.#box].map((element) =>
+      element.getBoundingClientRect(),
+    );
+    if (row.top < box.top || row.bottom > box.bottom)
+      this.#box.scrollTop += row.top - box.top - box.height / 2;
   }
 }

@@ -8,18 +8,28 @@ import { page, readJson } from "../page.js";
 const REREAD_PAUSE_MS = 700;
 const POLL_MS = 60_000; // Presence and expiring messages send no events.
 const REDRAW_MS = 50;
-const READING_MS = 800; // What arrives in the chat being read is marked read by then, so its count never flashes.
+// What arrives in the chat being read is marked read by then, so its count never flashes.
+const READING_MS = 800;
 
-export const mentionsMe = (message) => message.mentions_channel || message.mentions.includes(page.me.id);
+export const mentionsMe = (message) =>
+  message.mentions_channel || message.mentions.includes(page.me.id);
 
-/** Each applies an event to a chat, harmlessly if it is old, and returns false when only the server knows the result. */
+/**
+ * Each applies an event to a chat, harmlessly if it is old, and returns false when only the server
+ * knows the result.
+ */
 const APPLY = {
   message(chat, { message }) {
     if (message.seq <= chat.last_seq) return true;
     const isMine = message.author_id === page.me.id;
-    // Sending marks earlier messages read and a scheduled delivery does not, but their events look alike.
+    // Sending marks earlier messages read and a scheduled delivery does not, but their events look
+    // alike.
     if (message.seq > chat.last_seq + 1 || (isMine && chat.read_seq < chat.last_seq)) return false;
-    Object.assign(chat, { last_seq: message.seq, last_at: message.sent_at, read_seq: isMine ? message.seq : chat.read_seq });
+    Object.assign(chat, {
+      last_seq: message.seq,
+      last_at: message.sent_at,
+      read_seq: isMine ? message.seq : chat.read_seq,
+    });
     if (isMine || message.kind !== "text") return true;
     chat.unread += 1;
     chat.mentions += Number(mentionsMe(message));
@@ -41,7 +51,9 @@ const APPLY = {
   joined: () => false,
 };
 
-/** The user's chats, with counts that follow live events without a request for each. Emits `change`. */
+/**
+ * The user's chats, with counts that follow live events without a request for each. Emits `change`.
+ */
 class Chats extends Emitter {
   #byId = new Map(readJson("chats-data").map((chat) => [chat.id, chat]));
   #doubts = new Set(); // Ids of chats to reread; null stands for all.
@@ -51,7 +63,8 @@ class Chats extends Emitter {
 
   constructor() {
     super();
-    for (const type of [...Object.keys(APPLY), "left"]) live.on(type, (event) => this.#apply(event));
+    for (const type of [...Object.keys(APPLY), "left"])
+      live.on(type, (event) => this.#apply(event));
     live.on("stale", () => this.#doubt(null));
     setInterval(() => !document.hidden && live.state === "online" && this.#doubt(null), POLL_MS);
     document.addEventListener("visibilitychange", () => !document.hidden && this.#doubt(null));
@@ -60,7 +73,9 @@ class Chats extends Emitter {
   /** The most recently active first. */
   get all() {
     const activity = (chat) => Date.parse(chat.last_at) || 0;
-    return [...this.#byId.values()].sort((one, other) => activity(other) - activity(one) || other.id - one.id);
+    return [...this.#byId.values()].sort(
+      (one, other) => activity(other) - activity(one) || other.id - one.id,
+    );
   }
 
   get(id) {
@@ -73,7 +88,11 @@ class Chats extends Emitter {
     // A removal is announced before MySQL commits it, so asking now could still find the chat.
     if (event.type === "left") this.#byId.delete(event.chat_id);
     else if (!chat || !APPLY[event.type](chat, event)) return this.#doubt(event.chat_id);
-    this.#announceIn(event.chat_id === currentChat?.id && event.type === "message" && document.hasFocus() ? READING_MS : REDRAW_MS);
+    this.#announceIn(
+      event.chat_id === currentChat?.id && event.type === "message" && document.hasFocus()
+        ? READING_MS
+        : REDRAW_MS,
+    );
   }
 
   #doubt(id) {
@@ -119,5 +138,6 @@ export const chats = new Chats();
 
 /** Muted and archived chats ask for no attention. */
 export const needsReading = (chat) => chat.unread > 0 && !chat.muted && !chat.archived;
-export const totalUnread = () => chats.all.filter(needsReading).reduce((sum, chat) => sum + chat.unread, 0);
+export const totalUnread = () =>
+  chats.all.filter(needsReading).reduce((sum, chat) => sum + chat.unread, 0);
 export const chatUrl = (chat) => `/chats/${chat.id}`;

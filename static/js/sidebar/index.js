@@ -28,7 +28,8 @@ installation.listen();
 startNotifications();
 listenForShortcuts(actions);
 delegate("click", "[data-action]", (button) => actions[button.dataset.action]?.(button));
-for (const hint of document.querySelectorAll("kbd[data-keys]")) hint.textContent = keyLabel(hint.dataset.keys);
+for (const hint of document.querySelectorAll("kbd[data-keys]"))
+  hint.textContent = keyLabel(hint.dataset.keys);
 
 // In the sidebar it would be hidden along with a phone's closed drawer.
 document.body.append(...document.querySelectorAll("#sidebar > dialog"));

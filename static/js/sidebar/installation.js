@@ -1,4 +1,6 @@
-/** The browser's offer to install Tidechat as an app. It comes once, early, and can be used once. */
+/**
+ * The browser's offer to install Tidechat as an app. It comes once, early, and can be used once.
+ */
 export const installation = {
   offer: null,
 

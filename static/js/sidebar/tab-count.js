@@ -15,6 +15,7 @@ export class TabCount {
     const prefix = count ? `(${shortCount(count)}) ` : "";
     document.title = prefix + document.title.slice(this.#prefix.length);
     this.#prefix = prefix;
-    navigator.setAppBadge?.(count).catch(() => {}); // Some browsers refuse until the app is installed.
+    // Some browsers refuse until the app is installed.
+    navigator.setAppBadge?.(count).catch(() => {});
   }
 }

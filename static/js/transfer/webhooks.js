@@ -25,7 +25,8 @@ export function openWebhooks() {
   async function remove(webhook) {
     const title = interpolate(gettext("Remove “%(name)s”?"), webhook);
     const text = gettext("Its address stops working at once. What it has posted stays.");
-    if (!(await confirmDialog({ title, text, confirmLabel: gettext("Remove"), danger: true }))) return;
+    if (!(await confirmDialog({ title, text, confirmLabel: gettext("Remove"), danger: true })))
+      return;
     fresh.hidden = true;
     await change(() => api.delete(`${path}/${webhook.id}`));
   }
@@ -36,15 +37,26 @@ export function openWebhooks() {
     fill(fresh, ...address(url)).hidden = false;
   }
 
-  const about = gettext("A webhook lets a program post here. It takes the same requests as Slack’s, so Grafana or a CI job needs only the new address.");
+  const about = gettext(
+    "A webhook lets a program post here. It takes the same requests as Slack’s, so Grafana or a CI job needs only the new address.",
+  );
   const form = currentChat.can_write && newForm((name) => change(() => create(name)));
-  openDialog({ title: gettext("Webhooks"), body: [el("p", { class: "muted" }, about), form, problem, fresh, list] });
+  openDialog({
+    title: gettext("Webhooks"),
+    body: [el("p", { class: "muted" }, about), form, problem, fresh, list],
+  });
   change();
 }
 
 function newForm(onSubmit) {
   const label = gettext("Name of the new webhook");
-  const name = el("input", { class: "grow", required: true, maxlength: 80, placeholder: label, "aria-label": label });
+  const name = el("input", {
+    class: "grow",
+    required: true,
+    maxlength: 80,
+    placeholder: label,
+    "aria-label": label,
+  });
   const button = el("button", { class: "button primary" }, gettext("Add"));
   async function onsubmit(event) {
     event.preventDefault();
@@ -56,15 +68,41 @@ function newForm(onSubmit) {
 }
 
 function address(url) {
-  const field = el("input", { class: "grow", readonly: true, value: url, "aria-label": gettext("Webhook address"), onfocus: () => field.select() });
-  const copy = el("button", { type: "button", class: "button", "data-copy": url }, icon("copy"), gettext("Copy"));
-  const warning = gettext("Copy the address now: it is not shown again. Anyone who has it can post here.");
-  return [el("div", { class: "alert success", role: "status" }, icon("check-circle"), warning), el("div", { class: "row" }, field, copy)];
+  const field = el("input", {
+    class: "grow",
+    readonly: true,
+    value: url,
+    "aria-label": gettext("Webhook address"),
+    onfocus: () => field.select(),
+  });
+  const copy = el(
+    "button",
+    { type: "button", class: "button", "data-copy": url },
+    icon("copy"),
+    gettext("Copy"),
+  );
+  const warning = gettext(
+    "Copy the address now: it is not shown again. Anyone who has it can post here.",
+  );
+  return [
+    el("div", { class: "alert success", role: "status" }, icon("check-circle"), warning),
+    el("div", { class: "row" }, field, copy),
+  ];
 }
 
 function row(webhook, remove) {
-  const creator = el("div", { class: "muted small" }, interpolate(gettext("Added by %(creator)s"), webhook));
+  const creator = el(
+    "div",
+    { class: "muted small" },
+    interpolate(gettext("Added by %(creator)s"), webhook),
+  );
   const label = interpolate(gettext("Remove %(name)s"), webhook);
   const button = webhook.can_remove && iconButton("trash", label, () => remove(webhook), "danger");
-  return el("li", { class: "row" }, icon("bot"), el("div", { class: "grow" }, el("div", { class: "truncate" }, webhook.name), creator), button);
+  return el(
+    "li",
+    { class: "row" },
+    icon("bot"),
+    el("div", { class: "grow" }, el("div", { class: "truncate" }, webhook.name), creator),
+    button,
+  );
 }

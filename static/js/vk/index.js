@@ -7,13 +7,22 @@ const badge = (tone, symbol, text) => el("span", { class: `badge ${tone}` }, ico
 
 addMessageAction((message) => {
   if (!message.extra?.vk || !currentChat.can_write) return null;
-  return { label: gettext("Reply on VK"), icon: "external", run: async () => (await import("./reply-dialog.js")).replyOnVk(message) };
+  return {
+    label: gettext("Reply on VK"),
+    icon: "external",
+    run: async () => (await import("./reply-dialog.js")).replyOnVk(message),
+  };
 });
 
 addMessageBadge(({ extra }) => {
   const reply = extra?.vk_reply;
   if (!reply) return null;
   if (reply.status === "sent") return badge("success", "check", gettext("Sent to VK"));
-  if (reply.status === "pending") return badge("neutral", "hourglass", gettext("Waiting to go to VK"));
-  return el("span", { class: "small danger-text" }, interpolate(gettext("Not sent to VK. %(reason)s"), { reason: reply.error }));
+  if (reply.status === "pending")
+    return badge("neutral", "hourglass", gettext("Waiting to go to VK"));
+  return el(
+    "span",
+    { class: "small danger-text" },
+    interpolate(gettext("Not sent to VK. %(reason)s"), { reason: reply.error }),
+  );
 });

@@ -6,19 +6,36 @@ import { authorName, messageCard } from "../messages/body.js";
 import { formatDateTime, timeZone } from "../time.js";
 import { toast } from "../toast.js";
 
-const field = (label, control, hint) => el("label", { class: "field" }, el("span", {}, label), control, el("span", { class: "hint" }, hint));
+const field = (label, control, hint) =>
+  el(
+    "label",
+    { class: "field" },
+    el("span", {}, label),
+    control,
+    el("span", { class: "hint" }, hint),
+  );
 
 export async function replyOnVk(message) {
   // One id for the dialog, so that pressing Send again after a lost answer posts nothing twice.
   const clientId = crypto.getRandomValues(new Uint32Array(3)).join("-");
-  const audience = interpolate(gettext("%(name)s gets it on VK, from the community. It is shown in this channel too."), { name: authorName(message) });
-  const later = interpolate(gettext("For example “tomorrow 9:00” (%(zone)s). Leave it empty to send now."), { zone: timeZone });
+  const audience = interpolate(
+    gettext("%(name)s gets it on VK, from the community. It is shown in this channel too."),
+    { name: authorName(message) },
+  );
+  const later = interpolate(
+    gettext("For example “tomorrow 9:00” (%(zone)s). Leave it empty to send now."),
+    { zone: timeZone },
+  );
   const reply = await formDialog({
     title: gettext("Reply on VK"),
     submitLabel: gettext("Send to VK"),
     body: [
       messageCard(message),
-      field(gettext("Your reply"), el("textarea", { name: "text", rows: 4, required: true, autofocus: true }), audience),
+      field(
+        gettext("Your reply"),
+        el("textarea", { name: "text", rows: 4, required: true, autofocus: true }),
+        audience,
+      ),
       field(gettext("Send later"), el("input", { name: "send_at", autocomplete: "off" }), later),
     ],
     onSubmit: (form) =>
@@ -28,5 +45,11 @@ export async function replyOnVk(message) {
         client_id: clientId,
       }),
   });
-  if (reply?.delayed) toast(interpolate(gettext("It goes to VK at this time: %(time)s"), { time: formatDateTime(reply.delayed.send_at) }), "success");
+  if (reply?.delayed)
+    toast(
+      interpolate(gettext("It goes to VK at this time: %(time)s"), {
+        time: formatDateTime(reply.delayed.send_at),
+      }),
+      "success",
+    );
 }

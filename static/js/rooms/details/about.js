@@ -20,16 +20,34 @@ function edit() {
   const before = { ...currentChat };
   formDialog({
     title: isChannel ? gettext("Edit the channel") : gettext("Edit the group"),
-    body: [isChannel && titleField(before.title), topicField(before.topic), isChannel && iOwn() && privacyField(before.private)],
+    body: [
+      isChannel && titleField(before.title),
+      topicField(before.topic),
+      isChannel && iOwn() && privacyField(before.private),
+    ],
     submitLabel: gettext("Save"),
     // Only what was changed, so as not to undo what another admin did meanwhile.
-    onSubmit: (data) => changeChat(Object.fromEntries(Object.entries(channelValues(data)).filter(([name, value]) => value !== before[name]))),
+    onSubmit: (data) =>
+      changeChat(
+        Object.fromEntries(
+          Object.entries(channelValues(data)).filter(([name, value]) => value !== before[name]),
+        ),
+      ),
   });
 }
 
 function topic() {
-  const text = el("p", { class: currentChat.topic ? "" : "muted", dir: "auto" }, currentChat.topic || gettext("No topic yet."));
-  return el("div", { class: "row top" }, el("div", { class: "grow" }, el("h3", {}, gettext("Topic")), text), iManage() && button("pencil", gettext("Edit"), edit, "small"));
+  const text = el(
+    "p",
+    { class: currentChat.topic ? "" : "muted", dir: "auto" },
+    currentChat.topic || gettext("No topic yet."),
+  );
+  return el(
+    "div",
+    { class: "row top" },
+    el("div", { class: "grow" }, el("h3", {}, gettext("Topic")), text),
+    iManage() && button("pencil", gettext("Edit"), edit, "small"),
+  );
 }
 
 function localTime(zone) {
@@ -38,16 +56,43 @@ function localTime(zone) {
 }
 
 function mute() {
-  const save = ({ target }) => attempt(() => changeChat({ muted: target.checked }).catch((error) => {
-    target.checked = !target.checked;
-    throw error;
-  }));
-  const words = el("span", {}, gettext("Mute this chat"), el("br"), el("span", { class: "hint" }, gettext("No notifications and no unread count. Mentions still show in the list.")));
-  return el("label", { class: "check" }, el("input", { type: "checkbox", checked: currentChat.muted, onchange: save }), words);
+  const save = ({ target }) =>
+    attempt(() =>
+      changeChat({ muted: target.checked }).catch((error) => {
+        target.checked = !target.checked;
+        throw error;
+      }),
+    );
+  const words = el(
+    "span",
+    {},
+    gettext("Mute this chat"),
+    el("br"),
+    el(
+      "span",
+      { class: "hint" },
+      gettext("No notifications and no unread count. Mentions still show in the list."),
+    ),
+  );
+  return el(
+    "label",
+    { class: "check" },
+    el("input", { type: "checkbox", checked: currentChat.muted, onchange: save }),
+    words,
+  );
 }
 
 export function showAbout() {
   const { title, archived, peer } = currentChat;
-  redraw(part("heading"), largeSymbol(currentChat), twoLines(el("h2", {}, title), kindOf(currentChat), archived && gettext("Archived")));
-  redraw(part("about"), hasMembers && topic(), peer?.time_zone ? localTime(peer.time_zone) : null, mute());
+  redraw(
+    part("heading"),
+    largeSymbol(currentChat),
+    twoLines(el("h2", {}, title), kindOf(currentChat), archived && gettext("Archived")),
+  );
+  redraw(
+    part("about"),
+    hasMembers && topic(),
+    peer?.time_zone ? localTime(peer.time_zone) : null,
+    mute(),
+  );
 }

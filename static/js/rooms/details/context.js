@@ -23,7 +23,10 @@ export async function attempt(work) {
   }
 }
 
-/** Like `fill`, but leaves alone what has not changed, and keeps the focus on the control in the same place. */
+/**
+ * Like `fill`, but leaves alone what has not changed, and keeps the focus on the control in the
+ * same place.
+ */
 export function redraw(element, ...children) {
   const fresh = fill(element.cloneNode(), children);
   if (fresh.isEqualNode(element)) return;

@@ -14,30 +14,53 @@ const blockPath = () => `/me/blocks/${encodeURIComponent(currentChat.peer.userna
 
 function ask(question, consequences, submitLabel, onSubmit) {
   const body = consequences.filter(Boolean).map((text) => el("p", {}, text));
-  formDialog({ title: interpolate(question, currentChat), body, submitLabel, danger: true, onSubmit });
+  formDialog({
+    title: interpolate(question, currentChat),
+    body,
+    submitLabel,
+    danger: true,
+    onSubmit,
+  });
 }
 
 function leave() {
   const consequences = [
-    currentChat.private ? gettext("To come back, you will need somebody to add or invite you.") : gettext("You can join again at any time."),
-    currentChat.role === "owner" && gettext("The longest-serving admin, or else member, becomes the owner."),
+    currentChat.private
+      ? gettext("To come back, you will need somebody to add or invite you.")
+      : gettext("You can join again at any time."),
+    currentChat.role === "owner" &&
+      gettext("The longest-serving admin, or else member, becomes the owner."),
   ];
-  ask(gettext("Leave %(title)s?"), consequences, gettext("Leave"), () => api.delete(chatPath(`/members/${encodeURIComponent(page.me.username)}`)).then(goHome));
+  ask(gettext("Leave %(title)s?"), consequences, gettext("Leave"), () =>
+    api.delete(chatPath(`/members/${encodeURIComponent(page.me.username)}`)).then(goHome),
+  );
 }
 
 function archive() {
-  const consequence = gettext("Members can still read and search it, but nobody can write or join. You can undo this.");
-  ask(gettext("Archive %(title)s?"), [consequence], gettext("Archive"), () => changeChat({ archived: true }));
+  const consequence = gettext(
+    "Members can still read and search it, but nobody can write or join. You can undo this.",
+  );
+  ask(gettext("Archive %(title)s?"), [consequence], gettext("Archive"), () =>
+    changeChat({ archived: true }),
+  );
 }
 
 function erase() {
-  const consequence = gettext("All its messages and files are deleted for everyone. This cannot be undone.");
-  ask(gettext("Delete %(title)s?"), [consequence], gettext("Delete for everyone"), () => api.delete(chatPath()).then(goHome));
+  const consequence = gettext(
+    "All its messages and files are deleted for everyone. This cannot be undone.",
+  );
+  ask(gettext("Delete %(title)s?"), [consequence], gettext("Delete for everyone"), () =>
+    api.delete(chatPath()).then(goHome),
+  );
 }
 
 function block() {
-  const consequence = gettext("Neither of you can write here, and they cannot add you to channels or groups. You can undo this.");
-  ask(gettext("Block %(title)s?"), [consequence], gettext("Block"), () => api.put(blockPath()).then(refreshChat));
+  const consequence = gettext(
+    "Neither of you can write here, and they cannot add you to channels or groups. You can undo this.",
+  );
+  ask(gettext("Block %(title)s?"), [consequence], gettext("Block"), () =>
+    api.put(blockPath()).then(refreshChat),
+  );
 }
 
 const unarchive = () => attempt(() => changeChat({ archived: false }));
@@ -48,8 +71,14 @@ export function showExits() {
   redraw(
     part("exits"),
     hasMembers && button("logout", gettext("Leave"), leave),
-    iManage() && (archived ? button("archive", gettext("Unarchive"), unarchive) : button("archive", gettext("Archive"), archive)),
+    iManage() &&
+      (archived
+        ? button("archive", gettext("Unarchive"), unarchive)
+        : button("archive", gettext("Archive"), archive)),
     iOwn() && button("trash", gettext("Delete"), erase, "danger"),
-    peer && (peer.blocked ? button("ban", gettext("Unblock"), unblock) : button("ban", gettext("Block"), block, "danger")),
+    peer &&
+      (peer.blocked
+        ? button("ban", gettext("Unblock"), unblock)
+        : button("ban", gettext("Block"), block, "danger")),
   );
 }

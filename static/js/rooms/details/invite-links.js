@@ -15,7 +15,9 @@ const LIFETIMES = [
   [null, gettext("Until revoked")],
 ];
 
-const options = LIFETIMES.map(([seconds, label]) => el("option", { selected: seconds === 7 * DAY }, label));
+const options = LIFETIMES.map(([seconds, label]) =>
+  el("option", { selected: seconds === 7 * DAY }, label),
+);
 const lifetime = el("select", { "aria-label": gettext("How long the link works") }, options);
 const list = el("ul", { class: "list" });
 
@@ -26,25 +28,57 @@ async function load() {
 
 export const showInviteLinks = () => attempt(load);
 
-const create = () => attempt(async () => {
-  await api.post(chatPath("/invite-links"), { expires_in: LIFETIMES[lifetime.selectedIndex][0] });
-  await load();
-  list.querySelector("input").focus();
-});
+const create = () =>
+  attempt(async () => {
+    await api.post(chatPath("/invite-links"), { expires_in: LIFETIMES[lifetime.selectedIndex][0] });
+    await load();
+    list.querySelector("input").focus();
+  });
 
 function row({ token, url, created_by: { name }, expires_at: expiry }) {
-  const address = el("input", { readonly: true, value: url, "aria-label": gettext("Invite link"), onfocus: () => address.select() });
-  const copy = button("copy", gettext("Copy"), () => copyText(url).then(() => fill(copy, icon("check"), gettext("Copy"))));
-  const revoke = button("trash", gettext("Revoke"), () => attempt(() => api.delete(chatPath(`/invite-links/${token}`)).then(load)), "quiet small danger");
+  const address = el("input", {
+    readonly: true,
+    value: url,
+    "aria-label": gettext("Invite link"),
+    onfocus: () => address.select(),
+  });
+  const copy = button("copy", gettext("Copy"), () =>
+    copyText(url).then(() => fill(copy, icon("check"), gettext("Copy"))),
+  );
+  const revoke = button(
+    "trash",
+    gettext("Revoke"),
+    () => attempt(() => api.delete(chatPath(`/invite-links/${token}`)).then(load)),
+    "quiet small danger",
+  );
   const terms = expiry
-    ? interpolate(gettext("Made by %(name)s. Expires: %(time)s."), { name, time: formatDateTime(expiry) })
+    ? interpolate(gettext("Made by %(name)s. Expires: %(time)s."), {
+        name,
+        time: formatDateTime(expiry),
+      })
     : interpolate(gettext("Made by %(name)s. Never expires."), { name });
-  return el("li", { class: "stack" }, el("div", { class: "row" }, address, copy), el("div", { class: "row between" }, el("span", { class: "hint" }, terms), revoke));
+  return el(
+    "li",
+    { class: "stack" },
+    el("div", { class: "row" }, address, copy),
+    el("div", { class: "row between" }, el("span", { class: "hint" }, terms), revoke),
+  );
 }
 
 fill(
   panel("links"),
-  el("p", { class: "muted" }, gettext("Anyone who has an account here and a link can join this channel. A link stops working when its maker leaves.")),
-  el("div", { class: "row" }, lifetime, button("link", gettext("Create a link"), create, "primary")),
+  el(
+    "p",
+    { class: "muted" },
+    gettext(
+      "Anyone who has an account here and a link can join this channel. A link stops working when its maker leaves.",
+    ),
+  ),
+  el(
+    "div",
+    { class: "row" },
+    lifetime,
+    button("link", gettext("Create a link"), create, "primary"),
+  ),
   list,
 );
