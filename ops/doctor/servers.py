@@ -12,7 +12,7 @@ from ops.doctor.finding import Finding
 
 OLDEST_REDIS = 7
 MEMORY_WARNING = 0.75
-DISK_ERROR, DISK_WARNING = 200 * 10**6, 10**9
+DISK_WARNING = 10**9
 
 
 def mysql() -> Finding:
@@ -90,7 +90,9 @@ def disk() -> Finding:
     text = f"{free / 10**9:.1f} GB is free under {settings.DATA_DIR}."
     if free >= DISK_WARNING:
         return Finding("ok", text)
-    return Finding("error" if free < DISK_ERROR else "warning", text, "Make room on that disk.")
+    return Finding(
+        "error" if free < capacity.MIN_FREE_BYTES else "warning", text, "Make room on that disk."
+    )
 
 
 def _info(section: str, field: str) -> list[object]:

@@ -14,7 +14,8 @@ from chat.rooms import projection
 from chat.storage import keys
 from chat.storage.client import primaries, redis
 
-CHAT_KEY = re.compile(rb"tc:\{s\d+\}:chat:(\d+):")
+# Not the keys that outlast a deleted chat and expire by themselves.
+CHAT_KEY = re.compile(rb"tc:\{s\d+\}:chat:(\d+):(?!sent:|rate:)")
 
 
 def scan(pattern: str) -> Iterator[bytes]:

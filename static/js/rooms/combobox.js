@@ -15,8 +15,8 @@ export const personOption = (person, run) => ({
 
 /**
  * A text field (`input`) and the options for what is typed in it (`suggestions`): first
- * `known(typed)`, at once,
- * then `await fetched(typed)`. An option is `{symbol, label, hint, end, run}`.
+ * `known(typed)`, at once, then `await fetched(typed)`.
+ * An option is `{symbol, label, hint, end, run}`.
  */
 export class Combobox {
   input;

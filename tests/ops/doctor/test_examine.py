@@ -115,6 +115,16 @@ def test_half_a_deletion_is_finished_but_a_lost_row_costs_no_history(command):
     assert not redis().exists(keys.chat(lost).history)
 
 
+def test_a_deleted_chat_needs_no_repair(settings):
+    settings.TIDECHAT_RATE_LIMITS = True
+    anna = Caller()
+    chat = channel_of(anna)
+    anna.say(chat, "hello", client_id="first")
+    anna.delete(f"/chats/{chat}")
+
+    assert examine()["leftovers"].level == "ok"
+
+
 def test_an_emptied_redis_can_be_accepted(command):
     anna = Caller()
     chat = channel_of(anna)
