@@ -1,8 +1,6 @@
 """The backup file: a zip of msgpack chunks and files, with a manifest that lists them."""
 
-import os
 import shutil
-import tempfile
 import zipfile
 import zlib
 from collections.abc import Iterator
@@ -14,6 +12,7 @@ from typing import IO, Any
 import msgspec
 
 from chat.errors import Invalid
+from chat.files import durable
 from ops.models import STORED_FORMAT
 from ops.stores import schema
 
@@ -64,17 +63,8 @@ class Writer:
 
 @contextmanager
 def writing(path: Path) -> Iterator[Writer]:
-    """The archive gets its name only once it is whole and on disk, and only its owner reads it."""
-    handle, draft = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.", suffix=".part")
-    try:
-        with os.fdopen(handle, "wb") as file:
-            with zipfile.ZipFile(file, "w") as archive:
-                yield Writer(archive)
-            file.flush()
-            os.fsync(handle)
-        Path(draft).replace(path)
-    finally:
-        Path(draft).unlink(missing_ok=True)
+    with durable.new_file(path) as file, zipfile.ZipFile(file, "w") as archive:
+        yield Writer(archive)
 
 
 class Reader:

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from django.utils import timezone
 
+from chat.files.durable import UNFINISHED
 from ops.backup.make import make
 
 KEPT = 7
@@ -18,7 +19,7 @@ def make_if_due(directory: Path, on_step: Callable[[str], None]) -> dict[str, ob
         return None
     directory.mkdir(mode=0o700, parents=True, exist_ok=True)
     result = make(path, on_step)
-    unfinished = directory.glob(f".{DAILY}.*.part")
+    unfinished = directory.glob(f"{DAILY}.*{UNFINISHED}")
     for old in [*sorted(set(directory.glob(DAILY)) - {path})[: -(KEPT - 1)], *unfinished]:
         old.unlink()
     return result

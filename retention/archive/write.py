@@ -1,14 +1,11 @@
 """Puts what a prune is about to remove safely on disk."""
 
 import gzip
-import os
 import shutil
 import tempfile
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping, Sequence
 from datetime import datetime
 from pathlib import Path, PurePosixPath
-from typing import IO
 
 import msgspec
 from django.core.files.storage import default_storage
@@ -17,6 +14,7 @@ from redis.exceptions import ResponseError
 
 from chat.accounts import people
 from chat.errors import TidechatError
+from chat.files import durable
 from chat.files.store import path_of, thumbnail_path_of
 from chat.history.record import Attachment, Record
 from chat.history.trim import Cut
@@ -42,7 +40,7 @@ class Archive:
         try:
             self.directory.mkdir(mode=0o700, parents=True, exist_ok=True)
             tempfile.TemporaryFile(dir=self.directory).close()
-            _sync(self.directory.resolve().parent)
+            durable.sync(self.directory.resolve().parent)
         except OSError as error:
             raise TidechatError(f"Cannot write to {self.directory}: {error.strerror}.") from error
 
@@ -63,7 +61,10 @@ class Archive:
         now = timezone.now()
         header = Header("tidechat-history", VERSION, chat_id, created_at, seqs[0], seqs[-1], now)
         name = f"chat-{chat_id}-{seqs[0]:010}-{seqs[-1]:010}-{now:%Y%m%dT%H%M%SZ}{SUFFIX}"
-        with _durable(self.directory / name) as file, gzip.GzipFile("", "wb", 6, file) as packed:
+        with (
+            durable.new_file(self.directory / name) as file,
+            gzip.GzipFile("", "wb", 6, file) as packed,
+        ):
             packed.write(_encode_lines([header]))
             for start in range(0, len(seqs), RECORDS_PER_READ):
                 packed.write(self._read(chat_id, seqs[start : start + RECORDS_PER_READ]))
@@ -83,32 +84,9 @@ class Archive:
         (self.directory / FILES).mkdir(mode=0o700, exist_ok=True)
         for path in filter(default_storage.exists, stored_paths(attachment)):
             copy = self.directory / FILES / PurePosixPath(path).name
-            with default_storage.open(path) as source, _durable(copy) as target:
+            with default_storage.open(path) as source, durable.new_file(copy) as target:
                 shutil.copyfileobj(source, target)
 
 
 def stored_paths(attachment: Attachment) -> tuple[str, str]:
     return path_of(attachment.id), thumbnail_path_of(attachment.id)
-
-
-@contextmanager
-def _durable(path: Path) -> Iterator[IO[bytes]]:
-    """The file appears under its name only when all of it is on the disk."""
-    handle, partial = tempfile.mkstemp(suffix=".partial", dir=path.parent)
-    try:
-        with os.fdopen(handle, "wb") as file:
-            yield file
-            file.flush()
-            os.fsync(handle)
-        Path(partial).rename(path)
-        _sync(path.parent)
-    finally:
-        Path(partial).unlink(missing_ok=True)
-
-
-def _sync(directory: Path) -> None:
-    handle = os.open(directory, os.O_RDONLY)
-    try:
-        os.fsync(handle)
-    finally:
-        os.close(handle)
