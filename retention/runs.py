@@ -1,14 +1,12 @@
 """One run of `prune_history`: its lock, its batches and its record."""
 
-import threading
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, contextmanager, suppress
+from contextlib import AbstractContextManager, closing
 from datetime import timedelta
 
 from django.db import connection
 from django.utils import timezone
-from redis.exceptions import RedisError
 
 from chat.errors import Conflict
 from chat.files.sweep import sweep
@@ -85,23 +83,8 @@ def _record(record: PruneRun, report: Report) -> None:
     record.save()
 
 
-@contextmanager
-def _alone() -> Iterator[None]:
+def _alone() -> AbstractContextManager[None]:
     lock = Lock("prune_history", seconds=LOCK_SECONDS)
     if not lock.acquire(wait=LOCK_SECONDS + 1):
         raise AlreadyRunning(f"Another prune is running: {lock.holder()}.")
-    done = threading.Event()
-
-    def renew() -> None:
-        while not done.wait(LOCK_SECONDS / 5):
-            with suppress(RedisError):  # The run itself will report an outage.
-                lock.acquire()
-
-    renewer = threading.Thread(target=renew, daemon=True)
-    renewer.start()
-    try:
-        yield
-    finally:
-        done.set()
-        renewer.join()
-        lock.release()
+    return lock.kept()

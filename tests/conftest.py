@@ -1,4 +1,5 @@
 import pytest
+from django.utils import translation
 
 pytest.register_assert_rewrite("tests.fixtures")
 
@@ -7,6 +8,12 @@ from tests.fixtures.browser import *  # noqa: E402, F403
 from tests.fixtures.database import *  # noqa: E402, F403
 from tests.fixtures.processes import *  # noqa: E402, F403
 from tests.fixtures.topologies import *  # noqa: E402, F403
+
+
+@pytest.fixture(autouse=True)
+def _default_language():
+    """A request leaves its language active in the thread that served it."""
+    translation.deactivate()
 
 
 @pytest.hookimpl(trylast=True)

@@ -79,9 +79,7 @@ def set_default(actor: Actor, chat_id: int, *, default: bool) -> None:
 
 @transaction.atomic
 def hand_over(actor: Actor, chat_id: int, username: str) -> None:
-    channel, owner = _channel(actor, chat_id), people.find_active(username)
-    if owner.is_bot:
-        raise Invalid(_("A channel's owner must be a person."))
+    channel, owner = _channel(actor, chat_id), membership.find_new_owner(username)
     membership.hand_over(chat_id, owner.pk)
     audit.record(actor, f"Handed the channel over to {owner.username}", channel)
 

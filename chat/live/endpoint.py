@@ -5,7 +5,6 @@ from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
 from functools import cache
 from typing import Any
-from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.http import parse_cookie
@@ -84,7 +83,7 @@ def _credential(scope: Mapping[str, Any]) -> Credential | None:
     # Browsers attach cookies to a socket that any site opens, so the Origin stands in for CSRF.
     origin = headers.get("origin", "")
     if (
-        urlsplit(origin).netloc != headers.get("host")
+        origin.partition("://")[2] != headers.get("host")
         and origin not in settings.CSRF_TRUSTED_ORIGINS
     ):
         raise PermissionError

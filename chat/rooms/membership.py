@@ -33,11 +33,10 @@ def enrol(chat_id: int, user_ids: Collection[int], *, owner_id: int | None = Non
 @transaction.atomic
 def add(actor: Actor, chat_id: int, username: str) -> User:
     """Any member may add somebody, and anybody may join a public channel."""
+    # The user's row before the chat's, as deactivating takes them: the other order can deadlock.
+    user = User.objects.select_for_update().get(pk=people.find_active(username).pk)
     chat = access.lock(chat_id)
-    if not chat.is_public:
-        access.membership(actor, chat_id)
-    user = people.find_active(username)
-    if user.pk != actor.id:
+    if not chat.is_public or user.pk != actor.id:
         access.membership(actor, chat_id)
     require_changeable(chat)
     access.require_open(chat)
@@ -76,7 +75,7 @@ def set_role(actor: Actor, chat_id: int, username: str, role: str) -> None:
     member = _member_called(chat, username)
     access.audit_staff(actor, owner, f"Gave user {member.user_id} the role {role}")
     if role == Role.OWNER:
-        hand_over(chat_id, member.user_id)
+        hand_over(chat_id, find_new_owner(username).pk)
     elif member.role == Role.OWNER:
         raise Invalid(_("Make somebody else the owner first."))
     else:
@@ -92,6 +91,13 @@ def hand_over(chat_id: int, user_id: int) -> None:
     members.filter(role=Role.OWNER).update(role=Role.ADMIN)
     members.filter(user=user_id).update(role=Role.OWNER)
     announce_change(chat_id)
+
+
+def find_new_owner(username: str) -> User:
+    user = people.find_active(username)
+    if user.is_bot:
+        raise Invalid(_("A channel's owner must be a person."))
+    return user
 
 
 def set_blocked(actor: Actor, username: str, *, blocked: bool) -> None:

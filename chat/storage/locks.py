@@ -4,6 +4,11 @@ import os
 import secrets
 import socket
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from threading import Event, Thread
+
+from redis import RedisError
 
 from chat.storage import keys
 from chat.storage.client import redis
@@ -28,6 +33,25 @@ class Lock:
                 return False
             time.sleep(POLL_SECONDS)
         return True
+
+    @contextmanager
+    def kept(self) -> Iterator[None]:
+        """Renews an acquired lock all through the block, and then releases it."""
+        done = Event()
+
+        def renew() -> None:
+            while not done.wait(self.lifetime_ms / 1000 / 5):
+                with suppress(RedisError):  # The work itself will report an outage.
+                    self.acquire()
+
+        renewer = Thread(target=renew, daemon=True)
+        renewer.start()
+        try:
+            yield
+        finally:
+            done.set()
+            renewer.join()
+            self.release()
 
     def release(self) -> None:
         RELEASE([self.key], [self.owner])

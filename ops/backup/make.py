@@ -1,13 +1,11 @@
 """Makes a backup while the chat runs."""
 
-import threading
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from contextlib import AbstractContextManager
 from pathlib import Path
 
 from django.conf import settings
 from django.utils import timezone
-from redis import RedisError
 
 from chat.errors import Conflict, Invalid
 from chat.storage.locks import Lock
@@ -58,23 +56,9 @@ def _generated_secret_key() -> str | None:
     return generated if generated == settings.SECRET_KEY else None
 
 
-@contextmanager
-def _only_backup() -> Iterator[None]:
+def _only_backup() -> AbstractContextManager[None]:
     """The lock also keeps `sweep_files` from removing a file that the backup's history holds."""
-    lock, done = Lock("backup", seconds=LOCK_SECONDS), threading.Event()
+    lock = Lock("backup", seconds=LOCK_SECONDS)
     if not lock.acquire():
         raise Conflict(f"A backup is being made by {lock.holder()}.", code="backup_running")
-
-    def renew() -> None:
-        while not done.wait(LOCK_SECONDS / 4):
-            with suppress(RedisError):
-                lock.acquire()
-
-    renewer = threading.Thread(target=renew, daemon=True)
-    renewer.start()
-    try:
-        yield
-    finally:
-        done.set()
-        renewer.join()
-        lock.release()
+    return lock.kept()

@@ -129,8 +129,13 @@ def test_a_login_works_only_from_our_own_pages(anna, listen, server):
     cookie = cookie_of(anna)
     listen(headers={"Cookie": cookie, "Origin": server.url})
 
-    for origin in {"Origin": "https://elsewhere.example"}, {"Origin": "null"}, {}:
-        with pytest.raises(InvalidStatus):
+    for origin in (
+        {"Origin": "https://elsewhere.example"},
+        {"Origin": "null"},
+        {"Origin": "http://["},
+        {},
+    ):
+        with pytest.raises(InvalidStatus, match="403"):
             listen(headers={"Cookie": cookie, **origin})
 
 

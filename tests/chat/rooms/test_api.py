@@ -159,3 +159,13 @@ def test_what_an_administrator_does_in_anothers_channel_is_recorded(anna, boris)
         f"Removed user {boris.id}",
         "Deleted the chat",
     ]
+
+
+@pytest.mark.parametrize("fields", [{"is_bot": True}, {"is_active": False}])
+def test_only_an_active_person_can_be_made_the_owner(anna, fields):
+    other = Caller(**fields)
+    chat = channel_of(anna, other)
+
+    anna.patch(f"/chats/{chat}/members/{other.username}", {"role": "owner"}, 400)
+
+    assert roles(anna, chat)["anna"] == "owner"
