@@ -35,7 +35,7 @@ Application = Callable[[Message, Receive, Send], Awaitable[None]]
 
 ROUTE = re.compile(r"/api/v1/chats/([0-9]{1,12})/messages")
 MAX_BODY = 128 * 1024
-THREADS = 8
+THREADS = 4
 
 
 class Express:
