@@ -36,6 +36,8 @@ def run(bench: Bench) -> Iterator[Row]:
         load = partial(_load, callers, make, check)
         for server in ours, peer:
             load(server, warm_up)
+        # With the statistics of an empty table, MySQL sorts a whole chat for each page.
+        _sql("ANALYZE TABLE plain_django_message, plain_django_person, plain_django_member")
         before = _sql_statements()
         load(ours, warm_up)
         queries = _sql_statements() - before

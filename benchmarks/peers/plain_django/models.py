@@ -16,7 +16,8 @@ class Member(models.Model):  # noqa: DJ008
 
 class Message(models.Model):  # noqa: DJ008
     chat_id = models.BigIntegerField(db_index=True)
-    author = models.ForeignKey(Person, models.CASCADE)
+    # Nullable, so that the join starts from this table's index and needs no sorting.
+    author = models.ForeignKey(Person, models.CASCADE, null=True)
     client_id = models.CharField(max_length=64)
     text = models.TextField()
     html = models.TextField()
