@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Callable, Coroutine, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from itertools import cycle
 from threading import Thread
 from typing import Any, TypeVar
 
@@ -11,6 +12,7 @@ from django.db import close_old_connections
 from redis import RedisError
 
 from chat.accounts import credentials
+from chat.failures import OUTAGES
 from chat.live import events, frames, presence, subscriber
 from chat.live.audience import Audience, Listener
 from chat.live.events import Event
@@ -90,16 +92,21 @@ class Hub:
         self.audience.deliver(batch)
 
     async def _beat(self) -> None:
-        while True:
-            await asyncio.sleep(HEARTBEAT_SECONDS)
-            listeners = [one for one in self.audience.everyone() if one.changes is None]
+        """A share of the users each second, because all at once would hold up messages."""
+        for turn in cycle(range(HEARTBEAT_SECONDS)):
+            await asyncio.sleep(1)
+            by_user = self.audience.by_user
+            user_ids = [user_id for user_id in by_user if user_id % HEARTBEAT_SECONDS == turn]
+            listeners = [one for id_ in user_ids for one in by_user[id_] if one.changes is None]
+            if not listeners:
+                continue
             # A page's script cannot see the protocol's own pings.
             for listener in listeners:
                 listener.outlet.write(PING)
             try:
                 await self._drop_logged_out(listeners)
-                await self.in_thread(presence.mark_online, list(self.audience.by_user))
-            except RedisError as error:
+                await self.in_thread(presence.mark_online, user_ids)
+            except (RedisError, *OUTAGES) as error:
                 logger.warning("A heartbeat failed: %s: %s", type(error).__name__, error)
 
     async def _drop_logged_out(self, listeners: Sequence[Listener]) -> None:

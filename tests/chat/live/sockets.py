@@ -15,9 +15,11 @@ class Socket:
         assert self.next() == {"type": "ready"}
 
     def next(self):
-        if not self.waiting:
+        """The next event but for pings, which can come at any time."""
+        while not self.waiting:
             received = json.loads(self.connection.recv(PATIENCE))
-            self.waiting = received if isinstance(received, list) else [received]
+            events = received if isinstance(received, list) else [received]
+            self.waiting = [event for event in events if event["type"] != "ping"]
         return self.waiting.pop(0)
 
     def until(self, kind):

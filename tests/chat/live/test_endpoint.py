@@ -154,3 +154,11 @@ def test_two_servers_hold_one_conversation(anna, boris, chat, listen, server, co
 
     for socket in sockets:
         assert [socket.expect("message")["message"]["author"] for _ in "12"] == ["anna", "boris"]
+
+
+def test_an_idle_socket_is_pinged_and_still_receives(anna, chat, listen):
+    socket = listen(anna)
+
+    assert socket.connection.recv(timeout=60) == '{"type":"ping"}'
+    anna.say(chat, "still there?")
+    assert socket.expect("message")["message"]["seq"] == 1
