@@ -38,5 +38,6 @@ def draw(rows: list[tuple[str, str, str]]) -> str:
 
 
 if __name__ == "__main__":
-    table = ROW.findall((DOCS / "performance.md").read_text(encoding="utf-8"))
+    first_section = (DOCS / "performance.md").read_text(encoding="utf-8").split("\n## ")[1]
+    table = ROW.findall(first_section)
     (DOCS / "images" / "performance.svg").write_text(draw(table), encoding="utf-8")
