@@ -46,7 +46,7 @@ class Envelope:
         response = self.get_response(request)
         if response.status_code != 405:
             return response
-        allowed = response.get("Allow", "")
+        allowed = ", ".join(sorted(response.get("Allow", "").split(", ")))
         text = _("This address takes only %(methods)s.") % {"methods": allowed}
         response = failure_response(request, Failure(405, "method_not_allowed", text))
         response["Allow"] = allowed

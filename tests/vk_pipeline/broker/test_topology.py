@@ -1,3 +1,4 @@
+import asyncio
 import time
 
 from tests.fixtures.waiting import wait_until
@@ -38,6 +39,10 @@ def test_only_one_pipeline_holds_the_broker_at_a_time(rabbit, address):
         async with connect(address) as second:
             async with connect(address) as first:
                 during = await topology.claim(first), await topology.claim(second)
-            return *during, await topology.claim(second)
+            # The broker lets go of a closed connection's queue a moment later.
+            async with asyncio.timeout(30):
+                while not (after := await topology.claim(second)):
+                    await asyncio.sleep(0.05)
+            return *during, after
 
     assert rabbit.run(claims()) == (True, False, True)
