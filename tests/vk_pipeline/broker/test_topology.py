@@ -41,7 +41,7 @@ def test_only_one_pipeline_holds_the_broker_at_a_time(rabbit, address):
                 during = await topology.claim(first), await topology.claim(second)
             # The broker lets go of a closed connection's queue a moment later.
             async with asyncio.timeout(30):
-                while not (after := await topology.claim(second)):
+                while not (after := await topology.claim(second)):  # noqa: ASYNC110
                     await asyncio.sleep(0.05)
             return *during, after
 
