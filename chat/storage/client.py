@@ -10,6 +10,8 @@ from redis.backoff import NoBackoff
 from redis.cluster import ClusterNode
 from redis.retry import Retry
 
+from chat.storage.direct import DirectRedis, Packer
+
 OPTIONS: dict[str, Any] = {
     "protocol": 2,
     "socket_connect_timeout": 2,
@@ -37,7 +39,14 @@ def primaries() -> list[Redis]:
 
 def events_channel() -> str:
     """Pub/sub ignores database numbers, so the name keeps two installs on one Redis apart."""
-    database = 0 if is_cluster() else redis().get_connection_kwargs().get("db", 0)
+    return _events_channel(redis())
+
+
+@cache
+def _events_channel(client: Redis) -> str:
+    database = (
+        0 if isinstance(client, RedisCluster) else client.get_connection_kwargs().get("db", 0)
+    )
     return f"tc:{database}:events"
 
 
@@ -45,7 +54,7 @@ def events_channel() -> str:
 def connect(url: str) -> Redis:
     parts = urlsplit(url)
     if "+" not in parts.scheme:
-        return Redis.from_url(url, **OPTIONS)
+        return DirectRedis.from_url(url, command_packer=Packer(), **OPTIONS)
 
     addresses = [urlsplit(f"//{host}") for host in parts.netloc.rpartition("@")[2].split(",")]
     options: dict[str, Any] = OPTIONS | {
@@ -60,4 +69,4 @@ def connect(url: str) -> Redis:
     service, _, database = parts.path.strip("/").partition("/")
     sentinels = [(address.hostname or "", address.port or 26379) for address in addresses]
     sentinel = Sentinel(sentinels, sentinel_kwargs=OPTIONS, db=int(database or 0), **options)
-    return cast("Redis", sentinel.master_for(service))
+    return cast("Redis", sentinel.master_for(service, DirectRedis, command_packer=Packer()))
