@@ -6,6 +6,7 @@ pytest.register_assert_rewrite("tests.fixtures")
 from tests.fixtures.broker import *  # noqa: E402, F403
 from tests.fixtures.browser import *  # noqa: E402, F403
 from tests.fixtures.database import *  # noqa: E402, F403
+from tests.fixtures.people import *  # noqa: E402, F403
 from tests.fixtures.processes import *  # noqa: E402, F403
 from tests.fixtures.topologies import *  # noqa: E402, F403
 

@@ -1,16 +1,6 @@
 import pytest
 
-from tests.people import Caller, channel_of
-
-
-@pytest.fixture
-def anna():
-    return Caller("anna")
-
-
-@pytest.fixture
-def boris():
-    return Caller("boris")
+from tests.people import channel_of
 
 
 @pytest.fixture
