@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Collection, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 
 from django.apps import apps
 from django.core.management import call_command
@@ -11,6 +11,7 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 
 from chat.errors import Conflict
+from chat.storage.mysql_lock import mysql_lock
 
 Migration = tuple[str, str]
 
@@ -85,13 +86,7 @@ def _from_nothing() -> Iterator[None]:
         cursor.execute(f"DROP TABLE {UNFINISHED}")
 
 
-@contextmanager
-def _alone() -> Iterator[None]:
+def _alone() -> AbstractContextManager[None]:
     """Commands that start together migrate one after the other."""
-    name = "CONCAT('tidechat-migrate-', MD5(DATABASE()))"
-    with connection.cursor() as cursor:
-        cursor.execute(f"SELECT GET_LOCK({name}, 3600)")
-        try:
-            yield
-        finally:
-            cursor.execute(f"SELECT RELEASE_LOCK({name})")
+    busy = Conflict("Another command has been migrating the database for an hour.")
+    return mysql_lock("migrate", wait=3600, otherwise=busy)

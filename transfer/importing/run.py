@@ -1,13 +1,12 @@
 """One import, from the neutral form to the report."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
-
-from django.db import connection
 
 from chat.errors import Conflict, Invalid
 from chat.models import ChatMember, User
+from chat.storage.mysql_lock import mysql_lock
 from retention.holds import hold_imported
 from transfer.importing import chats, mapping, read_marks
 from transfer.importing.files import Files
@@ -105,15 +104,6 @@ class _Importer:
         return roles, list(usernames.values())
 
 
-@contextmanager
-def _only_import() -> Iterator[None]:
-    """MySQL's lock, not ours in Redis: it ends with the process, so a rerun need not wait."""
-    name = "MD5(CONCAT(DATABASE(), ' import'))"
-    with connection.cursor() as cursor:
-        cursor.execute(f"SELECT GET_LOCK({name}, %s)", [_LOCK_WAIT_SECONDS])
-        if not cursor.fetchone()[0]:
-            raise Conflict("Another import is running. Wait for it to end.")
-        try:
-            yield
-        finally:
-            cursor.execute(f"SELECT RELEASE_LOCK({name})")
+def _only_import() -> AbstractContextManager[None]:
+    busy = Conflict("Another import is running. Wait for it to end.")
+    return mysql_lock("import", wait=_LOCK_WAIT_SECONDS, otherwise=busy)
