@@ -2,8 +2,8 @@
 
 import errno
 import logging
+import random
 import re
-import secrets
 from contextvars import ContextVar
 from dataclasses import dataclass
 
@@ -40,7 +40,7 @@ class Failure:
 
 
 def new_request_id() -> str:
-    return secrets.token_hex(6)
+    return random.randbytes(6).hex()
 
 
 def describe(error: BaseException) -> Failure:

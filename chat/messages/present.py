@@ -58,23 +58,24 @@ def present(chat_id: int, entries: Sequence[Entry]) -> list[Message]:
     originals = read.pick(chat_id, quoted) if quoted else {}
     records = [entry.record for entry in (*entries, *originals.values())]
     known = people.by_id(_user_ids(records))
-    return [_message(chat_id, entry, originals, known) for entry in entries]
+    return [message_of(chat_id, entry, originals, known) for entry in entries]
 
 
 def present_one(chat_id: int, entry: Entry) -> Message:
     return present(chat_id, [entry])[0]
 
 
-def _message(
+def message_of(
     chat_id: int, entry: Entry, originals: Mapping[int, Entry], known: Mapping[int, Person]
 ) -> Message:
     seq, record, reply_count = entry
     body, author = record.body, known.get(record.author_id)
-    text = notices.words(body) if record.kind == Kind.NOTICE else body.text
+    kind = KIND_NAMES[record.kind]
+    text = notices.words(body) if kind == "notice" else body.text
     return {
         "chat_id": chat_id,
         "seq": seq,
-        "kind": KIND_NAMES[record.kind],
+        "kind": kind,
         "author": author["username"] if author else None,
         "author_id": record.author_id or None,
         "author_name": _author_name(record, author),
@@ -87,7 +88,7 @@ def _message(
         "reply_to": _quote(body.reply_to, originals, known) if body.reply_to else None,
         "reply_count": reply_count,
         "pinned": body.pinned,
-        "mentions": list(filter(None, body.mentions)),
+        "mentions": list(filter(None, body.mentions)) if body.mentions else [],
         "mentions_channel": MENTION_EVERYONE in body.mentions,
         "files": [sent_file(chat_id, seq, one) for one in body.files] if body.files else [],
         "code": body.code or None,

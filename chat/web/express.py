@@ -5,18 +5,14 @@ This calls the same authentication, schemas, views and error renderer without th
 that is out of the ordinary takes the usual way.
 """
 
-import asyncio
 import re
 from collections.abc import Awaitable, Callable
-from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from io import BytesIO
 from typing import Any, cast
 
 from django.conf import settings
 from django.core.handlers.asgi import ASGIRequest
-from django.db import close_old_connections
-from django.http import HttpResponse
-from django.utils import translation
 from pydantic import ValidationError
 
 from chat.accounts.actor import not_logged_in
@@ -26,58 +22,57 @@ from chat.storage.sessions import SessionStore
 from chat.web.authentication import BROWSER_LOGIN, TOKEN
 from chat.web.error_responses import error_response
 from chat.web.parsing import parse_json
+from chat.web.preparing import prepare
 from chat.web.schemas import ApiRequest
+from chat.web.threads import Threads
 
 Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
 Application = Callable[[Message, Receive, Send], Awaitable[None]]
+# Status, headers and body.
+Reply = tuple[int, list[tuple[bytes, bytes]], bytes]
 
 ROUTE = re.compile(r"/api/v1/chats/([0-9]{1,12})/messages")
 MAX_BODY = 128 * 1024
-THREADS = 4
+# Sends wait for the disk, and those that wait together share one sync. Reads only compete.
+THREADS = {"POST": 8, "GET": 3}
 
 
 class Express:
     def __init__(self, usual: Application) -> None:
         self.usual = usual
         # Its own threads, so that a run of slow searches or uploads does not hold up talk.
-        self.threads = ThreadPoolExecutor(THREADS, thread_name_prefix="express")
+        self.threads = {method: Threads(count, method) for method, count in THREADS.items()}
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
-        route = ROUTE.fullmatch(scope["path"]) if scope.get("method") in {"GET", "POST"} else None
+        route = ROUTE.fullmatch(scope["path"]) if scope.get("method") in THREADS else None
         if route is None:
             return await self.usual(scope, receive, send)
 
         first = await receive()
-        response = None
+        reply = None
         if (
             first["type"] == "http.request"
             and not first.get("more_body")
             and len(first["body"]) <= MAX_BODY
         ):
-            loop = asyncio.get_running_loop()
-            response = await loop.run_in_executor(
-                self.threads, _respond, scope, first["body"], int(route[1])
-            )
-        if response is None:
+            respond = partial(_respond, scope, first["body"], int(route[1]))
+            reply = await self.threads[scope["method"]].run(respond)
+        if reply is None:
             return await self.usual(scope, _starting_with(first, receive), send)
 
-        headers = [(name.encode(), value.encode()) for name, value in response.items()]
-        await send(
-            {"type": "http.response.start", "status": response.status_code, "headers": headers}
-        )
-        return await send({"type": "http.response.body", "body": response.content})
+        status, headers, body = reply
+        await send({"type": "http.response.start", "status": status, "headers": headers})
+        return await send({"type": "http.response.body", "body": body})
 
 
-def _respond(scope: Message, body: bytes, chat_id: int) -> HttpResponse | None:
+def _respond(scope: Message, body: bytes, chat_id: int) -> Reply | None:
     """None for input that does not fit the schema: the usual way words that."""
     request = cast("ApiRequest", ASGIRequest(scope, BytesIO(body)))
     request_id.set(new_request_id())
-    close_old_connections()
-    translation.activate(translation.get_language_from_request(request))
     try:
-        request.get_host()
+        prepare(request)
         _authenticate(request)
         if request.method == "POST":
             data = NewMessage.model_validate(parse_json(body) if body else None)
@@ -88,10 +83,14 @@ def _respond(scope: Message, body: bytes, chat_id: int) -> HttpResponse | None:
         return None
     except Exception as error:  # noqa: BLE001
         response = error_response(request, error)
-    response["Content-Length"] = len(response.content)
-    response["X-Content-Type-Options"] = "nosniff"
-    response["X-Request-Id"] = request_id.get()
-    return response
+    content = response.content
+    headers = [(name.encode(), value.encode()) for name, value in response.items()]
+    headers += [
+        (b"content-length", b"%d" % len(content)),
+        (b"x-content-type-options", b"nosniff"),
+        (b"x-request-id", request_id.get().encode()),
+    ]
+    return response.status_code, headers, content
 
 
 def _authenticate(request: ApiRequest) -> None:

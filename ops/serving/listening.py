@@ -3,6 +3,7 @@
 import errno
 import gc
 import socket
+import sys
 
 import uvicorn
 
@@ -52,4 +53,6 @@ def run_web_server(listener: socket.socket) -> None:
     # Collecting less often, and never through Django's own objects, keeps pauses short.
     gc.freeze()
     gc.set_threshold(20_000)
+    # A message changes threads several times, and each time waits this long for a busy search.
+    sys.setswitchinterval(0.001)
     uvicorn.Server(config).run([listener])
