@@ -30,10 +30,12 @@ def upload(actor: Actor, chat_id: int, file: "UploadedFile[bytes]") -> Attachmen
     throttle("upload", actor.id, limit=300, seconds=600)
     if (file.size or 0) > max_upload_bytes():
         raise file_too_large()
-    return store(chat_id, file.name or "file", file)
+    return store(chat_id, file.name or "file", file, while_serving=True)
 
 
-def store(chat_id: int, name: str, content: IO[bytes]) -> Attachment:
+def store(
+    chat_id: int, name: str, content: IO[bytes], *, while_serving: bool = False
+) -> Attachment:
     """The file belongs to this chat, and is removed again unless a record takes it in time."""
     require_room()
     file_id = secrets.token_hex(16)
@@ -45,7 +47,7 @@ def store(chat_id: int, name: str, content: IO[bytes]) -> Attachment:
     name = "".join(character for character in name if character.isprintable())[-255:] or "file"
 
     file.seek(0)
-    if thumbnail := thumbnail_of(file):
+    if thumbnail := thumbnail_of(file, while_serving=while_serving):
         webp, width, height, content_type = thumbnail
         default_storage.save(thumbnail_path_of(file_id), ContentFile(webp))
         return Attachment(file_id, name, size, content_type, width, height)

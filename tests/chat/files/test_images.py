@@ -29,6 +29,19 @@ def test_a_photo_is_turned_upright(file_format, unit_type):
     assert (thumbnail.width, thumbnail.height) == (8, 16)
 
 
+def test_a_large_photo_is_never_decoded_in_this_process(monkeypatch):
+    file, exif = BytesIO(), Image.Exif()
+    exif[ORIENTATION] = 6
+    Image.new("RGB", (1600, 1200), "teal").save(file, "JPEG", exif=exif)
+    monkeypatch.delattr(Image.Image, "thumbnail")
+
+    thumbnail = thumbnail_of(BytesIO(file.getvalue()))
+
+    assert thumbnail[1:] == (600, 800, "image/jpeg")
+    assert Image.open(BytesIO(thumbnail.webp)).size == (600, 800)
+    assert thumbnail_of(BytesIO(file.getvalue()[:5000])) is None
+
+
 def test_transparency_is_kept():
     file = BytesIO()
     Image.new("P", (8, 8)).save(file, "GIF", transparency=0)
