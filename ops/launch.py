@@ -1,5 +1,6 @@
 """What happens before any command: its servers start, and its stores are checked."""
 
+import gc
 import sys
 
 import django
@@ -18,7 +19,7 @@ GUARDED_FROM_DJANGO = {"createsuperuser", "changepassword"}
 def launch(argv: list[str]) -> None:
     end_with_parent()
     try:
-        django.setup()
+        _load()
         if _is_guarded(argv[1:]):
             from ops.stores.guard import guard  # needs the models
 
@@ -28,6 +29,15 @@ def launch(argv: list[str]) -> None:
         sys.exit(f"Error: {error}")
     except KeyboardInterrupt:
         sys.exit(130)
+
+
+def _load() -> None:
+    """What loading makes stays to the end, so looking through it for garbage only takes time."""
+    gc.disable()
+    django.setup()
+    gc.freeze()
+    gc.set_threshold(20_000)
+    gc.enable()
 
 
 def _is_guarded(args: list[str]) -> bool:

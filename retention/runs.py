@@ -60,13 +60,13 @@ def row_of(pruned: Pruned) -> tuple[int, int, str, int | None, str]:
 
 
 def _prune_all(batches: Iterable[list[int]], options: Options) -> Iterator[Report]:
-    """Two batches at a time, so that one is planned while Redis trims the other."""
+    """Several batches at a time, so that one is planned while MySQL and Redis work on others."""
 
     def prune_in_thread(chat_ids: list[int]) -> Report:
         with closing(connection):
             return prune(chat_ids, options)
 
-    with ThreadPoolExecutor(2) as pool:
+    with ThreadPoolExecutor(4) as pool:
         yield from pool.map(prune_in_thread, batches)
 
 

@@ -1,16 +1,18 @@
 """Removing the oldest records. Their files are queued for `chat.files.sweep` in the same step."""
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import NamedTuple
 
 from chat.history.span import span
 from chat.storage import keys
 from chat.storage.client import redis
-from chat.storage.scripts import Script
+from chat.storage.scripts import Script, with_refusal
 
 TRIM = Script("chat/history/lua/trim.lua", "write_when_full")
-# Keeps one call to about a millisecond.
-BATCH = 10_000
+# These keep one call to about a millisecond.
+BATCH, CHATS_PER_CALL = 10_000, 20
 ANY_RULE = -1
 
 
@@ -30,9 +32,8 @@ def trim_many(cuts: Iterable[Cut]) -> dict[int, Outcome]:
     unfinished = list(cuts)
     outcomes = {cut.chat_id: Outcome(0) for cut in unfinished}
     while unfinished:
-        results = TRIM.attempt_many((keys.chat(cut.chat_id), [*cut, BATCH]) for cut in unfinished)
         attempted, unfinished = unfinished, []
-        for cut, result in zip(attempted, results, strict=True):
+        for cut, result in _attempt(attempted):
             so_far = outcomes[cut.chat_id].removed
             if isinstance(result, Exception):
                 outcomes[cut.chat_id] = Outcome(so_far, result)
@@ -55,3 +56,21 @@ def erase(chat_id: int) -> None:
     """Removes all that Redis holds of a deleted chat."""
     trim(chat_id, span(chat_id).last_seq + 1)
     redis().unlink(*keys.owned_by_chat(chat_id))
+
+
+def _attempt(cuts: Iterable[Cut]) -> Iterator[tuple[Cut, list[int] | Exception]]:
+    by_shard = defaultdict(list)
+    for cut in cuts:
+        by_shard[keys.shard_of(cut.chat_id)].append(cut)
+    groups = [
+        own[start : start + CHATS_PER_CALL]
+        for own in by_shard.values()
+        for start in range(0, len(own), CHATS_PER_CALL)
+    ]
+    replies = TRIM.attempt_many(
+        ([key for cut in group for key in keys.chat(cut.chat_id)], [BATCH, *chain(*group)])
+        for group in groups
+    )
+    for group, reply in zip(groups, replies, strict=True):
+        results = [reply] * len(group) if isinstance(reply, Exception) else reply
+        yield from zip(group, map(with_refusal, results), strict=True)

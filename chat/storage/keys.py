@@ -48,7 +48,8 @@ def orphans(shard: int) -> str:
 
 
 def owned_by_chat(chat_id: int) -> list[str]:
-    return [in_chat(chat_id, name) for name in ChatKeys._fields[:-2]]
+    prefix = in_chat(chat_id, "")
+    return [prefix + name for name in ChatKeys._fields[:-2]]
 
 
 @lru_cache(maxsize=4096)

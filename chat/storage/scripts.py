@@ -45,7 +45,7 @@ class Script:
             except NoScriptError:
                 return redis().eval(source, len(keys), *keys, *args)
         except ResponseError as error:
-            raise _translate(error) from None
+            raise with_refusal(error) from None
 
     def many(self, calls: Iterable[Call]) -> list[Any]:
         """Runs the calls in one round trip, and raises the first error among them."""
@@ -64,10 +64,7 @@ class Script:
         pipeline.script_load(source)
         for keys, args in calls:
             pipeline.evalsha(digest, len(keys), *keys, *args)
-        return [
-            _translate(result) if isinstance(result, ResponseError) else result
-            for result in pipeline.execute(raise_on_error=False)[1:]
-        ]
+        return list(map(with_refusal, pipeline.execute(raise_on_error=False)[1:]))
 
     def _attempt(self, keys: Sequence[str], args: Sequence[Argument]) -> Any:
         try:
@@ -82,6 +79,13 @@ _COMMAND = Script("chat/storage/lua/command.lua", "write_when_full")
 def write_when_full(command: str, key: str, *args: Argument) -> Any:
     """Runs one small command that a Redis at its memory limit would otherwise refuse."""
     return _COMMAND([key], [command, *args])
+
+
+def with_refusal(result: Any) -> Any:
+    """`Refused` for the error that a script's `refuse` makes, and anything else as it is."""
+    if isinstance(result, ResponseError) and str(result).startswith(REFUSAL):
+        return Refused(str(result).removeprefix(REFUSAL))
+    return result
 
 
 @cache
@@ -101,8 +105,3 @@ def _expand(path: str, included: set[str]) -> str:
     included.add(path)
     text = (ROOT / path).read_text(encoding="utf-8")
     return INCLUDE.sub(lambda match: _expand(match[1], included), text)
-
-
-def _translate(error: ResponseError) -> Exception:
-    text = str(error)
-    return Refused(text.removeprefix(REFUSAL)) if text.startswith(REFUSAL) else error

@@ -1,21 +1,24 @@
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from redis import ResponseError
 
 from chat.history import read
 from chat.history.append import append
 from chat.history.load import load
 from chat.history.record import Body, Kind, Record
-from chat.history.trim import erase, trim
+from chat.history.trim import Cut, erase, trim, trim_many
+from chat.storage import keys
 from chat.storage.client import redis
+from chat.storage.scripts import Refused
 
 pytestmark = pytest.mark.usefixtures("any_redis")
 
 CHAT = 7
 
 
-def fill(count, **fields):
-    load(CHAT, [Record(Kind.TEXT, n, 1, Body(text=str(n), **fields)) for n in range(1, count + 1)])
+def fill(count, chat=CHAT, **fields):
+    load(chat, [Record(Kind.TEXT, n, 1, Body(text=str(n), **fields)) for n in range(1, count + 1)])
 
 
 def test_a_repeated_trim_cuts_once():
@@ -32,6 +35,25 @@ def test_a_long_history_goes_in_batches():
     fill(25_000)
     assert trim(CHAT, 24_001) == 24_000
     assert read.page(CHAT).first_seq == 24_001
+
+
+def test_chats_that_share_a_call_each_get_their_own_outcome(monkeypatch):
+    monkeypatch.setattr("chat.history.trim.BATCH", 4)
+    long, broken, reruled, short = chats = [CHAT + keys.SHARDS * n for n in range(4)]
+    for chat in chats:
+        fill(10, chat)
+    redis().set(keys.chat(broken).pins, "not a sorted set")
+
+    outcomes = trim_many([Cut(long, 10), Cut(broken, 5), Cut(reruled, 5, 99), Cut(short, 3)])
+
+    assert [(one.removed, type(one.error)) for one in outcomes.values()] == [
+        (9, type(None)),
+        (0, ResponseError),
+        (0, Refused),
+        (2, type(None)),
+    ]
+    assert "WRONGTYPE" in str(outcomes[broken].error)
+    assert [redis().llen(keys.chat(chat).history) for chat in chats] == [1, 10, 10, 8]
 
 
 def test_numbering_goes_on_after_everything_is_pruned():

@@ -4,23 +4,20 @@ local FORMAT_VERSION, HEADER = 1, '>BBi8I4'
 
 -- The chat whose keys (keys.ChatKeys) follow KEYS[offset].
 local function open_chat(id, offset)
-  local chat = {
-    id = tonumber(id),
-    history = KEYS[offset + 1], meta = KEYS[offset + 2], access = KEYS[offset + 3],
+  local history, meta = KEYS[offset + 1], KEYS[offset + 2]
+  local stored = redis.call('HMGET', meta,
+    'first', 'revision', 'time', 'max_age', 'hidden_below', 'rule_version')
+  local first = tonumber(stored[1]) or 1
+  return {
+    id = tonumber(id), history = history, meta = meta, access = KEYS[offset + 3],
     read = KEYS[offset + 4], pins = KEYS[offset + 5], mentions = KEYS[offset + 6],
     files = KEYS[offset + 7], replies = KEYS[offset + 8], quiet = KEYS[offset + 9],
     file_uses = KEYS[offset + 10], orphans = KEYS[offset + 11],
+    first = first, last = first + redis.call('LLEN', history) - 1,
+    revision = tonumber(stored[2]) or 0, time = tonumber(stored[3]) or 0,
+    max_age = tonumber(stored[4]) or 0, hidden_below = tonumber(stored[5]) or 0,
+    rule_version = tonumber(stored[6]) or 0,
   }
-  local meta = redis.call('HMGET', chat.meta,
-    'first', 'revision', 'time', 'max_age', 'hidden_below', 'rule_version')
-  chat.first = tonumber(meta[1]) or 1
-  chat.revision = tonumber(meta[2]) or 0
-  chat.time = tonumber(meta[3]) or 0
-  chat.max_age = tonumber(meta[4]) or 0
-  chat.hidden_below = tonumber(meta[5]) or 0
-  chat.rule_version = tonumber(meta[6]) or 0
-  chat.last = chat.first + redis.call('LLEN', chat.history) - 1
-  return chat
 end
 
 -- Once, after the last change that a script makes to the chat.
