@@ -1,16 +1,16 @@
 """2,000 delayed messages a minute: how long after its time each one's live event is heard."""
 
 import time
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
-from benchmarks.harness import Bench, Row, against_best, percentile
+from benchmarks.harness import Bench, Row, against_best, memory_of, memory_row, percentile
 from benchmarks.schedulers import (
     OURS,
     SCHEDULERS,
     Chats,
     Planned,
-    Scheduler,
     enqueue_ahead,
     running,
 )
@@ -21,6 +21,7 @@ from chat.storage.client import events_channel, redis
 from chat.storage.clock import from_ms, now_ms
 from delayed import actions
 from delayed.status import status
+from retention import aof
 
 STEP_MS = 30
 SHORT_NOTICE_MS = 200
@@ -34,14 +35,21 @@ Chore = tuple[int, Callable[[], object]]
 def run(bench: Bench) -> Iterator[Row]:
     count, others = bench.size(2000, 120), bench.size(1_000_000, 50_000)
     chats = Chats(bench.size(100, 20))
+    late: dict[str, list[float]] = defaultdict(list)
+    memory = 0
     # The minute is cut into rounds, which the contenders take in turn.
-    late: dict[str, list[float]] = {name: [] for name in SCHEDULERS}
     for _ in range(bench.rounds):
-        for name, scheduler in SCHEDULERS.items():
-            late[name] += _scheduled_ahead(bench, scheduler, chats, -(-count // bench.rounds))
+        for name, scheduler in bench.taking_part(SCHEDULERS).items():
+            with running(bench, scheduler, chats) as pid:
+                offsets = _offsets(bench, -(-count // bench.rounds))
+                late[name] += _listen(chats, enqueue_ahead(scheduler, chats, offsets))
+                memory = memory_of(pid) if scheduler is OURS else memory
     p99 = {name: percentile(values, 0.99) for name, values in late.items()}
-    note = _ours("lateness", late["ours"], f"one every {STEP_MS} ms").note
+    note = _ours("lateness", late["ours"], f"one every {STEP_MS / bench.scale:g} ms").note
     yield against_best("lateness", p99, UNIT, note, lower_is_better=True)
+    yield memory_row("lateness", memory, f"{count:,} messages")
+    if bench.alone:
+        return
 
     yield _ours("lateness_short_notice", _short_notice(bench, chats, count), "200 ms ahead")
     yield _ours("lateness_hand_over", _by_cron(bench, chats, count), "from cron runs")
@@ -49,9 +57,9 @@ def run(bench: Bench) -> Iterator[Row]:
     tomorrow = now_ms() + 86_400_000
     for first in range(0, others, 100_000):
         OURS.enqueue(chats.plan(range(tomorrow + first, tomorrow + min(others, first + 100_000))))
-    while redis().info("persistence")["aof_rewrite_in_progress"]:
-        time.sleep(0.2)
-    crowded = _scheduled_ahead(bench, OURS, chats, count)
+    aof.rewrite()
+    with running(bench, OURS, chats):
+        crowded = _listen(chats, enqueue_ahead(OURS, chats, _offsets(bench, count)))
     yield _ours("lateness_crowded", crowded, f"{others:,} others pending")
 
 
@@ -63,9 +71,9 @@ def _ours(name: str, late: Sequence[float], note: str) -> Row:
     return Row(name, percentile(late, 0.99), UNIT, lower_is_better=True, note=note)
 
 
-def _scheduled_ahead(bench: Bench, scheduler: Scheduler, chats: Chats, count: int) -> list[float]:
-    with running(bench, scheduler, chats):
-        return _listen(chats, enqueue_ahead(scheduler, chats, range(0, count * STEP_MS, STEP_MS)))
+def _offsets(bench: Bench, count: int) -> list[int]:
+    """A larger scale puts more messages into the same time."""
+    return [round(number * STEP_MS / bench.scale) for number in range(count)]
 
 
 def _short_notice(bench: Bench, chats: Chats, count: int) -> list[float]:
@@ -74,14 +82,15 @@ def _short_notice(bench: Bench, chats: Chats, count: int) -> list[float]:
 
     with running(bench, OURS, chats):
         start = now_ms() + 1000
-        planned = chats.plan(range(start, start + count * STEP_MS, STEP_MS))
+        planned = chats.plan([start + offset for offset in _offsets(bench, count)])
         chores = [(one.due_ms - SHORT_NOTICE_MS, partial(schedule, one)) for one in planned]
         return _listen(chats, planned, chores)
 
 
 def _by_cron(bench: Bench, chats: Chats, count: int) -> list[float]:
     """A shortened cron minute, so that the messages cross several hand-overs."""
-    minute_ms, runs = max(2000, count * STEP_MS // CRON_RUNS + 1000), []
+    offsets = _offsets(bench, count)
+    minute_ms, runs = max(2000, offsets[-1] // CRON_RUNS + 1000), []
 
     def start_run() -> None:
         runs.append(bench.install.spawn("deliver_delayed", f"--tick-seconds={minute_ms / 1000}"))
@@ -89,7 +98,7 @@ def _by_cron(bench: Bench, chats: Chats, count: int) -> list[float]:
     last_tick, first_ms = status().last_tick_ms, now_ms()
     start_run()
     runs[0].wait_for(lambda: status().last_tick_ms != last_tick)
-    planned = enqueue_ahead(OURS, chats, range(0, count * STEP_MS, STEP_MS))
+    planned = enqueue_ahead(OURS, chats, offsets)
     starts = range(first_ms + minute_ms, planned[-1].due_ms, minute_ms)
     late = _listen(chats, planned, [(at, start_run) for at in starts])
     for process in runs:
@@ -108,8 +117,11 @@ def _listen(chats: Chats, planned: Sequence[Planned], chores: Sequence[Chore] = 
             if wait <= 0:
                 to_do.pop()[1]()
             elif message := events.get_message(timeout=wait):
-                heard_ms, event = time.time() * 1000, Event.decode(message["data"])
-                if event.kind == NEW:
-                    late.append(heard_ms - int(Record.decode(event.payload).body.text.split()[0]))
+                heard_ms = time.time() * 1000
+                late += [
+                    heard_ms - int(Record.decode(event.payload).body.text.split()[0])
+                    for event in Event.decode(message["data"]).unpacked()
+                    if event.kind == NEW
+                ]
     chats.check_arrivals(planned)
     return late

@@ -16,9 +16,10 @@ def _hold(shelf: Shelf) -> int:
     held = damaged = 0
     while (due := sending.read_due(shelf, passing_over=damaged)).ids:
         entries = []
-        for entry_id, stored in zip(due.ids, due.stored, strict=True):
+        for entry_id, stored in sending.read_stored(shelf, due.ids):
             with suppress(Damaged):  # Delivery will report it.
                 entries.append(decode(entry_id, stored))
-        held_now = writing.fail(entries, Failure.HELD)
+        overdue = [one for one in entries if sending.is_still_due(shelf, one, due.by_ms)]
+        held_now = writing.fail(overdue, Failure.HELD)
         held, damaged = held + held_now, damaged + len(due.ids) - held_now
     return held

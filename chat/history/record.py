@@ -38,7 +38,7 @@ class Attachment(msgspec.Struct, frozen=True, array_like=True):
     height: int | None = None
 
 
-class Body(msgspec.Struct, omit_defaults=True, kw_only=True):
+class Body(msgspec.Struct, omit_defaults=True, kw_only=True, gc=False):
     """Stored under one-letter names. A field can be added; none can be renamed or reused."""
 
     text: str = msgspec.field(default="", name="t")
@@ -62,7 +62,7 @@ encode_body = msgspec.msgpack.Encoder().encode
 decode_body = msgspec.msgpack.Decoder(Body).decode
 
 
-class Record(msgspec.Struct):
+class Record(msgspec.Struct, gc=False):
     kind: Kind
     # Never earlier than the record before, so that history can be searched by time.
     time: int

@@ -1,7 +1,7 @@
 """Live events between processes. They all travel on one channel, and so keep their order."""
 
 import struct
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple, Self
 
 import msgspec
@@ -13,11 +13,17 @@ HEAD = struct.Struct(">cQQQH")
 
 # About a chat. The payload of the first two is a record.
 NEW, CHANGED, TRIMMED, REREAD = b"M", b"C", b"T", b"R"
+# Several NEW in a row, which `unpacked` takes apart.
+SEVERAL = b"S"
 # Here `seq` is the user.
 JOINED, LEFT = b"J", b"L"
 # The payload is JSON for the browser.
 FOR_CHAT, FOR_USER = b"c", b"u"
 RECHECK_LOGINS = b"k"
+
+# Lua packs bytes as msgpack strings, which are then no UTF-8 and have to be cut out undecoded.
+_decode_strings = msgspec.msgpack.Decoder(list[msgspec.Raw]).decode
+STRING_HEAD_BYTES = {0xD9: 2, 0xDA: 3, 0xDB: 5}
 
 
 class Event(NamedTuple):
@@ -33,6 +39,15 @@ class Event(NamedTuple):
         kind, target_id, revision, seq, length = HEAD.unpack_from(data)
         end = HEAD.size + length
         return cls(kind, target_id, revision, seq, data[HEAD.size : end].decode(), data[end:])
+
+    def unpacked(self) -> Iterator["Event"]:
+        if self.kind != SEVERAL:
+            yield self
+            return
+        for place, packed in enumerate(_decode_strings(self.payload)):
+            string = bytes(packed)
+            record = string[STRING_HEAD_BYTES.get(string[0], 1) :]
+            yield Event(NEW, self.target_id, self.revision + place, self.seq + place, "", record)
 
 
 def tell_chat(chat_id: int, event: Mapping[str, object]) -> None:

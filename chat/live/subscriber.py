@@ -48,10 +48,12 @@ def _batches(subscription: PubSub) -> Iterator[list[Event] | None]:
             if message["type"] == "subscribe":
                 yield None
             elif message["type"] == "message":
-                batch.append(Event.decode(message["data"]))
-                size += len(message["data"])
-            if len(batch) == MAX_BATCH or size >= MAX_BATCH_BYTES:
-                break
+                for event in Event.decode(message["data"]).unpacked():
+                    batch.append(event)
+                    size += len(event.payload)
+                    if len(batch) == MAX_BATCH or size >= MAX_BATCH_BYTES:
+                        yield batch
+                        batch, size = [], 0
             message = subscription.get_message(timeout=0)
         if batch:
             yield batch

@@ -32,7 +32,8 @@ def archive(tally: Tally, goes_on: Callable[[], bool], *, wait: float = 0) -> No
         tally.archive_error = f"The archive is being written by {lock.holder() or 'another run'}."
         return
     try:
-        busy = shelves()
+        # `goes_on` may wait for a quiet moment, which an archive that is behind can seldom afford.
+        busy = [shelf for shelf in shelves() if goes_on() and _save_batch(shelf, tally)]
         while busy and goes_on() and lock.acquire():
             busy = [shelf for shelf in busy if _save_batch(shelf, tally)]
         while goes_on() and _forget_old_rows():

@@ -93,6 +93,7 @@ class Run:
 
     def _keep_archiving(self) -> None:
         def goes_on() -> bool:
+            self.ticker.give_way()
             return not self.stop.is_set() and not self.ticker.has_backlog
 
         while not self.stop.wait(ARCHIVE_EVERY_SECONDS):

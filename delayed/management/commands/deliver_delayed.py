@@ -67,6 +67,7 @@ def _stop_signal() -> Iterator[Event]:
 def _favour_punctuality() -> None:
     """A full collection of Django's objects, or a turn of the archiver, would make a tick late."""
     gc.freeze()
+    gc.set_threshold(50_000)
     sys.setswitchinterval(0.0002)
 
 

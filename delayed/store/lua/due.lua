@@ -1,9 +1,6 @@
--- Reads a batch of due entries, earliest first.
--- KEYS: the schedule, the entries.  ARGV: how many to pass over, batch size.
--- Result: {now in ms, microseconds until the next entry is due (-1: none), ids, stored entries}.
+-- Says when a shard's first entry is due, by Redis's clock.
+-- KEYS: the schedule.  ARGV: how many entries to pass over.
+-- Result: {now in microseconds, that entry's due time in ms (false: there is none)}.
 local time = redis.call('TIME')
-local now = time[1] * 1000 + math.floor(time[2] / 1000)
-local ids = redis.call('ZRANGEBYSCORE', KEYS[1], '-inf', now, 'LIMIT', ARGV[1], ARGV[2])
-local later = redis.call('ZRANGEBYSCORE', KEYS[1], now + 1, '+inf', 'WITHSCORES', 'LIMIT', 0, 1)
-local wait = later[2] and (later[2] - now) * 1000 - time[2] % 1000 or -1
-return {now, wait, ids, #ids > 0 and redis.call('HMGET', KEYS[2], unpack(ids)) or {}}
+local first = redis.call('ZRANGE', KEYS[1], ARGV[1], ARGV[1], 'WITHSCORES')[2]
+return {time[1] * 1000000 + time[2], first or false}

@@ -1,11 +1,16 @@
+from concurrent.futures import ThreadPoolExecutor
 from threading import Event
+from unittest.mock import Mock
 
 import pytest
+from redis import RedisError
 
 from chat.models import Block, User
 from chat.storage import keys
 from chat.storage.client import redis
+from delayed.delivery.courier import Courier
 from delayed.delivery.runs import Run
+from delayed.delivery.tally import Tally
 from delayed.store import sending
 from delayed.store.keys import shelf_of
 from tests.delayed.schedule import deliver, listed, plant, run_once, schedule, texts_in
@@ -118,3 +123,60 @@ def test_a_damaged_chat_does_not_block_its_shard(anna, chat):
     redis().set(keys.chat(broken).history, "not a list")
     assert (deliver().failed, texts_in(chat)) == (1, ["due"])
     assert listed(anna)[0]["failure"]["code"] == "chat_damaged"
+
+
+@pytest.fixture
+def courier(chat, monkeypatch):
+    """One whose every visit packs two entries for the next."""
+    monkeypatch.setattr(sending, "BATCH", 2)
+    with ThreadPoolExecutor(1) as packer:
+        yield Courier(keys.shard_of(chat), Tally(), packer)
+
+
+def test_what_is_edited_or_cancelled_once_packed_goes_as_it_now_is(anna, chat, courier):
+    edited, cancelled = plant(anna, chat, "old"), plant(anna, chat, "cancelled")
+    for text in "abc":
+        plant(anna, chat, text)
+    assert courier.visit()
+    anna.patch(f"/delayed/{edited.id}", {"text": "new"})
+    anna.delete(f"/delayed/{cancelled.id}")
+    while courier.visit():
+        pass
+    assert texts_in(chat) == ["new", *"abc"]
+
+
+def test_a_woken_courier_lets_a_new_first_entry_go_first(anna, chat, courier):
+    for text in "abc":
+        plant(anna, chat, text)
+    assert courier.visit()
+    plant(anna, chat, "earlier", ahead=-60_000)
+    courier.start_over()
+    while courier.visit():
+        pass
+    assert texts_in(chat) == ["earlier", *"abc"]
+
+
+def test_a_backlog_goes_chat_by_chat_and_keeps_each_order(anna, chat, courier):
+    other = channel_of(anna, id=chat + keys.SHARDS)
+    for text in "abc":
+        plant(anna, other, text)
+        plant(anna, chat, text)
+    assert [courier.visit(), courier.visit()] == [True, True]
+    assert (texts_in(other), texts_in(chat)) == (["a", "b"], [])
+    while courier.visit():
+        pass
+    assert texts_in(other) == texts_in(chat) == [*"abc"]
+
+
+@pytest.mark.parametrize("step", ["read_stored", "DELIVER"])
+def test_nothing_overtakes_a_batch_that_met_an_outage(anna, chat, courier, monkeypatch, step):
+    for text in "abcdef":
+        plant(anna, chat, text)
+    assert courier.visit()
+    with monkeypatch.context() as outage:
+        outage.setattr(sending, step, Mock(side_effect=RedisError))
+        with pytest.raises(RedisError):
+            courier.visit()
+    while courier.visit():
+        pass
+    assert texts_in(chat) == [*"abcdef"]

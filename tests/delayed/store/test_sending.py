@@ -1,22 +1,29 @@
+import pytest
+
+from chat.storage.client import redis
 from chat.storage.clock import now_ms
 from delayed.store import sending, writing
 from delayed.store.keys import shelf_of
-from tests.delayed.schedule import deliver, draft, plant, texts_in
+from tests.chat.live.sockets import Socket
+from tests.delayed.schedule import HOUR, deliver, draft, plant, texts_in
 
 
 def test_due_order_with_ties_in_the_order_of_scheduling(anna, boris, chat):
     due = now_ms() - 1000
     for number in range(12):
         writing.add([draft([anna, boris][number % 2], chat, str(number), due)])
-    writing.add([draft(anna, chat, str(number), due) for number in range(12, 1200)])
+    writing.add([draft(anna, chat, str(number), due) for number in range(12, 2200)])
     writing.add([draft(anna, chat, "first", due - 1)])
     deliver()
-    assert texts_in(chat) == ["first", *map(str, range(1200))]
+    assert texts_in(chat) == ["first", *map(str, range(2200))]
 
 
 def test_a_batch_that_is_sent_twice_goes_once(anna, chat):
     batch = [plant(anna, chat, "single"), plant(anna, chat, "series", repeat="FREQ=DAILY")]
-    assert [sending.send(shelf_of(chat), batch, now_ms()).total for _ in range(2)] == [2, 0]
+    assert [sending.send(shelf_of(chat), batch, now_ms()).total for _ in range(2)] == [
+        2,
+        0,
+    ]
     assert texts_in(chat) == ["single", "series"]
 
 
@@ -26,3 +33,53 @@ def test_an_edit_during_delivery_does_not_let_later_messages_overtake(anna, chat
     sending.send(shelf_of(chat), batch, now_ms())
     deliver()
     assert texts_in(chat) == ["first, edited", "second"]
+
+
+def test_what_is_packed_ahead_does_not_go_early(anna, chat):
+    shelf, entry = shelf_of(chat), plant(anna, chat, ahead=HOUR)
+    assert sending.read_due(shelf, ahead_ms=HOUR // 2).ids == []
+
+    due = sending.read_due(shelf, ahead_ms=HOUR)
+
+    assert (due.ids, due.by_ms) == ([entry.id.encode()], entry.due_ms)
+    assert sending.Shipment(shelf, [entry], due.by_ms).send().total == 0
+
+
+@pytest.mark.parametrize("change", [{"due_ms": 2**42}, {"paused": True}, None], ids=str)
+def test_a_change_between_reading_the_ids_and_the_entries_counts(anna, chat, monkeypatch, change):
+    entries, call = [plant(anna, chat, "changed")], redis().execute_command
+    plant(anna, chat, "untouched")
+
+    def overtaken(*args, **options):
+        if args[:2] == ("HMGET", shelf_of(chat).entries) and entries:
+            old = entries.pop()
+            assert writing.replace(old, old.revised(**change)) if change else writing.remove([old])
+        return call(*args, **options)
+
+    monkeypatch.setattr(redis(), "execute_command", overtaken)
+    tally = deliver()
+
+    assert (entries, texts_in(chat), tally.damaged) == ([], ["untouched"], 0)
+
+
+def test_an_entry_at_odds_with_the_schedule_goes_by_the_schedule(anna, chat):
+    entry = plant(anna, chat, ahead=HOUR)
+    redis().zadd(shelf_of(chat).schedule, {entry.id: "-inf"})
+    deliver()
+    assert texts_in(chat) == ["due"]
+
+
+def test_messages_that_go_together_are_heard_one_by_one(anna, boris, chat, server):
+    # Each length of msgpack's string header, and more bytes than a frame should hold.
+    texts = ["a", "é" * 50, "b" * 300, *["🌊" * 10_000] * 30, "🌊" * 17_000, *map(str, range(300))]
+    socket, due = Socket(server, boris.headers), now_ms()
+    writing.add([draft(anna, chat, text, due) for text in texts])
+
+    deliver()
+    anna.say(chat, "after")
+
+    heard = [socket.expect("message") for _ in range(len(texts) + 1)]
+    socket.connection.close()
+    assert [(one["revision"], one["message"]["seq"], one["message"]["text"]) for one in heard] == [
+        (number, number, text) for number, text in enumerate([*texts, "after"], 1)
+    ]

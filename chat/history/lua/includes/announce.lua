@@ -9,3 +9,10 @@ local function announce(chat, kind, seq, record, client_id)
   chat.revision = chat.revision + 1
   publish(kind, chat.id, chat.revision, seq, client_id or '', record or '')
 end
+
+-- The records from `seq` on. Several travel as one event, of the kind 'S'.
+local function announce_new(chat, seq, records, client_id)
+  if #records == 1 then return announce(chat, 'M', seq, records[1], client_id) end
+  publish('S', chat.id, chat.revision + 1, seq, '', cmsgpack.pack(records))
+  chat.revision = chat.revision + #records
+end

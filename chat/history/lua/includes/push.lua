@@ -2,14 +2,23 @@
 --@include chat/history/lua/includes/announce.lua
 --@include chat/history/lua/includes/marks.lua
 
--- Stamps, stores, indexes and announces a record. Returns its seq and the record.
--- The caller has checked access, and calls save_chat after its last push.
-local function push(chat, now, kind, author_id, body, marks, client_id)
+-- The header of a new record. Its time is never earlier than that of the record before.
+local function stamp(chat, now, kind, author_id)
   chat.time = math.max(now, chat.time)
-  chat.last = chat.last + 1
-  local record = struct.pack(HEADER, FORMAT_VERSION, kind, chat.time, author_id) .. body
-  redis.call('RPUSH', chat.history, record)
+  return struct.pack(HEADER, FORMAT_VERSION, kind, chat.time, author_id)
+end
+
+-- Stores and announces records. The caller has checked access, and calls save_chat after its last.
+local function push_all(chat, records, client_id)
+  redis.call('RPUSH', chat.history, unpack(records))
+  announce_new(chat, chat.last + 1, records, client_id)
+  chat.last = chat.last + #records
+end
+
+-- Stamps, pushes and indexes one record. Returns its seq and the record.
+local function push(chat, now, kind, author_id, body, marks, client_id)
+  local record = stamp(chat, now, kind, author_id) .. body
+  push_all(chat, {record}, client_id)
   add_marks(chat, chat.last, marks)
-  announce(chat, 'M', chat.last, record, client_id)
   return chat.last, record
 end
