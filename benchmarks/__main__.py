@@ -2,7 +2,7 @@ import argparse
 import json
 import os
 import sys
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from importlib import import_module
 
 import django
@@ -11,11 +11,11 @@ from django.core.management import call_command
 from rich.console import Console
 from rich.table import Table
 
-from benchmarks.harness import Bench, Row
+from benchmarks.harness import Bench, Row, beside_usual
 
-# The comparisons that --quick runs, then the rest.
-QUICK_MODULES = ["drain", "lateness", "fanout", "web", "prune", "memory"]
-MODULES = [*QUICK_MODULES, "sockets", "reading", "imports", "vk"]
+# What --quick and --tenfold run, then the rest.
+COMPARISONS = ["drain", "lateness", "fanout", "web", "prune", "memory"]
+MODULES = [*COMPARISONS, "sockets", "reading", "imports", "vk"]
 
 
 def main() -> None:
@@ -24,10 +24,15 @@ def main() -> None:
     parser.add_argument("--quick", action="store_true", help="smaller sizes, about five minutes")
     parser.add_argument("--scale", type=float, default=1, help="multiply every size by this")
     parser.add_argument("--rounds", type=int, help="default: 3, or 1 with --quick")
+    parser.add_argument("--alone", action="store_true", help="leave out the peers")
+    parser.add_argument("--tenfold", action="store_true", help="ten times the work beside once")
     parser.add_argument("--json", action="store_true")
     options = parser.parse_args()
     if unknown := set(options.modules) - set(MODULES):
         parser.error(f"no such benchmark: {', '.join(sorted(unknown))}")
+
+    if options.tenfold and (others := set(options.modules) - set(COMPARISONS)):
+        parser.error(f"--tenfold is not for {', '.join(sorted(others))}: use --scale")
 
     rows = _measure(options)
     if options.json:
@@ -42,28 +47,42 @@ def _measure(options: argparse.Namespace) -> list[Row]:
     os.environ.pop("TIDECHAT_TEST_DIR", None)
     os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
     django.setup()
-    from ops.stores.pairing import pair
     from tests.fixtures.install import Install
 
     servers = Install(settings.DATA_DIR).start()
-    rows: list[Row] = []
     try:
         call_command("migrate", verbosity=0)
-        for name in options.modules or (QUICK_MODULES if options.quick else MODULES):
-            print(f"Running {name}…", file=sys.stderr)
-            pair()
-            rounds = options.rounds or (1 if options.quick else 3)
-            bench = Bench(servers, options.quick, options.scale, rounds)
-            for row in import_module(f"benchmarks.{name}").run(bench):
-                print(f"  {row}", file=sys.stderr)
-                rows.append(row)
-            while servers.processes:
-                servers.processes.pop().kill_all()
-            call_command("flush", interactive=False, reset_sequences=False, verbosity=0)
-            servers.redis().flushall()
+        rounds = options.rounds or (1 if options.quick else 3)
+        bench = Bench(servers, options.quick, options.scale, rounds, options.alone)
+        run = _run_tenfold if options.tenfold else _run
+        by_default = COMPARISONS if options.quick or options.tenfold else MODULES
+        return [row for name in options.modules or by_default for row in run(name, bench)]
     finally:
         servers.destroy()
+
+
+def _run(name: str, bench: Bench) -> list[Row]:
+    from ops.stores.pairing import pair
+    from retention import aof
+
+    print(f"Running {name}…", file=sys.stderr)
+    pair()
+    rows = []
+    for row in import_module(f"benchmarks.{name}").run(bench):
+        print(f"  {row}", file=sys.stderr)
+        rows.append(row)
+    while bench.install.processes:
+        bench.install.processes.pop().kill_all()
+    call_command("flush", interactive=False, reset_sequences=False, verbosity=0)
+    bench.install.redis().flushall()
+    aof.rewrite()
     return rows
+
+
+def _run_tenfold(name: str, bench: Bench) -> list[Row]:
+    usual = _run(name, replace(bench, alone=True))
+    tenfold = _run(name, replace(bench, alone=True, scale=bench.scale * 10))
+    return [beside_usual(*both) for both in zip(tenfold, usual, strict=True)]
 
 
 def _table(rows: list[Row]) -> Table:

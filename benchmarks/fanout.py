@@ -39,14 +39,15 @@ class Contender:
 
 
 def run(bench: Bench) -> Iterator[Row]:
-    wire.allow_many_sockets()
-    users = stage.people(bench.size(2000, 1000))
+    count = bench.size(2000, 1000)
+    wire.allow_sockets(count)
+    users = stage.people(count)
     headers = [stage.bearer(user) for user in users]
     contenders = _contenders(bench, stage.channel(users), Actor.of(users[0]))
 
     results: dict[str, dict[str, list[float]]] = defaultdict(lambda: defaultdict(list))
     for _ in range(bench.rounds):
-        for name, contender in contenders.items():
+        for name, contender in bench.taking_part(contenders).items():
             server = contender.start()
             figures = uvloop.run(_measure(server, contender, headers, 1 if bench.quick else 3))
             server.stop()

@@ -1,10 +1,8 @@
 """A million messages from each format: time, peak memory, and how time grows from a tenth."""
 
 import json
-import os
 import random
 import tempfile
-import time
 import zipfile
 from collections.abc import Callable, Iterator
 from datetime import UTC, datetime
@@ -12,6 +10,7 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
+from benchmarks import stage
 from benchmarks.harness import Bench, Row
 from chat.history.span import span
 from chat.history.trim import erase
@@ -46,19 +45,14 @@ def measure(
 ) -> tuple[float, float, float]:
     with tempfile.TemporaryDirectory() as folder:
         path = write(Path(folder), size, number)
-        started = time.perf_counter()
-        process = bench.install.spawn(f"import_{name.lower()}", path, "--json")
-        _, status, usage = os.wait4(process.pid, 0)
-        seconds = time.perf_counter() - started
+        process, seconds, peak = stage.command(bench, f"import_{name.lower()}", path, "--json")
         export_mb = path.stat().st_size / 1e6
-    if status:
-        raise RuntimeError(process.err)
     chat_ids = [chat["id"] for chat in process.json()["chats"]]
     if (stored := sum(span(chat_id).last_seq for chat_id in chat_ids)) != size:
         raise RuntimeError(f"{stored} of {size} messages were stored")
     for chat_id in chat_ids:
         erase(chat_id)
-    return seconds, usage.ru_maxrss / 1000, export_mb
+    return seconds, peak / 1e6, export_mb
 
 
 def sentence(chance: random.Random) -> str:

@@ -1,15 +1,18 @@
 """The whole of `prune_history`, start-up included, beside batched DELETEs in MySQL."""
 
-import statistics
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
 
 from django.db import connection
 
-from benchmarks.harness import Bench, Row, seconds_of
+from benchmarks import stage
+from benchmarks.harness import Bench, Row, against_best, memory_row, seconds_of
 from benchmarks.peers import mysql_history
 from chat.history.record import Body, Kind, Record
 from chat.history.span import spans
-from chat.models import Chat, ChatMember, User, UserSettings
+from chat.models import Chat, ChatMember, UserSettings
 from chat.storage import keys
 from chat.storage.client import redis
 from chat.storage.clock import now_ms
@@ -23,27 +26,39 @@ RULES = Keep("count", KEPT), Keep("age", KEPT * 3600)
 TEXT = "x" * 100
 
 
+class Cost(NamedTuple):
+    seconds: float
+    memory: int
+    queries: int
+    # Of a Redis call.
+    longest_ms: float
+
+
 def run(bench: Bench) -> Iterable[Row]:
     rules = _create_chats(bench.size(10_000, 2000))
     chat_ids, due = list(rules), len(rules) * (PER_CHAT - KEPT)
-    seconds, queries, longest = [], [], []
-    for _ in range(bench.rounds):
-        _fill(chat_ids, _hourly(PER_CHAT, now_ms()))
-        figures = _prune(bench, chat_ids, due)
-        for series, figure in zip((seconds, queries, longest), figures, strict=True):
-            series.append(figure)
+    costs: list[Cost] = []
 
+    def ours() -> float:
+        _fill(chat_ids, _hourly(PER_CHAT, now_ms()))
+        costs.append(_prune(bench, chat_ids, due))
+        return costs[-1].seconds
+
+    seconds = bench.in_turn({"ours": ours, "MySQL DELETE": partial(_peer, rules, due)})
     size = f"{len(rules) * PER_CHAT:,} messages in {len(rules):,} chats"
-    note = f"{size}, half by count and half by age; {due:,} removed; the peer runs once"
-    peer = _peer(rules, due)
-    yield Row("prune", statistics.median(seconds), "s", peer, "MySQL DELETE", True, note)
-    yield Row("prune: SQL queries", max(queries), "queries", lower_is_better=True, note=size)
-    yield Row("prune: longest Redis call", max(longest), "ms", lower_is_better=True, note=size)
+    note = f"{size}, half by count and half by age; {due:,} removed"
+    yield replace(against_best("prune", seconds, "s", note, lower_is_better=True), is_total=True)
+    worst = Cost(*map(max, zip(*costs, strict=True)))
+    yield memory_row("prune", worst.memory, size)
+    yield Row("prune: SQL queries", worst.queries, "queries", None, None, True, size, is_total=True)
+    yield Row("prune: longest Redis call", worst.longest_ms, "ms", None, None, True, size)
+    if bench.alone:
+        return
 
     length, by_age = bench.size(1_000_000, 1_000_000), chat_ids[-1:]
     now = now_ms()
     _fill(by_age, [now - 99 * HOUR_MS] * length + _hourly(KEPT, now))
-    *_, longest_ms = _prune(bench, by_age, length, "--chat", *by_age)
+    longest_ms = _prune(bench, by_age, length, "--chat", *by_age).longest_ms
     note = f"one chat of {length:,} messages, cut by age"
     yield Row("prune: longest Redis call, large chat", longest_ms, "ms", None, None, True, note)
 
@@ -51,9 +66,8 @@ def run(bench: Bench) -> Iterable[Row]:
 def _create_chats(how_many: int) -> dict[int, Keep]:
     """Each user is in a few chats, among people who chose the same rule. The last goes by age."""
     how_many += how_many % 2
-    User.objects.bulk_create(User(username=f"user{n}") for n in range(max(how_many, 2 * MEMBERS)))
+    user_ids = sorted(user.pk for user in stage.people(max(how_many, 2 * MEMBERS)))
     Chat.objects.bulk_create(Chat(title=f"channel {n}") for n in range(how_many))
-    user_ids = list(User.objects.order_by("pk").values_list("pk", flat=True))
     chat_ids = list(Chat.objects.order_by("pk").values_list("pk", flat=True))
     UserSettings.objects.bulk_create(
         UserSettings(user_id=id_, history_type=RULES[n % 2].type, history_value=RULES[n % 2].value)
@@ -78,25 +92,26 @@ def _fill(chat_ids: Sequence[int], times: Sequence[int]) -> None:
     for start in range(0, len(times), 10_000):
         records = (Record(Kind.TEXT, at, 1, Body(text=TEXT)) for at in times[start:][:10_000])
         redis().rpush(model, *(record.encode() for record in records))
-    for key in others:
-        redis().copy(model, key, replace=True)
+    for start in range(0, len(others), 1000):
+        copying = redis().pipeline(transaction=False)
+        for key in others[start:][:1000]:
+            copying.copy(model, key, replace=True)
+        copying.execute()
 
 
-def _prune(bench: Bench, chat_ids: Sequence[int], due: int, *flags: object) -> tuple[float, ...]:
-    """Seconds, SQL queries, and the longest Redis call in milliseconds."""
+def _prune(bench: Bench, chat_ids: Sequence[int], due: int, *flags: object) -> Cost:
     redis().config_set("slowlog-log-slower-than", 200, "slowlog-max-len", 100_000)
     redis().slowlog_reset()
     queries_before = _queries()
-    process = bench.install.spawn("prune_history", "--json", *flags)
-    seconds = seconds_of(process.wait)
+    process, seconds, memory = stage.command(bench, "prune_history", "--json", *flags)
     queries = _queries() - queries_before - 1
     longest = max((call["duration"] for call in redis().slowlog_get(-1)), default=200) / 1000
 
     found = spans(dict.fromkeys(chat_ids, 0)).values()
     left = {span.last_seq + 1 - span.first_stored for span in found}
-    if process.returncode or process.json()["removed"] != due or left != {KEPT}:
+    if process.json()["removed"] != due or left != {KEPT}:
         raise RuntimeError(f"The prune did not leave what the rule says. {process.err}")
-    return seconds, queries, longest
+    return Cost(seconds, memory, queries, longest)
 
 
 def _queries() -> int:

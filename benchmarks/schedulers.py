@@ -6,20 +6,24 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
 
+from benchmarks import stage
 from benchmarks.harness import Bench
-from chat.factories import ChatFactory, UserFactory
+from chat.factories import ChatFactory
 from chat.history import read
 from chat.history.append import append
 from chat.history.record import Body
-from chat.models import ChatMember
+from chat.history.trim import Cut, trim_many
+from chat.models import Chat, ChatMember
 from chat.rooms.projection import project
 from chat.storage import keys
 from chat.storage.client import redis
 from chat.storage.clock import from_ms, now_ms
 from delayed.store import writing
 from delayed.store.entry import Entry
+from retention import aof
 
 TEXT_BYTES = 100
+MANY = 25_000
 
 
 class Planned(NamedTuple):
@@ -66,7 +70,7 @@ def _enqueue_rq(messages: Sequence[Planned]) -> None:
 
 
 _MODULE = [sys.executable, "-m"]
-OURS = Scheduler([*_MODULE, "manage", "deliver_delayed", "--forever"], enqueue_ours, 0.15)
+OURS = Scheduler([*_MODULE, "manage", "deliver_delayed", "--forever"], enqueue_ours, 0.12)
 SCHEDULERS = {
     "ours": OURS,
     "Celery": Scheduler(
@@ -82,11 +86,13 @@ class Chats:
     """Chats of two people each, who take turns to write."""
 
     def __init__(self, count: int) -> None:
-        run = secrets.token_hex(3)
-        people = [UserFactory.create(username=f"bench_{run}_{n}").pk for n in range(count // 5 + 2)]
+        people = [user.pk for user in stage.people(count // 5 + 2)]
+        title = secrets.token_hex(3)
+        Chat.objects.bulk_create(ChatFactory.build_batch(count, title=title))
+        chat_ids = Chat.objects.filter(title=title).order_by("pk").values_list("pk", flat=True)
         self.members = {
-            ChatFactory.create().pk: [people[(n + k) % len(people)] for k in range(2)]
-            for n in range(count)
+            chat_id: [people[(n + k) % len(people)] for k in range(2)]
+            for n, chat_id in enumerate(chat_ids)
         }
         ChatMember.objects.bulk_create(
             ChatMember(chat_id=chat_id, user_id=user_id)
@@ -122,17 +128,20 @@ class Chats:
             raise RuntimeError(f"{len(planned)} messages did not arrive once each: {len(arrived)}")
         return last_ms
 
+    def forget_history(self) -> None:
+        trim_many(Cut(chat_id, seq + 1) for chat_id, seq in self._checked.items())
+
 
 @contextmanager
-def running(bench: Bench, scheduler: Scheduler, chats: Chats) -> Iterator[None]:
-    """Its processes, warmed up by a few messages."""
+def running(bench: Bench, scheduler: Scheduler, chats: Chats) -> Iterator[int]:
+    """Starts it, warms it up with a few messages, and gives its process id."""
     process = bench.install.popen(scheduler.command)
     try:
         warm_up = chats.plan([now_ms()] * min(8, len(chats.members)))
         scheduler.enqueue(warm_up)
         process.wait_for(lambda: all(map(chats.has_arrived, warm_up)))
         chats.check_arrivals(warm_up)
-        yield
+        yield process.pid
     finally:
         process.kill_all()
         # The next round is not to wait for a dead process's locks.
@@ -146,6 +155,9 @@ def enqueue_ahead(scheduler: Scheduler, chats: Chats, offsets_ms: Sequence[int])
     start = (now_ms() + round(len(offsets_ms) * scheduler.enqueue_ms_each)) // 1000 * 1000 + 2000
     planned = chats.plan([start + offset for offset in offsets_ms])
     scheduler.enqueue(planned)
+    # Or the rewrite that all this writing has earned would fall into somebody's measurement.
+    if len(planned) > MANY:
+        aof.rewrite()
     if now_ms() > start:
         raise RuntimeError("Enqueueing was not over when the first message fell due.")
     return planned

@@ -2,11 +2,12 @@
 
 import secrets
 import sys
+import time
 from collections.abc import Sequence
 
 import psutil
 
-from benchmarks.harness import Bench
+from benchmarks.harness import Bench, memory_of
 from chat.accounts.credentials import issue_token
 from chat.factories import ChatFactory
 from chat.models import User
@@ -39,14 +40,27 @@ def channel(members: Sequence[User]) -> int:
     return chat.pk
 
 
+def command(bench: Bench, *args: object) -> tuple[Process, float, int]:
+    """Runs it to its end. Gives its seconds, start-up included, and its peak memory in bytes."""
+    started = time.perf_counter()
+    process, peak = bench.install.spawn(*args), 0
+    # The kernel's own peak would include what the process was forked from, which is this one.
+    watched = psutil.Process(process.pid)
+    while process.poll() is None:
+        peak = max(peak, watched.memory_info().rss)
+        time.sleep(0.01)
+    if process.returncode:
+        raise RuntimeError(process.err)
+    return process, time.perf_counter() - started, peak
+
+
 class Server:
     def __init__(self, process: Process, port: int) -> None:
         self.process, self.port = process, port
         process.wait_for(lambda: exchange(port, b"GET /healthz HTTP/1.0\r\n\r\n"))
 
     def memory(self) -> int:
-        root = psutil.Process(self.process.pid)
-        return sum(one.memory_info().rss for one in [root, *root.children(recursive=True)])
+        return memory_of(self.process.pid)
 
     def stop(self) -> None:
         self.process.kill_all()

@@ -11,56 +11,71 @@ import uvloop
 from django.db import connection
 
 from benchmarks import stage, wire
-from benchmarks.harness import Bench, Row, against_best
+from benchmarks.harness import Bench, Row, against_best, memory_row
+from chat.history.load import load
+from chat.history.record import Body, Kind, Record
 from chat.history.span import span
+from chat.messages.encoded import CACHED_MESSAGES
+from chat.models import User
 from tests.fixtures.waiting import free_port
 
 CONNECTIONS = 16
 CHATS, MEMBERS = 20, 10
-PEER = "Django view + MySQL on gunicorn"
+# gunicorn's docs advise two to four threads for each core.
+PEERS = {f"Django view + MySQL, {threads} threads": threads for threads in (4, 8)}
 PEER_ENV = {"DJANGO_SETTINGS_MODULE": "benchmarks.peers.plain_django.settings"}
 
 Caller = tuple[int, dict[str, str]]
 
 
 def run(bench: Bench) -> Iterator[Row]:
-    teams = [stage.people(MEMBERS) for _ in range(CHATS)]
+    teams = [stage.people(MEMBERS) for _ in range(bench.size(CHATS, CHATS))]
     chats = {stage.channel(team): team for team in teams}
     callers = [
         (chat_id, stage.bearer(team[i])) for i in range(MEMBERS) for chat_id, team in chats.items()
     ]
-    ours, peer = stage.tidechat(bench), _start_peer(bench, callers)
-    count, warm_up = bench.size(4000, 2000), CHATS * 50
+    servers = {"ours": stage.tidechat(bench)}
+    if not bench.alone:
+        _create_peer_tables(bench, callers)
+        servers |= {name: _start_peer(bench, threads) for name, threads in PEERS.items()}
+    count, connections = bench.size(4000, 2000), bench.size(CONNECTIONS, CONNECTIONS)
+    warm_up = len(chats) * 50
 
     for name, make, check in ("send", _send, _is_message), ("page", _page, _is_page):
-        load = partial(_load, callers, make, check)
-        for server in ours, peer:
-            load(server, warm_up)
-        # With the statistics of an empty table, MySQL sorts a whole chat for each page.
-        _sql("ANALYZE TABLE plain_django_message, plain_django_person, plain_django_member")
+        rate = partial(_load, callers, connections, make, check)
+        for server in servers.values():
+            rate(server, warm_up)
+        if not bench.alone:
+            # With the statistics of an empty table, MySQL sorts a whole chat for each page.
+            _sql("ANALYZE TABLE plain_django_message, plain_django_person, plain_django_member")
         before = _sql_statements()
-        load(ours, warm_up)
+        rate(servers["ours"], warm_up)
         queries = _sql_statements() - before
-        figures = bench.in_turn(
-            {"ours": partial(load, ours, count), PEER: partial(load, peer, count)}
-        )
-        note = f"{count:,} requests on {CONNECTIONS} connections; {queries} SQL queries of ours"
-        yield against_best(name, figures, "requests/s", note)
+        figures = bench.in_turn({who: partial(rate, one, count) for who, one in servers.items()})
+        size = f"{count:,} requests on {connections} connections, in {len(chats)} chats"
+        yield against_best(name, figures, "requests/s", f"{size}; {queries} SQL queries of ours")
+    yield memory_row("web", servers["ours"].memory(), size)
 
     sent = warm_up + count * bench.rounds
     assert sum(span(chat_id).last_seq for chat_id in chats) == sent + warm_up
-    assert _sql("SELECT COUNT(*) FROM plain_django_message") == [(sent,)]
+    if not bench.alone:
+        assert _sql("SELECT COUNT(*) FROM plain_django_message") == [(sent * len(PEERS),)]
+        # The row above rereads each chat's newest page, whose messages the server has cached.
+        older = partial(_load, callers, connections, _older_pages(chats), _is_page, servers["ours"])
+        figures["ours"] = bench.in_turn({"ours": partial(older, count)})["ours"]
+        yield against_best("page_uncached", figures, "requests/s", size)
 
 
 def _load(
     callers: list[Caller],
+    connections: int,
     make: Callable[[Caller], bytes],
     check: Callable[[bytes], bool],
     server: stage.Server,
     count: int,
 ) -> float:
     requests = map(make, islice(cycle(callers), count))
-    return uvloop.run(wire.requests_per_second(server.port, requests, CONNECTIONS, check))
+    return uvloop.run(wire.requests_per_second(server.port, requests, connections, check))
 
 
 def _send(caller: Caller) -> bytes:
@@ -73,6 +88,28 @@ def _page(caller: Caller) -> bytes:
     return wire.request("GET", f"/api/v1/chats/{caller[0]}/messages", caller[1])
 
 
+def _older_pages(chats: dict[int, list[User]]) -> Callable[[Caller], bytes]:
+    """Scrolling through twice the messages that the server's cache holds, so that none is in it."""
+    pages, cursors = 2 * CACHED_MESSAGES // (50 * len(chats)) + 1, {}
+    for chat_id, team in chats.items():
+        end = span(chat_id)
+        texts = (Body(text=stage.TEXT[:-8] + uuid.uuid4().hex[:8]) for _ in range(pages * 50))
+        load(
+            chat_id,
+            [
+                Record(Kind.TEXT, end.last_time + number, team[number % MEMBERS].pk, body)
+                for number, body in enumerate(texts)
+            ],
+        )
+        cursors[chat_id] = cycle(range(end.last_seq, end.last_seq + pages * 50, 50))
+
+    def request(caller: Caller) -> bytes:
+        path = f"/api/v1/chats/{caller[0]}/messages?after={next(cursors[caller[0]])}"
+        return wire.request("GET", path, caller[1])
+
+    return request
+
+
 def _is_message(body: bytes) -> bool:
     return b'"seq"' in body
 
@@ -81,7 +118,7 @@ def _is_page(body: bytes) -> bool:
     return body.count(b'"seq"') == 50
 
 
-def _start_peer(bench: Bench, callers: Iterable[Caller]) -> stage.Server:
+def _create_peer_tables(bench: Bench, callers: Iterable[Caller]) -> None:
     migrate = [sys.executable, "-m", "django", "migrate", "--run-syncdb"]
     assert bench.install.popen(migrate, PEER_ENV).wait() == 0
     for number, (chat_id, headers) in enumerate(callers, 1):
@@ -90,8 +127,11 @@ def _start_peer(bench: Bench, callers: Iterable[Caller]) -> stage.Server:
         _sql(
             "INSERT INTO plain_django_member (chat_id, person_id) VALUES (%s, %s)", chat_id, number
         )
+
+
+def _start_peer(bench: Bench, threads: int) -> stage.Server:
     port = free_port()
-    options = ["--bind", f"127.0.0.1:{port}", "--threads", 4, "--keep-alive", 75]
+    options = ["--bind", f"127.0.0.1:{port}", "--threads", threads, "--keep-alive", 75]
     gunicorn = [
         sys.executable,
         "-m",

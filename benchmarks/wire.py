@@ -14,18 +14,24 @@ UPGRADE = {
     "Sec-WebSocket-Version": "13",
 }
 TEXT, PING, PONG = 0x1, 0x9, 0xA
+OTHER_FILES = 200
 
 
-def allow_many_sockets() -> None:
+def allow_sockets(count: int) -> None:
     _soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    if 0 < hard < count + OTHER_FILES:
+        raise SystemExit(
+            f"{count:,} sockets do not fit the limit of {hard:,} open files (`ulimit -Hn`). "
+            "Raise it, or choose a smaller --scale."
+        )
     resource.setrlimit(resource.RLIMIT_NOFILE, (hard, hard))
 
 
 def request(method: str, path: str, headers: Mapping[str, str], body: bytes = b"") -> bytes:
     lines = [f"{method} {path} HTTP/1.1", "Host: 127.0.0.1"]
-    lines += [f"{name}: {value}" for name, value in headers.items()]
     if body:
-        lines += ["Content-Type: application/json", f"Content-Length: {len(body)}"]
+        headers = {"Content-Type": "application/json", **headers, "Content-Length": str(len(body))}
+    lines += [f"{name}: {value}" for name, value in headers.items()]
     return "\r\n".join([*lines, "", ""]).encode() + body
 
 
