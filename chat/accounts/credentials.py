@@ -100,8 +100,9 @@ def project(user_id: int, *, grant: bool = True) -> None:
 
 
 def _look_up(credential: Credential) -> Actor | None:
-    members = [credential.member, "active", "staff"]
-    known, active, staff = redis().smismember(_key(credential.user_id), members)
+    known, active, staff = redis().execute_command(
+        "SMISMEMBER", _key(credential.user_id), credential.member, "active", "staff"
+    )
     return Actor(credential.user_id, bool(staff)) if known and active else None
 
 

@@ -41,7 +41,7 @@ class Script:
         source, digest = _compile(self, events_channel())
         try:
             try:
-                return redis().evalsha(digest, len(keys), *keys, *args)
+                return redis().execute_command("EVALSHA", digest, len(keys), *keys, *args)
             except NoScriptError:
                 return redis().eval(source, len(keys), *keys, *args)
         except ResponseError as error:

@@ -62,9 +62,12 @@ class Parcel(NamedTuple):
 
 def read_due(shelf: Shelf, passing_over: int = 0, ahead_ms: int = 0, batches: int = 1) -> Due:
     """The earliest of the entries that are due, or else the next ones, if within `ahead_ms`."""
+    asked_at = time.monotonic()
     now_us, first_score = DUE([shelf.schedule], [passing_over])
+    # Redis read its clock about half way. If this errs early, the script that delivers refuses.
+    read_at = (asked_at + time.monotonic()) / 2
     now_ms, first_ms = now_us // 1000, float(first_score or "inf")
-    first_at = time.monotonic() + (first_ms - now_us / 1000) / 1000
+    first_at = read_at + (first_ms - now_us / 1000) / 1000
     if first_ms > now_ms + ahead_ms:
         return Due(now_ms, first_at, [])
     by_ms = math.ceil(max(now_ms, first_ms))
