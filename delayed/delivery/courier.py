@@ -26,6 +26,8 @@ logger = logging.getLogger(__name__)
 LONGEST_SLEEP = 0.9
 # A chat costs a script as much as several messages do, so a backlog is sorted by chat first.
 BATCHES_IN_VIEW = 10
+# The share of a batch from which packing it on the side is worth waiting a turn.
+BACKLOG_FROM = 1 / 8
 
 
 class Packed(NamedTuple):
@@ -70,7 +72,7 @@ class Courier:
         if not self._waiting:
             self._look(ahead_ms)
         ids, self._waiting = self._waiting[: sending.BATCH], self._waiting[sending.BATCH :]
-        self.has_backlog = len(ids) == sending.BATCH
+        self.has_backlog = len(ids) > sending.BATCH * BACKLOG_FROM
         if not ids:
             return False
 
