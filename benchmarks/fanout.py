@@ -20,7 +20,7 @@ from redis.asyncio import Redis
 from benchmarks import stage, wire
 from benchmarks.harness import Bench, Row, against_best
 from benchmarks.peers import channels_chat
-from chat.accounts.actor import Actor
+from chat.identity.actor import Actor
 from chat.live.frames import encode
 from chat.messages import actions
 from chat.messages.present import present_one

@@ -14,11 +14,11 @@ from benchmarks.schedulers import (
     enqueue_ahead,
     running,
 )
-from chat.accounts.actor import Actor
 from chat.history.record import Record
-from chat.live.events import NEW, Event
+from chat.identity.actor import Actor
 from chat.storage.client import events_channel, redis
 from chat.storage.clock import from_ms, now_ms
+from chat.storage.events import NEW, Event
 from delayed import actions
 from delayed.status import status
 from retention import aof

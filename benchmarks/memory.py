@@ -6,8 +6,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 from benchmarks import stage
 from benchmarks.harness import Bench, Row
-from chat.accounts.actor import Actor
 from chat.history.span import span
+from chat.identity.actor import Actor
 from chat.messages import actions
 
 # The site's default count, which is what a chat holds once it has been in use for a while.

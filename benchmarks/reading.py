@@ -11,13 +11,13 @@ from playwright.sync_api import Browser, sync_playwright
 
 from benchmarks import stage
 from benchmarks.harness import Bench, Row, against_best, seconds_of
-from chat.accounts.actor import Actor
 from chat.history.load import load
 from chat.history.record import Body, Kind, Record
+from chat.identity.actor import Actor
 from chat.models import User
 from chat.search.actions import search
 from chat.storage import keys
-from chat.unread.marks import mark_read
+from chat.unread.actions import mark_read
 
 RUSSIAN = (
     "Прилив начинается в шесть, так что встретимся у старого причала "

@@ -8,8 +8,8 @@ from collections.abc import Sequence
 import psutil
 
 from benchmarks.harness import Bench, memory_of
-from chat.accounts.credentials import issue_token
 from chat.factories import ChatFactory
+from chat.identity.credentials import issue_token
 from chat.models import User
 from chat.rooms.membership import enrol
 from ops.servers.server import exchange

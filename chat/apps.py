@@ -11,4 +11,5 @@ class ChatConfig(AppConfig):
     def ready(self) -> None:
         import_module("chat.accounts.receivers")
         import_module("chat.rooms.receivers")
-        import_module("chat.invites.receivers")
+        import_module("chat.files.receivers")
+        import_module("chat.invite_links.receivers")

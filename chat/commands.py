@@ -9,7 +9,7 @@ from django.core.serializers.json import DjangoJSONEncoder
 from rich.console import Console, RenderableType
 from rich.progress import MofNCompleteColumn, Progress
 
-from chat.failures import describe
+from chat.error_reports import describe
 
 
 class Command(BaseCommand):

@@ -5,7 +5,7 @@ api = Api()
 for module in (
     "chat.accounts",
     "chat.rooms",
-    "chat.invites",
+    "chat.invite_links",
     "chat.unread",
     "chat.messages",
     "chat.files",

@@ -10,10 +10,10 @@ catalog = conditional_page(JavaScriptCatalog.as_view(packages=["chat"]))
 
 urlpatterns = [
     path("api/v1/", api.urls),
-    path("", include("chat.rooms.pages")),
+    path("", include("chat.web.pages")),
     path("", include("chat.accounts.urls")),
-    path("", include("chat.files.pages")),
-    path("", include("chat.invites.pages")),
+    path("", include("chat.messages.downloads")),
+    path("", include("chat.invite_links.pages")),
     path("", include("chat.search.pages")),
     path("", include("chat.web.installable")),
     path("", include("retention.urls")),

@@ -7,11 +7,11 @@ from django.utils.translation import gettext as _
 from msgspec import UNSET, UnsetType
 from msgspec.structs import replace
 
-from chat.accounts.actor import Actor
 from chat.errors import Invalid
 from chat.files import tickets
 from chat.files.sweep import sweep_released
 from chat.history.record import Body
+from chat.identity.actor import Actor
 from chat.messages.compose import compose
 from chat.rooms import access
 from chat.storage.capacity import require_room

@@ -14,8 +14,8 @@ from pydantic import Field
 from chat.errors import Invalid
 from chat.models import UserSettings
 from chat.rooms import listing
+from chat.schemas import ApiRequest, Id
 from chat.storage.clock import from_ms, iso, now_ms
-from chat.web.schemas import ApiRequest, Id
 from delayed import actions, present, recurring, reminders, schemas, sent, several, timing
 from delayed.lookup import own_entry
 from delayed.present import Delayed

@@ -2,8 +2,8 @@
 
 from django.utils.translation import gettext as _
 
-from chat.accounts.actor import Actor
 from chat.errors import Conflict, NotFound, TidechatError
+from chat.identity.actor import Actor
 from delayed import sent
 from delayed.store import reading
 from delayed.store.entry import Entry

@@ -7,10 +7,10 @@ from typing import Any, Literal
 from django.utils.translation import gettext_lazy as _
 from typing_extensions import TypedDict
 
-from chat.accounts.actor import Actor
 from chat.files.present import File, unsent_file
 from chat.history import read
 from chat.history.record import Body, Kind, Record
+from chat.identity.actor import Actor
 from chat.messages.present import Message, present
 from chat.rooms import access
 from chat.storage.clock import iso, to_ms

@@ -2,8 +2,8 @@
 
 from django.utils.translation import gettext as _
 
-from chat.accounts.actor import Actor
 from chat.errors import Invalid
+from chat.identity.actor import Actor
 from chat.storage.clock import now_ms
 from delayed.actions import save
 from delayed.lookup import own_entry

@@ -4,8 +4,8 @@ from datetime import datetime
 
 from django.utils.translation import gettext as _
 
-from chat.accounts.actor import Actor
 from chat.history.record import Body
+from chat.identity.actor import Actor
 from chat.messages import reading
 from chat.messages.notices import as_text
 from chat.messages.present import present_one

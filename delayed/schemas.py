@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from chat.web.schemas import Id, Input, Seq
+from chat.schemas import Id, Input, Seq
 from delayed.limits import MAX_PER_PERSON
 from delayed.present import Delayed, SentDelayed
 

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 
 from typing_extensions import TypedDict
 
-from chat.accounts.actor import Actor
 from chat.errors import TidechatError
+from chat.identity.actor import Actor
 from delayed.store import reading
 
 

@@ -1,6 +1,6 @@
 from collections.abc import Iterable
 
-from chat.live import events
+from chat.storage import events
 from delayed.store.entry import Entry
 
 

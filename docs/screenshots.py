@@ -14,16 +14,16 @@ from PIL import Image, ImageDraw, ImageFont
 from playwright.sync_api import expect
 
 from chat.accounts import preferences
-from chat.accounts.actor import Actor
 from chat.factories import UserFactory
 from chat.files.store import store
 from chat.history.load import load
 from chat.history.record import Body, Kind, Record
 from chat.history.span import span
+from chat.identity.actor import Actor
 from chat.messages.compose import mentions_in
 from chat.rooms.actions import create_channel, open_direct, saved_chat
 from chat.storage.clock import now_ms
-from chat.unread.marks import mark_read
+from chat.unread.actions import mark_read
 from delayed.actions import schedule
 from retention.actions import change_site_policy
 from tests.conftest import *  # noqa: F403

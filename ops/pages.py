@@ -7,8 +7,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
+from chat.error_reports import OUTAGES, describe
 from chat.errors import Unauthenticated
-from chat.failures import OUTAGES, describe
 from ops.metrics.collect import Everything
 from ops.stores.reach import PINGS
 

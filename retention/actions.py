@@ -5,9 +5,9 @@ from datetime import datetime
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from chat.accounts import audit
-from chat.accounts.actor import Actor, require_administrator
 from chat.errors import Conflict, Forbidden
+from chat.identity import audit
+from chat.identity.actor import Actor, require_administrator
 from chat.rooms import access
 from chat.storage.clock import to_ms
 from retention import consent, plan, settle

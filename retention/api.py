@@ -8,7 +8,7 @@ from pydantic import AwareDatetime, StrictInt
 from typing_extensions import TypedDict
 
 from chat.accounts.api import HistorySetting
-from chat.web.schemas import ApiRequest, Id, Input
+from chat.schemas import ApiRequest, Id, Input
 from retention import actions, holds, preview
 from retention.models import SitePolicy
 from retention.overview import Overview, overview

@@ -1,6 +1,6 @@
 """Steps that cost history need a channel's owner, an administrator, or both people in a pair."""
 
-from chat.accounts.actor import Actor
+from chat.identity.actor import Actor
 from chat.models import ChatMember
 from retention.models import ChatPolicy
 

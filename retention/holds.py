@@ -5,9 +5,9 @@ from functools import partial
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from chat.accounts import audit
-from chat.accounts.actor import Actor
 from chat.errors import Conflict, Forbidden
+from chat.identity import audit
+from chat.identity.actor import Actor
 from chat.models import ChatMember
 from chat.rooms import access
 from retention import consent

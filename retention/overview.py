@@ -4,8 +4,8 @@ from typing import Literal
 
 from typing_extensions import TypedDict
 
-from chat.accounts.actor import Actor
 from chat.accounts.api import HistorySetting
+from chat.identity.actor import Actor
 from chat.models import Chat, ChatMember, User
 from chat.rooms import access
 from chat.storage.clock import iso

@@ -2,7 +2,7 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from chat.accounts.actor import Actor
+from chat.identity.actor import Actor
 from chat.models import UserSettings
 from retention import wording
 from retention.models import SitePolicy

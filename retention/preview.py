@@ -2,7 +2,7 @@
 
 from typing_extensions import TypedDict
 
-from chat.accounts.actor import Actor
+from chat.identity.actor import Actor
 from chat.rooms import access, listing
 from chat.rooms.listing import ChatSummary
 from chat.storage.clock import iso

@@ -3,8 +3,8 @@
 import logging
 from collections.abc import Collection, Iterator, Sequence
 
-from chat.live import events
 from chat.models import Chat
+from chat.storage import events
 from chat.storage.scripts import Refused
 from retention import measure, notices, plan, state
 from retention.plan import Failures, Plan

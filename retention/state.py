@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from redis.exceptions import ResponseError
 
-from chat.history.marks import marks_of, pack
+from chat.history.indexes import index_members, pack
 from chat.history.record import Body, Kind, encode_body
 from chat.storage import keys
 from chat.storage.client import redis
@@ -68,5 +68,5 @@ def _store_call(change: Change) -> Call:
     chat_id, rule_version, standing, notice = change
     args: list[Argument] = [chat_id, rule_version, encode(standing), standing.max_age or 0]
     if notice:
-        args += [Kind.NOTICE.value, encode_body(notice), pack(marks_of(Kind.NOTICE, notice))]
+        args += [Kind.NOTICE.value, encode_body(notice), pack(index_members(Kind.NOTICE, notice))]
     return keys.chat(chat_id), args

@@ -4,9 +4,9 @@ import json
 
 from django.test import Client
 
-from chat.accounts.actor import Actor
-from chat.accounts.credentials import issue_token
 from chat.factories import ChatFactory, UserFactory
+from chat.identity.actor import Actor
+from chat.identity.credentials import issue_token
 from chat.rooms.membership import enrol
 
 

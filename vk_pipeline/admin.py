@@ -8,8 +8,8 @@ from django.utils.decorators import method_decorator
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.debug import sensitive_post_parameters
 
-from chat.accounts.addresses import absolute_url
 from chat.admin.base import ModelAdmin
+from chat.identity.addresses import absolute_url
 from vk_pipeline import communities
 from vk_pipeline.forms import CommunityForm
 from vk_pipeline.models import Community

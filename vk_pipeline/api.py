@@ -6,8 +6,8 @@ from typing_extensions import TypedDict
 
 from chat.messages.actions import post
 from chat.messages.present import Message, present_one
+from chat.schemas import ApiRequest, Id, Input, Seq
 from chat.storage.clock import iso
-from chat.web.schemas import ApiRequest, Id, Input, Seq
 from delayed.actions import schedule_body
 from vk_pipeline.replies import compose_reply
 

@@ -4,10 +4,10 @@ from contextlib import suppress
 
 from django.utils.translation import gettext as _
 
-from chat.accounts.actor import Actor
 from chat.errors import Conflict, Invalid, NotFound
 from chat.history.record import Body, Record
 from chat.history.rewrite import rewrite
+from chat.identity.actor import Actor
 from chat.messages import reading
 from chat.messages.compose import compose
 from vk_pipeline.models import Community

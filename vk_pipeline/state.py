@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 from redis.exceptions import RedisError
 
-from chat.failures import describe
+from chat.error_reports import describe
 from chat.storage.client import redis
 from chat.storage.clock import now_ms
 from chat.storage.scripts import write_when_full

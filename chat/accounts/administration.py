@@ -4,9 +4,10 @@ from django.db import transaction
 from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
 from django.utils.translation import gettext as _
 
-from chat.accounts import audit, passwords, people
-from chat.accounts.actor import Actor, require_administrator
+from chat.accounts import passwords
 from chat.errors import Invalid
+from chat.identity import audit, people
+from chat.identity.actor import Actor, require_administrator
 from chat.models import Chat, ChatMember, User
 from chat.rooms import access, membership
 

@@ -6,7 +6,7 @@ from typing import Any
 from django.contrib.auth.backends import ModelBackend
 from django.http import HttpRequest
 
-from chat.accounts.addresses import client_network
+from chat.identity.addresses import client_network
 from chat.models import User
 from chat.storage import keys
 from chat.storage.client import redis

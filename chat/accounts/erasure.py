@@ -7,9 +7,9 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from chat.accounts import passwords
-from chat.accounts.actor import Actor
 from chat.accounts.profile import replace_avatar
 from chat.errors import Conflict, TidechatError
+from chat.identity.actor import Actor
 from chat.models import Block, Chat, Invitation, User, UserSettings
 from chat.rooms.membership import dismiss
 

@@ -7,10 +7,11 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from chat.accounts import audit, mail
-from chat.accounts.actor import Actor, require_administrator
-from chat.accounts.addresses import absolute_url
+from chat.accounts import mail
 from chat.errors import Forbidden, Invalid
+from chat.identity import audit
+from chat.identity.actor import Actor, require_administrator
+from chat.identity.addresses import absolute_url
 from chat.models import Invitation
 
 DEFAULT_DAYS = 7

@@ -8,9 +8,9 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from typing_extensions import TypedDict
 
-from chat.accounts import credentials
-from chat.accounts.addresses import client_address
 from chat.errors import NotFound
+from chat.identity import credentials
+from chat.identity.addresses import client_address
 from chat.storage.clock import iso, now_ms
 from chat.storage.sessions import SessionStore
 

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from chat.history import read
 from chat.history.read import Entry
+from chat.history.read_marks import read_states
 from chat.history.record import MENTION_EVERYONE, Kind
 from chat.history.span import Span, span, spans
 from chat.models import Chat, ChatMember, User
-from chat.unread import marks
 
 # Time to see a message without being told.
 WAIT_MS = 5 * 60_000
@@ -43,16 +43,16 @@ def stretches(now: int) -> dict[User, list[Stretch]]:
 
 
 def missed(user: User, waiting: list[Stretch], now: int) -> Iterator[tuple[Chat, list[Entry]]]:
-    standings = marks.standings(user.pk, [member.chat_id for member, _last_seq in waiting])
+    states = read_states(user.pk, [member.chat_id for member, _last_seq in waiting])
     ignored = {user.pk, *user.blocks.values_list("blocked_id", flat=True)}
     for stretch in waiting:
-        chat, standing = stretch.member.chat, standings[stretch.member.chat_id]
+        chat, state = stretch.member.chat, states[stretch.member.chat_id]
         is_personal = chat.kind in {Chat.Kind.DIRECT, Chat.Kind.GROUP}
-        if not (standing.unread if is_personal else standing.mentions):
+        if not (state.unread if is_personal else state.mentions):
             continue
         entries = [
             entry
-            for entry in _unread(stretch, standing.read_seq, now - HORIZON_MS)
+            for entry in _unread(stretch, state.read_seq, now - HORIZON_MS)
             if entry.record.author_id not in ignored
             and (is_personal or {user.pk, MENTION_EVERYONE} & set(entry.record.body.mentions))
         ]

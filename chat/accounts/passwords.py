@@ -12,9 +12,9 @@ from django.utils.crypto import constant_time_compare, salted_hmac
 from django.utils.translation import gettext as _
 
 from chat.accounts import mail
-from chat.accounts.actor import Actor
-from chat.accounts.addresses import absolute_url
 from chat.errors import Forbidden, NotFound, RateLimited
+from chat.identity.actor import Actor
+from chat.identity.addresses import absolute_url
 from chat.models import User
 from chat.storage.limits import throttle
 

@@ -2,7 +2,7 @@
 
 from django.db import transaction
 
-from chat.accounts.actor import Actor
+from chat.identity.actor import Actor
 from chat.models import User, UserSettings
 from chat.models.validators import time_zones
 

@@ -10,9 +10,9 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from chat.accounts import passwords
-from chat.accounts.actor import Actor
 from chat.errors import Invalid
 from chat.files.images import MAX_PIXELS, thumbnail_of
+from chat.identity.actor import Actor
 from chat.models import User
 from chat.storage.limits import throttle
 

@@ -9,7 +9,8 @@ from django.dispatch import receiver
 from django.http import HttpRequest
 
 from chat import signals
-from chat.accounts import credentials, logins, people
+from chat.accounts import logins
+from chat.identity import credentials, people
 from chat.models import ApiToken, Chat, ChatMember, User, UserSettings
 from chat.rooms.membership import dismiss
 

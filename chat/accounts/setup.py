@@ -8,9 +8,10 @@ from django.urls import reverse
 from django.utils.crypto import constant_time_compare, salted_hmac
 from django.utils.translation import gettext as _
 
-from chat.accounts import audit, signup
-from chat.accounts.actor import Actor
+from chat.accounts import signup
 from chat.errors import Conflict, NotFound
+from chat.identity import audit
+from chat.identity.actor import Actor
 from chat.models import Chat, User
 from chat.rooms import actions
 from chat.storage.locks import Lock

@@ -5,9 +5,10 @@ from django.contrib.auth.password_validation import validate_password
 from django.db import IntegrityError, transaction
 from django.utils.translation import gettext as _
 
-from chat.accounts import audit, invitations
-from chat.accounts.actor import Actor, require_administrator
+from chat.accounts import invitations
 from chat.errors import Conflict, Forbidden
+from chat.identity import audit
+from chat.identity.actor import Actor, require_administrator
 from chat.models import Chat, Invitation, User
 from chat.rooms.membership import enrol
 from chat.storage.limits import throttle

@@ -4,9 +4,10 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
-from chat.accounts import credentials, erasure, signup
-from chat.accounts.actor import Actor
+from chat.accounts import erasure, signup
 from chat.errors import Forbidden, Invalid, NotFound
+from chat.identity import credentials
+from chat.identity.actor import Actor
 from chat.models import ApiToken, User
 from chat.storage.limits import throttle
 

@@ -3,8 +3,8 @@ from django.contrib.admin.models import LogEntry
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from chat.accounts import audit
 from chat.admin.base import RemoveOnlyAdmin
+from chat.identity import audit
 
 
 @admin.register(LogEntry)

@@ -8,16 +8,16 @@ from typing import NamedTuple
 from django.db import transaction
 from faker import Faker
 
-from chat.accounts.actor import Actor
 from chat.demo.conversation import Line, converse
 from chat.demo.phrases import CHANNELS
 from chat.factories import ChatFactory, UserFactory
 from chat.history.load import load
 from chat.history.record import Body, Kind, Record
+from chat.identity.actor import Actor
 from chat.models import Chat, User, UserSettings
 from chat.rooms.membership import enrol
 from chat.storage.clock import from_ms, now_ms, to_ms
-from chat.unread.marks import mark_read
+from chat.unread.actions import mark_read
 
 DAY = 86_400
 MEMBERS = (3, 8)

@@ -3,7 +3,7 @@ from ninja import Router, UploadedFile
 
 from chat.files import store
 from chat.files.present import File, unsent_file
-from chat.web.schemas import ApiRequest, Id
+from chat.schemas import ApiRequest, Id
 
 router = Router(tags=["Messages"])
 

@@ -10,15 +10,13 @@ from django.core.files.storage import default_storage
 from django.core.files.uploadedfile import UploadedFile
 from django.utils.translation import gettext as _
 
-from chat.accounts.actor import Actor
 from chat.errors import TooLarge
 from chat.files.images import thumbnail_of
+from chat.history import file_uses
 from chat.history.record import Attachment
+from chat.identity.actor import Actor
 from chat.rooms import access
-from chat.storage import keys
 from chat.storage.capacity import require_room
-from chat.storage.client import redis
-from chat.storage.clock import now_ms
 from chat.storage.limits import throttle
 
 # How long a file waits for a message to take it.
@@ -40,7 +38,7 @@ def store(
     require_room()
     file_id = secrets.token_hex(16)
     # Queued before it is written, so that no crash leaves a file which nothing knows of.
-    redis().zadd(keys.chat(chat_id).orphans, {file_id: now_ms() + UNSENT_SECONDS * 1000})
+    file_uses.expect(chat_id, file_id, seconds=UNSENT_SECONDS)
     file = File(content)
     default_storage.save(path_of(file_id), file)
     size = default_storage.size(path_of(file_id))

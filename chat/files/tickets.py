@@ -5,10 +5,10 @@ from django.core.files.storage import default_storage
 from django.utils.translation import gettext as _
 from msgspec.structs import astuple
 
-from chat.accounts.actor import Actor
 from chat.errors import NotFound
 from chat.files.store import path_of
 from chat.history.record import Attachment
+from chat.identity.actor import Actor
 
 
 def issue(user_id: int, chat_id: int, attachment: Attachment) -> str:

@@ -5,7 +5,7 @@ from hashlib import blake2b
 from django.conf import settings
 
 from chat.history import SYSTEM
-from chat.history.marks import marks_of, pack
+from chat.history.indexes import index_members, pack
 from chat.history.read import Entry
 from chat.history.record import Body, Kind, Record, encode_body
 from chat.storage import keys
@@ -44,7 +44,7 @@ def append(
             ],
             [
                 *(chat_id, writer_id, kind.value, author_id),
-                *(encode_body(body), pack(marks_of(kind, body))),
+                *(encode_body(body), pack(index_members(kind, body))),
                 *(client_id, blake2b(client_id.encode(), digest_size=8).digest()),
                 *(limit, SEND_WINDOW_SECONDS),
             ],

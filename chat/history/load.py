@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from chat.history.marks import marks_of, pack
+from chat.history.indexes import index_members, pack
 from chat.history.record import Record
 from chat.history.span import span
 from chat.storage import keys
@@ -36,7 +36,7 @@ def load_batch(chat_id: int, build: Callable[[int], Batch], progress_key: str = 
     while True:
         end = span(chat_id)
         records, progress = build(end.last_seq + 1)
-        stored = _with_marks(_in_time_order(records, end.last_time))
+        stored = _with_members(_in_time_order(records, end.last_time))
         fields = (part for pair in progress.items() for part in pair)
         try:
             return int(LOAD(script_keys, [chat_id, end.last_seq, len(records), *stored, *fields]))
@@ -53,7 +53,7 @@ def load(chat_id: int, records: Sequence[Record]) -> None:
 def put_back(chat_id: int, first_seq: int, records: Sequence[Record]) -> None:
     """Restores one batch of trimmed records; `Refused` unless they adjoin the chat's first."""
     require_room()
-    PUT_BACK(keys.chat(chat_id), [chat_id, first_seq + len(records), *_with_marks(records)])
+    PUT_BACK(keys.chat(chat_id), [chat_id, first_seq + len(records), *_with_members(records)])
 
 
 def _in_time_order(records: Iterable[Record], earliest: int) -> Iterator[Record]:
@@ -68,7 +68,7 @@ def _in_time_order(records: Iterable[Record], earliest: int) -> Iterator[Record]
             yield replace(record, time=earliest, body=body)
 
 
-def _with_marks(records: Iterable[Record]) -> Iterator[bytes]:
+def _with_members(records: Iterable[Record]) -> Iterator[bytes]:
     for record in records:
         yield record.encode()
-        yield pack(marks_of(record.kind, record.body))
+        yield pack(index_members(record.kind, record.body))

@@ -87,13 +87,13 @@ def stored_before(chat_id: int, before: int, limit: int) -> tuple[int, list[byte
 
 
 def pinned_seqs(chat_id: int) -> list[int]:
-    return _marked_seqs(keys.chat(chat_id).pins, "-inf", "+inf")
+    return _indexed_seqs(keys.chat(chat_id).pins, "-inf", "+inf")
 
 
 def reply_seqs(chat_id: int, seq: int) -> list[int]:
-    return _marked_seqs(keys.chat(chat_id).replies, seq, seq)
+    return _indexed_seqs(keys.chat(chat_id).replies, seq, seq)
 
 
-def _marked_seqs(index: str, low: int | str, high: int | str) -> list[int]:
+def _indexed_seqs(index: str, low: int | str, high: int | str) -> list[int]:
     members: list[bytes] = redis().execute_command("ZRANGEBYSCORE", index, low, high)
     return sorted(int(member.rpartition(b":")[2]) for member in members)

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from chat.errors import NotFound
 from chat.history import SYSTEM
-from chat.history.marks import marks_of, pack
+from chat.history.indexes import index_members, pack
 from chat.history.read import Entry, page
 from chat.history.record import Record
 from chat.storage import keys
@@ -26,15 +26,15 @@ def rewrite(
             raise message_gone()
         old, entry = found.stored[0], found.entries[0]
         record = entry.record
-        old_marks = marks_of(record.kind, record.body)
+        old_members = index_members(record.kind, record.body)
         change(record)
-        new, new_marks = record.encode(), marks_of(record.kind, record.body)
+        new, new_members = record.encode(), index_members(record.kind, record.body)
         if new == old:
             return entry
         if len(new) > len(old):
             require_room()
-        marks = pack(old_marks - new_marks), pack(new_marks - old_marks)
-        if REWRITE(keys.chat(chat_id), [chat_id, writer_id, seq, old, new, *marks]):
+        members = pack(old_members - new_members), pack(new_members - old_members)
+        if REWRITE(keys.chat(chat_id), [chat_id, writer_id, seq, old, new, *members]):
             return entry
 
 

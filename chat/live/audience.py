@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
-from chat.accounts.credentials import Credential
-from chat.live import events
-from chat.live.events import Event
+from chat.identity.credentials import Credential
 from chat.live.outlet import Outlet, frame
+from chat.storage import events
+from chat.storage.events import Event
 
 
 @dataclass(eq=False, slots=True)

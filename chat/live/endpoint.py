@@ -9,14 +9,14 @@ from typing import Any
 from django.conf import settings
 from django.http import parse_cookie
 
-from chat.accounts import credentials
-from chat.accounts.credentials import Credential
-from chat.failures import OUTAGES
+from chat.error_reports import OUTAGES
+from chat.identity import credentials
+from chat.identity.authentication import bearer_credential
+from chat.identity.credentials import Credential
 from chat.live.audience import Listener
 from chat.live.hub import LOGGED_OUT, TRY_AGAIN, Hub
 from chat.live.outlet import GONE, Outlet, Send
 from chat.storage.sessions import SessionStore
-from chat.web.authentication import bearer_credential
 
 Receive = Callable[[], Awaitable[Mapping[str, Any]]]
 

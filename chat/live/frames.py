@@ -7,9 +7,9 @@ import msgspec
 
 from chat.history import read
 from chat.history.record import Record
-from chat.live import events
-from chat.live.events import Event
 from chat.messages.present import Message, present
+from chat.storage import events
+from chat.storage.events import Event
 
 
 def encode(event: object) -> str:

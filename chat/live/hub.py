@@ -11,12 +11,13 @@ from typing import Any, TypeVar
 from django.db import close_old_connections
 from redis import RedisError
 
-from chat.accounts import credentials
-from chat.failures import OUTAGES
-from chat.live import events, frames, presence, subscriber
+from chat.error_reports import OUTAGES
+from chat.identity import credentials, presence
+from chat.live import frames, subscriber
 from chat.live.audience import Audience, Listener
-from chat.live.events import Event
 from chat.rooms.access import readable_chat_ids
+from chat.storage import events
+from chat.storage.events import Event
 
 logger = logging.getLogger(__name__)
 Result = TypeVar("Result")

@@ -8,8 +8,8 @@ from typing import Any
 
 from redis.client import PubSub
 
-from chat.live.events import Event
 from chat.storage.client import events_channel, primaries
+from chat.storage.events import Event
 
 logger = logging.getLogger(__name__)
 

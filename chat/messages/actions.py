@@ -5,13 +5,13 @@ from functools import partial
 
 from django.utils.translation import gettext as _
 
-from chat.accounts.actor import Actor
 from chat.errors import Forbidden, Invalid
 from chat.files.sweep import sweep_released
 from chat.history.append import append
 from chat.history.read import Entry
 from chat.history.record import Body, Kind, Record
 from chat.history.rewrite import message_gone, rewrite
+from chat.identity.actor import Actor
 from chat.messages import reactions
 from chat.messages.compose import check_text, compose, mentions_in
 from chat.rooms import access

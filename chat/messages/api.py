@@ -8,7 +8,7 @@ from typing_extensions import TypedDict
 from chat.messages import actions, reactions, reading
 from chat.messages.present import Message, present_one
 from chat.messages.reading import MessagePage
-from chat.web.schemas import ApiRequest, Id, Input, Seq, json_response
+from chat.schemas import ApiRequest, Id, Input, Seq, json_response
 
 router = Router(tags=["Messages"])
 

@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from django.db.models.functions import Lower
 from django.utils.translation import gettext as _
 
-from chat.accounts.actor import Actor
 from chat.errors import Invalid
 from chat.files import tickets
 from chat.history.record import MENTION_EVERYONE, Body
 from chat.history.span import span
+from chat.identity.actor import Actor
 from chat.messages.markdown import mentioned_names
 from chat.models import User
 from chat.models.validators import EVERYONE

@@ -6,9 +6,9 @@ from typing import cast
 
 import msgspec
 
-from chat.accounts import people
 from chat.history.read import Entry, Page
 from chat.history.record import HEADER, Kind, Record
+from chat.identity import people
 from chat.messages.present import Message, message_of, present
 
 # About 20 MB when it is full of ordinary messages.

@@ -6,12 +6,12 @@ from typing import Any
 from django.utils.translation import gettext as _
 from typing_extensions import TypedDict
 
-from chat.accounts import people
-from chat.accounts.people import Person
 from chat.files.present import File, sent_file
 from chat.history import read
 from chat.history.read import Entry
 from chat.history.record import MENTION_EVERYONE, Body, Kind, Record
+from chat.identity import people
+from chat.identity.people import Person
 from chat.messages import markdown, notices
 from chat.models.validators import EVERYONE
 from chat.storage.clock import iso

@@ -6,9 +6,9 @@ from typing import Any
 
 from typing_extensions import TypedDict
 
-from chat.accounts.actor import Actor
 from chat.history import read
 from chat.history.rewrite import message_gone
+from chat.identity.actor import Actor
 from chat.messages.encoded import encoded
 from chat.messages.present import Message, present
 from chat.rooms import access

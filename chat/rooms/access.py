@@ -5,13 +5,12 @@ from typing import TypeVar
 
 from django.utils.translation import gettext as _
 
-from chat.accounts import audit
-from chat.accounts.actor import Actor
 from chat.errors import Forbidden, NotFound
+from chat.history import rights
+from chat.identity import audit
+from chat.identity.actor import Actor
 from chat.models import Chat, ChatMember
 from chat.rooms import projection
-from chat.storage import keys
-from chat.storage.client import redis
 from chat.storage.scripts import Refused
 
 Result = TypeVar("Result")
@@ -30,23 +29,23 @@ def checked(actor: Actor, chat_id: int, call: Callable[[], Result], *, write: bo
 
 
 def require_reader(actor: Actor, chat_id: int) -> None:
-    if not redis().sismember(keys.chat(chat_id).access, f"r{actor.id}"):
+    if not rights.may_read(chat_id, actor.id):
         _explain_or_heal(actor, chat_id, write=False)
 
 
 def require_writer(actor: Actor, chat_id: int) -> None:
-    if not redis().sismember(keys.chat(chat_id).access, f"w{actor.id}"):
+    if not rights.may_write(chat_id, actor.id):
         _explain_or_heal(actor, chat_id, write=True)
 
 
 def readable_chat_ids(user_id: int) -> list[int]:
     """Both stores must agree, because a revocation reaches Redis before MySQL commits it."""
     chat_ids = list(ChatMember.objects.filter(user=user_id).values_list("chat_id", flat=True))
-    granted = _granted(user_id, chat_ids)
+    granted = rights.readable(user_id, chat_ids)
     if doubtful := [chat_id for chat_id in chat_ids if chat_id not in granted]:
         for chat_id in doubtful:
             projection.project(chat_id, [user_id])
-        granted += _granted(user_id, doubtful)
+        granted += rights.readable(user_id, doubtful)
     return granted
 
 
@@ -114,10 +113,3 @@ def _explain_or_heal(actor: Actor, chat_id: int, *, write: bool) -> None:
         require_open(chat)
     projection.project(chat_id, [actor.id])
     membership(actor, chat_id)  # Projecting waited for any removal that was under way.
-
-
-def _granted(user_id: int, chat_ids: list[int]) -> list[int]:
-    pipeline = redis().pipeline(transaction=False)
-    for chat_id in chat_ids:
-        pipeline.sismember(keys.chat(chat_id).access, f"r{user_id}")
-    return [chat_id for chat_id, may in zip(chat_ids, pipeline.execute(), strict=True) if may]

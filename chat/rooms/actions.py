@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from chat.accounts import people
-from chat.accounts.actor import Actor
 from chat.errors import Invalid
-from chat.live import events
+from chat.identity import people
+from chat.identity.actor import Actor
 from chat.models import Chat, ChatMember, User
 from chat.rooms import access, membership
+from chat.storage import events
 from chat.storage.limits import throttle
 
 

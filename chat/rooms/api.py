@@ -6,10 +6,10 @@ from ninja import Router
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from chat.accounts.people import Person, person_of
+from chat.identity.people import Person, person_of
 from chat.rooms import actions, listing, membership
 from chat.rooms.listing import ChatSummary, Member, PublicChannel
-from chat.web.schemas import DONE, ApiRequest, Done, Id, Input
+from chat.schemas import DONE, ApiRequest, Done, Id, Input
 
 router = Router(tags=["Chats"])
 

@@ -7,13 +7,13 @@ from django.db.models import Count, Exists, OuterRef, Q
 from django.utils.translation import gettext as _
 from typing_extensions import TypedDict
 
-from chat.accounts.actor import Actor
-from chat.accounts.people import Person, person_of
-from chat.live import presence
+from chat.history.read_marks import read_states
+from chat.identity import presence
+from chat.identity.actor import Actor
+from chat.identity.people import Person, person_of
 from chat.models import Block, Chat, ChatMember, User
 from chat.rooms import access
 from chat.storage.clock import iso
-from chat.unread import marks
 
 CHANNELS_SHOWN = 200
 
@@ -108,20 +108,20 @@ def _summarise(actor: Actor, memberships: Sequence[ChatMember]) -> list[ChatSumm
         if member.chat.kind == Chat.Kind.DIRECT and others[member.chat_id]
     }
     peer_ids = {chat_id: user.pk for chat_id, user in peers.items()}
-    standings = marks.standings(actor.id, [member.chat_id for member in memberships], peer_ids)
+    states = read_states(actor.id, [member.chat_id for member in memberships], peer_ids)
     online = presence.online(list(peer_ids.values()))
     involved = Block.objects.filter(Q(blocker=actor.id) | Q(blocked=actor.id))
     blocks = set(involved.values_list("blocker_id", "blocked_id"))
 
     def summary(member: ChatMember) -> ChatSummary:
-        chat, standing, user = member.chat, standings[member.chat_id], peers.get(member.chat_id)
+        chat, state, user = member.chat, states[member.chat_id], peers.get(member.chat_id)
         peer = None
         if user:
             peer = Peer(
                 **person_of(user),
                 time_zone=user.settings.time_zone if hasattr(user, "settings") else "",
                 online=user.pk in online,
-                read_seq=standing.peer_read_seq,
+                read_seq=state.peer_read_seq,
                 blocked=(actor.id, user.pk) in blocks,
             )
         blocked = user is not None and bool({(actor.id, user.pk), (user.pk, actor.id)} & blocks)
@@ -135,11 +135,11 @@ def _summarise(actor: Actor, memberships: Sequence[ChatMember]) -> list[ChatSumm
             muted=member.muted,
             role=member.role,
             can_write=not (chat.archived or blocked),
-            unread=standing.unread,
-            mentions=standing.mentions,
-            read_seq=standing.read_seq,
-            last_seq=standing.last_seq,
-            last_at=iso(standing.last_time) if standing.last_time else None,
+            unread=state.unread,
+            mentions=state.mentions,
+            read_seq=state.read_seq,
+            last_seq=state.last_seq,
+            last_at=iso(state.last_time) if state.last_time else None,
             peer=peer,
         )
 

@@ -7,12 +7,12 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from chat import signals
-from chat.accounts import people
-from chat.accounts.actor import Actor
 from chat.errors import Forbidden, Invalid, NotFound
-from chat.live import events
+from chat.identity import people
+from chat.identity.actor import Actor
 from chat.models import Block, Chat, ChatMember, User
 from chat.rooms import access, projection
+from chat.storage import events
 
 Role = ChatMember.Role
 

@@ -7,7 +7,6 @@ from django.db.models.signals import post_delete, post_save, pre_delete, pre_sav
 from django.dispatch import receiver
 
 from chat import signals
-from chat.files.sweep import sweep_released
 from chat.history.trim import erase
 from chat.models import Block, Chat, ChatMember, User
 from chat.rooms import projection
@@ -49,7 +48,6 @@ def follow_deleted_chat(instance: Chat, **_: object) -> None:
     projection.project(instance.pk, grant=False)
     transaction.on_commit(partial(signals.chat_deleted.send_robust, Chat, chat_id=instance.pk))
     transaction.on_commit(partial(erase, instance.pk))
-    transaction.on_commit(partial(sweep_released, instance.pk))
 
 
 @receiver([post_save, post_delete], sender=Block)

@@ -6,11 +6,11 @@ from collections.abc import Iterable, Iterator
 from django.utils.translation import gettext as _
 from typing_extensions import TypedDict
 
-from chat.accounts import people
-from chat.accounts.actor import Actor
 from chat.errors import Invalid, NotFound
 from chat.history.record import Kind, Record
 from chat.history.span import spans
+from chat.identity import people
+from chat.identity.actor import Actor
 from chat.messages.present import Message, present_one
 from chat.rooms import access, listing
 from chat.search.query import Query

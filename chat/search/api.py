@@ -1,7 +1,7 @@
 from ninja import Router
 
+from chat.schemas import ApiRequest, Id
 from chat.search import actions
-from chat.web.schemas import ApiRequest, Id
 
 router = Router(tags=["Messages"])
 

@@ -2,7 +2,7 @@ from django import template
 from django.http import HttpRequest
 from django.utils.html import json_script
 
-from chat.accounts.actor import Actor
+from chat.identity.actor import Actor
 from chat.rooms import listing
 
 register = template.Library()

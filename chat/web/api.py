@@ -8,10 +8,10 @@ from ninja.errors import HttpError, ValidationError
 from ninja.openapi.schema import OpenAPISchema
 from pydantic import TypeAdapter
 
-from chat.web.authentication import BROWSER_LOGIN, TOKEN
+from chat.identity.authentication import BROWSER_LOGIN, TOKEN
+from chat.schemas import Error
 from chat.web.error_responses import error_response
 from chat.web.parsing import JsonParser
-from chat.web.schemas import Error
 
 
 class Api(NinjaAPI):

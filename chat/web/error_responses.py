@@ -13,10 +13,10 @@ from django.utils.translation import gettext as _
 from ninja import errors as ninja_errors
 
 from chat import errors
-from chat.accounts.actor import not_logged_in
-from chat.failures import Failure, describe, request_id
-from chat.web.authentication import csrf_failed
-from chat.web.schemas import json_response
+from chat.error_reports import Failure, describe, request_id
+from chat.identity.actor import not_logged_in
+from chat.identity.authentication import csrf_failed
+from chat.schemas import json_response
 
 API_PREFIX = "/api/"
 

@@ -15,15 +15,15 @@ from django.conf import settings
 from django.core.handlers.asgi import ASGIRequest
 from pydantic import ValidationError
 
-from chat.accounts.actor import not_logged_in
-from chat.failures import new_request_id, request_id
+from chat.error_reports import new_request_id, request_id
+from chat.identity.actor import not_logged_in
+from chat.identity.authentication import BROWSER_LOGIN, TOKEN
 from chat.messages.api import NewMessage, Window, read_messages, send_message
+from chat.schemas import ApiRequest
 from chat.storage.sessions import SessionStore
-from chat.web.authentication import BROWSER_LOGIN, TOKEN
 from chat.web.error_responses import error_response
 from chat.web.parsing import parse_json
 from chat.web.preparing import prepare
-from chat.web.schemas import ApiRequest
 from chat.web.threads import Threads
 
 Message = dict[str, Any]

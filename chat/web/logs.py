@@ -1,6 +1,6 @@
 import logging
 
-from chat.failures import request_id
+from chat.error_reports import request_id
 
 
 class RequestId(logging.Filter):

@@ -7,7 +7,7 @@ from django.http.response import HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
 from django.utils.translation import gettext as _
 
-from chat.failures import Failure, new_request_id, request_id
+from chat.error_reports import Failure, new_request_id, request_id
 from chat.files.store import file_too_large, max_upload_bytes
 from chat.web.error_responses import error_response, failure_response
 

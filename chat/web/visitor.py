@@ -9,8 +9,8 @@ from django.http.response import HttpResponseBase
 from django.utils import timezone, translation
 
 from chat.accounts.api import me_of
-from chat.accounts.credentials import Credential, verify
 from chat.files.store import max_upload_bytes
+from chat.identity.credentials import Credential, verify
 from chat.messages.compose import MAX_TEXT
 from chat.models import User, UserSettings
 from chat.web.error_responses import API_PREFIX

@@ -91,7 +91,7 @@ LOGGING = {
     "root": {"handlers": ["stderr"], "level": _log_level},
     "loggers": {
         "django": {"handlers": []},
-        # It would log paths, and some paths hold a secret. chat.failures logs what failed.
+        # It would log paths, and some paths hold a secret. chat.error_reports logs what failed.
         "django.request": {"level": "CRITICAL"},
     },
 }

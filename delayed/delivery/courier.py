@@ -10,6 +10,7 @@ from typing import NamedTuple
 from django.db import Error as DatabaseError
 from django.db import close_old_connections
 
+from chat.history import rights
 from chat.rooms import projection
 from chat.storage import keys
 from chat.storage.client import redis
@@ -138,7 +139,7 @@ class Courier:
 
     def _knows_access(self, chat_id: int) -> bool:
         """A missing access set is rebuilt, never read as "no members"."""
-        if projection.is_built(chat_id):
+        if rights.is_built(chat_id):
             return True
         if not self._stuck_chats:
             try:

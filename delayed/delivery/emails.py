@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from chat.accounts import mail
-from chat.accounts.addresses import absolute_url
+from chat.identity.addresses import absolute_url
 from chat.models import User
 from delayed.store.receipts import Receipt
 

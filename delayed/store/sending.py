@@ -9,7 +9,7 @@ from typing import NamedTuple
 from msgspec import Raw
 from msgspec.msgpack import encode
 
-from chat.history.marks import marks_of, pack
+from chat.history.indexes import index_members, pack
 from chat.history.record import Kind, encode_body
 from chat.storage import keys
 from chat.storage.client import redis
@@ -140,7 +140,7 @@ def _parcel(entries: list[Entry], now_ms: int) -> Parcel:
 def _extra(entry: Entry, now_ms: int) -> Extra:
     later = entry.next_after(now_ms)
     return Extra(
-        marks=binary(pack(marks_of(Kind.TEXT, entry.body))),
+        marks=binary(pack(index_members(Kind.TEXT, entry.body))),
         without_author=entry.without_author,
         file_ids=entry.file_ids,
         next_occurrence=(binary(later.encode()), later.status, later.due_ms) if later else None,

@@ -1,7 +1,7 @@
 from collections.abc import Callable
 
+from chat.error_reports import OUTAGES, describe
 from chat.errors import Conflict
-from chat.failures import OUTAGES, describe
 from ops.doctor import data, jobs, servers
 from ops.doctor.finding import Finding
 from ops.stores import drift, guard, pairing

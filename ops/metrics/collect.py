@@ -7,7 +7,7 @@ from prometheus_client.core import GaugeMetricFamily, HistogramMetricFamily
 from prometheus_client.registry import Collector
 from prometheus_client.utils import floatToGoString
 
-from chat.failures import OUTAGES
+from chat.error_reports import OUTAGES
 from chat.storage.client import primaries
 from delayed.status import PERCENTILES, lateness, status
 from ops.metrics import worker

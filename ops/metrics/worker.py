@@ -13,7 +13,7 @@ from typing import Any
 import msgspec
 from django.conf import settings
 
-from chat.failures import OUTAGES
+from chat.error_reports import OUTAGES
 from chat.live.endpoint import hub
 from chat.storage.client import redis
 from chat.storage.clock import now_ms

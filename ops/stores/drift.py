@@ -7,8 +7,9 @@ from typing import cast
 from django.db import transaction
 
 from chat import signals
-from chat.accounts import credentials, people
+from chat.history import rights
 from chat.history.trim import erase
+from chat.identity import credentials, people
 from chat.models import Chat, User
 from chat.rooms import projection
 from chat.storage import keys
@@ -27,9 +28,9 @@ def mend_access() -> int:
     """A set that is missing is no drift: it is built when first needed."""
     mended = 0
     for chat in Chat.objects.iterator():
-        stored = _members(keys.chat(chat.pk).access) - {"built"}
-        rights = projection.rights_in(chat).items()
-        if stored != {f"{right}{user_id}" for user_id, granted in rights for right in granted}:
+        stored = rights.granted(chat.pk)
+        due = projection.rights_in(chat).items()
+        if stored != {f"{right}{user_id}" for user_id, granted in due for right in granted}:
             mended += bool(stored)
             projection.project(chat.pk)
     return mended
@@ -61,7 +62,7 @@ def chats_without_row() -> list[int]:
 
 def was_deleted(chat_id: int) -> bool:
     """Deleting revokes all access first. Where some is left, MySQL has lost the row instead."""
-    return not _members(keys.chat(chat_id).access) - {"built"}
+    return not rights.granted(chat_id)
 
 
 def finish_deleting(chat_id: int) -> None:

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from django.db import connection
 
-from chat.failures import OUTAGES
+from chat.error_reports import OUTAGES
 from ops.models import STORED_FORMAT, Installation
 from ops.stores import pairing, schema
 

@@ -12,12 +12,12 @@ from django.core.files.storage import default_storage
 from django.utils import timezone
 from redis.exceptions import ResponseError
 
-from chat.accounts import people
 from chat.errors import TidechatError
 from chat.files import durable
 from chat.files.store import path_of, thumbnail_path_of
 from chat.history.record import Attachment, Record
 from chat.history.trim import Cut
+from chat.identity import people
 from chat.models import Chat
 from chat.storage import keys
 from chat.storage.scripts import Refused, Script

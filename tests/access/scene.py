@@ -9,13 +9,13 @@ from django.test import Client
 from django.utils import timezone
 
 from chat.accounts import invitations, logins, passwords, profile, setup, tokens
-from chat.accounts.people import person_of
 from chat.factories import UserFactory
 from chat.files import tickets
 from chat.files.store import store
 from chat.history.append import append
 from chat.history.record import Body
-from chat.invites import actions as invite_links
+from chat.identity.people import person_of
+from chat.invite_links import actions as invite_links
 from chat.models import ChatMember
 from chat.rooms.membership import dismiss
 from delayed.actions import schedule

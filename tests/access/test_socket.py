@@ -10,7 +10,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from chat.history.load import load
 from chat.history.record import Body, Kind, Record
 from chat.history.trim import trim
-from chat.live import events
+from chat.storage import events
 from chat.storage.clock import now_ms
 from tests.access.scene import ROLES, Cast, Scene
 from tests.access.table import MEMBERS

@@ -1,8 +1,8 @@
 import pytest
 from django.test import Client
 
-from chat.accounts.actor import Actor
 from chat.factories import ChatFactory, ChatMemberFactory, UserFactory
+from chat.identity.actor import Actor
 from chat.messages import actions
 from tests.fixtures.waiting import wait_until
 from tests.vk_pipeline.harness import texts

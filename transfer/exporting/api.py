@@ -5,7 +5,7 @@ from typing import Any
 from django.http.response import HttpResponseBase
 from ninja import Query, Router
 
-from chat.web.schemas import ApiRequest, Id, Input
+from chat.schemas import ApiRequest, Id, Input
 from transfer.exporting import downloads
 
 router = Router(tags=["Export"])

@@ -7,8 +7,8 @@ from django.http import FileResponse, StreamingHttpResponse
 from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 
-from chat.accounts.actor import Actor
 from chat.errors import Invalid
+from chat.identity.actor import Actor
 from chat.storage.limits import throttle
 from transfer.exporting import formats
 from transfer.exporting.names import file_name

@@ -10,10 +10,10 @@ import msgspec
 from django.core.files.storage import default_storage
 from django.forms import model_to_dict
 
-from chat.accounts.actor import Actor
 from chat.files.store import path_of
 from chat.history import read
 from chat.history.record import Body, Kind
+from chat.identity.actor import Actor
 from chat.models import Chat, User, UserSettings
 from chat.rooms import listing
 from chat.storage.clock import iso

@@ -4,7 +4,7 @@ from django.http.response import HttpResponseBase
 from django.shortcuts import render
 from django.views.decorators.http import require_GET
 
-from chat.web.authentication import actor_of
+from chat.identity.authentication import actor_of
 from transfer.exporting import downloads
 
 

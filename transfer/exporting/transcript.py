@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from chat.accounts.actor import Actor
 from chat.history import read
+from chat.identity.actor import Actor
 from chat.messages.present import Message, present
 from chat.models import UserSettings
 from chat.rooms import access, listing

@@ -5,7 +5,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from chat.accounts import mail, passwords
-from chat.accounts.addresses import absolute_url
+from chat.identity.addresses import absolute_url
 from chat.models import User
 
 

@@ -8,8 +8,8 @@ from django.core.management.base import CommandParser
 from rich.progress import Progress
 from rich.table import Table
 
-from chat.accounts import people
 from chat.commands import Command
+from chat.identity import people
 from transfer.importing.mapping import read_pairs
 from transfer.importing.report import Report
 from transfer.importing.run import Options, run_import

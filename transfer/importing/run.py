@@ -5,10 +5,11 @@ from contextlib import AbstractContextManager
 from dataclasses import dataclass
 
 from chat.errors import Conflict, Invalid
+from chat.history import read_marks
 from chat.models import ChatMember, User
 from chat.storage.mysql_lock import mysql_lock
 from retention.holds import hold_imported
-from transfer.importing import chats, mapping, read_marks
+from transfer.importing import chats, mapping
 from transfer.importing.files import Files
 from transfer.importing.ledger import Ledger
 from transfer.importing.loader import Loader
@@ -77,7 +78,7 @@ class _Importer:
         loader = Loader(chat_id, ledger, self.people, self.files, self.report)
         loader.load(entries)
         if not self.report.dry_run:
-            read_marks.skip_imported(chat_id, ledger.runs)
+            read_marks.skip(chat_id, ledger.runs)  # Imported history is not news.
         if conversation.private and not usernames:
             self.report.notes.append(
                 f"Nobody is in the private chat {conversation.title}. Run this again with --owner."

@@ -8,10 +8,10 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from chat.accounts.actor import Actor
 from chat.errors import Conflict, Forbidden, Invalid, NotFound
 from chat.history.append import append
 from chat.history.record import Body
+from chat.identity.actor import Actor
 from chat.messages.compose import mentions_in
 from chat.rooms import access
 from chat.storage.limits import throttle

@@ -5,9 +5,9 @@ from ninja import Router
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from chat.accounts.addresses import absolute_url
+from chat.identity.addresses import absolute_url
+from chat.schemas import DONE, ApiRequest, Done, Id, Input
 from chat.storage.clock import iso, to_ms
-from chat.web.schemas import DONE, ApiRequest, Done, Id, Input
 from transfer import models
 from transfer.webhooks import actions
 

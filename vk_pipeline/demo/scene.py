@@ -6,8 +6,8 @@ from contextlib import contextmanager
 from random import Random
 from typing import NamedTuple
 
-from chat.accounts.actor import Actor
 from chat.history.span import span
+from chat.identity.actor import Actor
 from chat.messages.actions import post
 from chat.models import Chat, User
 from chat.rooms import membership

@@ -5,10 +5,10 @@ from pydantic import Field
 from typing_extensions import TypedDict
 
 from chat.accounts import invitations
-from chat.accounts.addresses import absolute_url
+from chat.identity.addresses import absolute_url
 from chat.models import Invitation
+from chat.schemas import DONE, ApiRequest, Done, Id, Input
 from chat.storage.clock import iso, to_ms
-from chat.web.schemas import DONE, ApiRequest, Done, Id, Input
 
 router = Router(tags=["Administration"])
 

@@ -2,10 +2,11 @@
 
 from ninja import File, Router, UploadedFile
 
-from chat.accounts import people, profile
-from chat.accounts.people import Person
+from chat.accounts import profile
+from chat.identity import people
+from chat.identity.people import Person
 from chat.models import User
-from chat.web.schemas import ApiRequest, Input
+from chat.schemas import ApiRequest, Input
 
 router = Router(tags=["Accounts"])
 

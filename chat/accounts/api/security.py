@@ -8,9 +8,9 @@ from pydantic import Field
 from typing_extensions import TypedDict
 
 from chat.accounts import erasure, logins, passwords, profile
-from chat.accounts.addresses import client_network
 from chat.accounts.logins import Login
-from chat.web.schemas import DONE, ApiRequest, Done, Input
+from chat.identity.addresses import client_network
+from chat.schemas import DONE, ApiRequest, Done, Input
 
 router = Router(tags=["Accounts"])
 

@@ -9,7 +9,7 @@ from typing_extensions import TypedDict
 from chat.accounts import preferences
 from chat.models import UserSettings
 from chat.models.user import MAX_HISTORY_VALUE
-from chat.web.schemas import ApiRequest, Input
+from chat.schemas import ApiRequest, Input
 
 router = Router(tags=["Accounts"])
 

@@ -7,12 +7,13 @@ from django.db import transaction
 from ninja import Router
 from typing_extensions import TypedDict
 
-from chat.accounts import administration, audit
-from chat.accounts.addresses import absolute_url
+from chat.accounts import administration
 from chat.accounts.api.me import Me, me_of
+from chat.identity import audit
+from chat.identity.addresses import absolute_url
 from chat.models import User
+from chat.schemas import ApiRequest, Id, Input
 from chat.storage.clock import iso, to_ms
-from chat.web.schemas import ApiRequest, Id, Input
 
 router = Router(tags=["Administration"])
 

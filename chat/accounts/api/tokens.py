@@ -4,10 +4,10 @@ from ninja import Router
 from typing_extensions import TypedDict
 
 from chat.accounts import tokens
-from chat.accounts.people import Person, person_of
+from chat.identity.people import Person, person_of
 from chat.models import ApiToken
+from chat.schemas import DONE, ApiRequest, Done, Id, Input
 from chat.storage.clock import iso, to_ms
-from chat.web.schemas import DONE, ApiRequest, Done, Id, Input
 
 router = Router(tags=["Tokens and bots"])
 

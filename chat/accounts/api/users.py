@@ -5,11 +5,12 @@ from ninja import Router
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from chat.accounts import credentials, passwords, people, signup
-from chat.accounts.addresses import client_network
-from chat.accounts.people import Person
-from chat.web.authentication import TOKEN
-from chat.web.schemas import ApiRequest, Input
+from chat.accounts import passwords, signup
+from chat.identity import credentials, people
+from chat.identity.addresses import client_network
+from chat.identity.authentication import TOKEN
+from chat.identity.people import Person
+from chat.schemas import ApiRequest, Input
 
 router = Router(tags=["Accounts"])
 

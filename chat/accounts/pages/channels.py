@@ -9,8 +9,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from chat.accounts import administration
-from chat.accounts.actor import Actor, require_administrator
 from chat.accounts.pages.forms import flashing
+from chat.identity.actor import Actor, require_administrator
 
 
 @login_required

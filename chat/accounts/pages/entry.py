@@ -10,7 +10,6 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from chat.accounts import setup, signup
-from chat.accounts.addresses import client_network
 from chat.accounts.pages.forms import (
     Form,
     current_password_field,
@@ -20,6 +19,7 @@ from chat.accounts.pages.forms import (
     username_field,
 )
 from chat.errors import Forbidden, Unauthenticated
+from chat.identity.addresses import client_network
 
 
 class LoginForm(Form):

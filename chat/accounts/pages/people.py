@@ -11,10 +11,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from chat.accounts import administration, invitations, mail, signup
-from chat.accounts.actor import Actor
-from chat.accounts.addresses import absolute_url
 from chat.accounts.pages.forms import Form, flashing, posted
-from chat.accounts.people import person_of
+from chat.identity.actor import Actor
+from chat.identity.addresses import absolute_url
+from chat.identity.people import person_of
 
 
 class InvitationForm(Form):

@@ -12,13 +12,14 @@ from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST, require_safe
 
-from chat.accounts import mail, people, preferences, profile
-from chat.accounts.actor import Actor
+from chat.accounts import mail, preferences, profile
 from chat.accounts.pages.forms import Form, flashing, posted
+from chat.identity import people
+from chat.identity.actor import Actor
+from chat.identity.authentication import actor_of
 from chat.models import User, UserSettings
 from chat.models.validators import time_zones
 from chat.rooms.membership import set_blocked
-from chat.web.authentication import actor_of
 
 
 class ProfileForm(Form):

@@ -8,8 +8,8 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 
 from chat.accounts import mail, passwords
-from chat.accounts.addresses import client_network
 from chat.accounts.pages.forms import Form, log_in_as, new_password_field, posted
+from chat.identity.addresses import client_network
 
 
 class ResetForm(Form):

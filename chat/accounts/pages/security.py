@@ -12,7 +12,6 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from chat.accounts import erasure, logins, passwords, profile
-from chat.accounts.actor import Actor
 from chat.accounts.pages.forms import (
     Form,
     current_password_field,
@@ -20,6 +19,7 @@ from chat.accounts.pages.forms import (
     new_password_field,
     posted,
 )
+from chat.identity.actor import Actor
 
 
 class PasswordForm(Form):

@@ -12,8 +12,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from chat.accounts import tokens
-from chat.accounts.actor import Actor
 from chat.accounts.pages.forms import Form, flashing, posted, username_field
+from chat.identity.actor import Actor
 from chat.models import User
 
 

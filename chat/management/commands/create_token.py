@@ -3,7 +3,7 @@ from typing import Any
 from django.core.management.base import CommandParser
 
 from chat import commands
-from chat.accounts import credentials, people
+from chat.identity import credentials, people
 
 
 class Command(commands.Command):

@@ -1,14 +1,14 @@
 from typing import Any
 
 from chat import commands
-from chat.accounts import mail, notices
+from chat.accounts import mail, missed_emails
 
 
 class Command(commands.Command):
     help = "Emails people about the mentions and direct messages that they have missed."
 
     def handle(self, *args: Any, **options: Any) -> None:
-        outcomes = notices.send_due()
+        outcomes = missed_emails.send_due()
         sent, refused = outcomes["sent"], outcomes["refused"]
         summary = f"Emails sent: {sent}. Addresses refused: {refused}."
         self.report(

@@ -78,7 +78,7 @@ local function deliver(offset, chat_id, ids, versions, authors, dues, bodies, ex
   move_read_mark(chat, before, authors, extras)
   push_all(chat, add_headers(chat, authors, bodies, extras))
   save_chat(chat)
-  for place, extra in pairs(extras) do add_marks(chat, before + place, extra[1]) end
+  for place, extra in pairs(extras) do add_to_indexes(chat, before + place, extra[1]) end
   finish(ids, authors, prefixes, extras)
   receipts[#receipts + 1] = {chat_id, chat.time, outcome, before + 1, ids, versions, authors, dues}
   return #ids

@@ -1,7 +1,7 @@
 import pytest
 
-from chat.accounts.actor import Actor
 from chat.factories import UserFactory
+from chat.identity.actor import Actor
 from chat.rooms.actions import create_channel, open_direct
 from tests.browser.conversation.window import Room, Window, Wire
 

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from chat.accounts.actor import Actor
+from chat.identity.actor import Actor
 from chat.rooms.actions import update
 from chat.rooms.membership import set_blocked
 from tests.browser.conversation.window import Window

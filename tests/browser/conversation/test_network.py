@@ -2,9 +2,9 @@ import json
 
 from playwright.sync_api import expect
 
-from chat.accounts.actor import Actor
 from chat.history.append import append
 from chat.history.record import Body
+from chat.identity.actor import Actor
 from chat.messages import actions
 from chat.models import ChatMember
 

@@ -5,11 +5,11 @@ from io import BytesIO
 import pytest
 from playwright.sync_api import expect
 
-from chat.accounts.actor import Actor
 from chat.factories import ChatFactory
 from chat.files.store import store
 from chat.history.append import append
 from chat.history.record import Body, Kind
+from chat.identity.actor import Actor
 from chat.messages import actions
 from chat.models import UserSettings
 from tests.browser.conversation.window import png

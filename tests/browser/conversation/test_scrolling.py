@@ -4,12 +4,12 @@ from io import BytesIO
 import pytest
 from playwright.sync_api import expect
 
-from chat.accounts.actor import Actor
 from chat.files.store import store
 from chat.history.append import append
 from chat.history.record import Body
+from chat.identity.actor import Actor
 from chat.messages import actions
-from chat.unread.marks import mark_read
+from chat.unread.actions import mark_read
 from tests.browser.conversation.window import png
 
 # Scrolls to one end again and again, as a reader would, and reports what each load did.

@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
-from chat.accounts.actor import Actor
 from chat.factories import ChatMemberFactory
+from chat.identity.actor import Actor
 from chat.rooms.actions import update
 
 FAMILY = "👩‍👩‍👧‍👦"

@@ -5,14 +5,15 @@ from io import BytesIO
 from PIL import Image
 from playwright.sync_api import expect
 
-from chat.accounts.actor import Actor
 from chat.history import read
 from chat.history.load import load
+from chat.history.read_marks import read_states
 from chat.history.record import Body, Kind, Record
 from chat.history.span import span
+from chat.identity.actor import Actor
 from chat.messages import actions
 from chat.storage.clock import now_ms
-from chat.unread.marks import mark_read, standings
+from chat.unread.actions import mark_read
 
 
 def png(width=600, height=400):
@@ -47,7 +48,7 @@ class Room:
         return [entry.record.body.text for entry in read.scan(self.id)]
 
     def standing(self, user):
-        return standings(user.pk, [self.id])[self.id]
+        return read_states(user.pk, [self.id])[self.id]
 
 
 class Window:

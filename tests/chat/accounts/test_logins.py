@@ -1,7 +1,7 @@
 import pytest
 from django.core.cache import cache
 
-from chat.accounts import credentials
+from chat.identity import credentials
 from chat.storage.sessions import SessionStore
 from tests.chat.accounts.conftest import PASSWORD, is_logged_in, logged_in
 

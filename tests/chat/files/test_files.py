@@ -7,6 +7,7 @@ from PIL import Image
 
 from chat.files import images, sweep
 from chat.files.store import UNSENT_SECONDS
+from chat.history import file_uses
 from chat.history.trim import trim
 from chat.storage.clock import now_ms
 from chat.storage.locks import Lock
@@ -130,7 +131,7 @@ def test_an_unsent_file_goes_after_two_days(anna, chat, stored, monkeypatch):
     send_file(anna, chat, "sent.txt", b"b")
     assert sweep.sweep() == 0
 
-    monkeypatch.setattr(sweep, "now_ms", lambda: now_ms() + UNSENT_SECONDS * 1000)
+    monkeypatch.setattr(file_uses, "now_ms", lambda: now_ms() + UNSENT_SECONDS * 1000)
 
     assert sweep.sweep() == 1
     assert [path.read_bytes() for path in stored()] == [b"b"]

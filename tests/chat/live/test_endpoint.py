@@ -6,8 +6,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from chat.history.append import append
 from chat.history.record import Body
 from chat.history.trim import trim
-from chat.live import events
-from chat.storage import keys
+from chat.storage import events, keys
 from chat.storage.client import redis
 from tests.people import channel_of, direct_of
 

@@ -2,11 +2,11 @@ import json
 
 from django.utils import translation
 
-from chat.accounts.actor import Actor
 from chat.history.append import append
 from chat.history.record import Body
+from chat.identity.actor import Actor
 from chat.messages import reading
-from chat.web.schemas import json_response
+from chat.schemas import json_response
 from tests.delayed.schedule import upload
 
 

@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from django.db import connection
 
-from chat.accounts import audit
+from chat.identity import audit
 from chat.rooms import actions
 from chat.storage.client import redis
 from tests.people import Caller, channel_of, direct_of

@@ -1,7 +1,7 @@
 import pytest
 
-from chat.accounts.actor import Actor
 from chat.factories import ChatMemberFactory
+from chat.identity.actor import Actor
 from chat.messages import actions
 from tests.fixtures.waiting import wait_until
 from tests.vk_pipeline.harness import records

@@ -7,8 +7,9 @@ from django.conf import settings
 from django.core.management.base import CommandParser
 
 from chat import commands
-from chat.accounts import mail, people
+from chat.accounts import mail
 from chat.errors import Invalid
+from chat.identity import people
 from chat.models import User
 from transfer.exporting.formats import CSV_MARK, csv_rows
 from transfer.importing import claims

@@ -5,9 +5,9 @@ from typing import Any
 from django.conf import settings
 from django.core.management.base import CommandParser
 
-from chat.accounts import people
 from chat.commands import Command as BaseCommand
 from chat.errors import Invalid
+from chat.identity import people
 from chat.models import User
 from vk_pipeline.broker import address
 from vk_pipeline.demo import play, scene, tidying

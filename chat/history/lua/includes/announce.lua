@@ -1,4 +1,4 @@
--- Live events, laid out as chat/live/events.py reads them.
+-- Live events, laid out as chat/storage/events.py reads them.
 local function publish(kind, target_id, revision, seq, client_id, payload)
   redis.call('PUBLISH', EVENTS,
     struct.pack('>c1I8I8I8I2', kind, target_id, revision, seq, #client_id) .. client_id .. payload)

@@ -1,27 +1,27 @@
 --@include chat/history/lua/includes/chat.lua
 --@include chat/history/lua/includes/announce.lua
---@include chat/history/lua/includes/marks.lua
+--@include chat/history/lua/includes/indexes.lua
 
-local function drop_marks(chat, below)
-  local indexes, marked = {chat.pins, chat.mentions, chat.files, chat.replies, chat.quiet}, {}
+local function cut_indexes(chat, below)
+  local indexes, in_use = {chat.pins, chat.mentions, chat.files, chat.replies, chat.quiet}, {}
   if redis.call('EXISTS', unpack(indexes)) == 0 then return end
   -- Reading first: a key of the wrong type then fails the script before it has changed anything.
   for _, index in ipairs(indexes) do
-    if redis.call('ZCARD', index) > 0 then marked[#marked + 1] = index end
+    if redis.call('ZCARD', index) > 0 then in_use[#in_use + 1] = index end
   end
   for _, member in ipairs(redis.call('ZRANGEBYSCORE', chat.files, '-inf', below - 1)) do
     release_file(chat, string.match(member, '^(.*):'))
   end
-  for _, index in ipairs(marked) do redis.call('ZREMRANGEBYSCORE', index, '-inf', below - 1) end
+  for _, index in ipairs(in_use) do redis.call('ZREMRANGEBYSCORE', index, '-inf', below - 1) end
 end
 
--- Removes the records below a seq, with their marks, but at most `most`. Returns how many went.
+-- Removes the records below a seq, with their index members, but at most `most`. Returns how many went.
 local function cut(chat, below, most)
   local first = math.min(below, chat.last + 1, chat.first + most)
   local removed = first - chat.first
   if removed <= 0 then return 0 end
 
-  drop_marks(chat, first)
+  cut_indexes(chat, first)
   redis.call('LTRIM', chat.history, removed, -1)
   chat.first = first
   announce(chat, 'T', first)

@@ -1,6 +1,6 @@
 --@include chat/history/lua/includes/chat.lua
 --@include chat/history/lua/includes/announce.lua
---@include chat/history/lua/includes/marks.lua
+--@include chat/history/lua/includes/indexes.lua
 
 -- The header of a new record. Its time is never earlier than that of the record before.
 local function stamp(chat, now, kind, author_id)
@@ -16,9 +16,9 @@ local function push_all(chat, records, client_id)
 end
 
 -- Stamps, pushes and indexes one record. Returns its seq and the record.
-local function push(chat, now, kind, author_id, body, marks, client_id)
+local function push(chat, now, kind, author_id, body, members, client_id)
   local record = stamp(chat, now, kind, author_id) .. body
   push_all(chat, {record}, client_id)
-  add_marks(chat, chat.last, marks)
+  add_to_indexes(chat, chat.last, members)
   return chat.last, record
 end

@@ -1,4 +1,4 @@
---@include chat/history/lua/includes/marks.lua
+--@include chat/history/lua/includes/indexes.lua
 
 -- The shard's keys (keys.Shelf), which come first in KEYS.
 local SHELF_KEYS = 8

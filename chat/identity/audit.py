@@ -4,7 +4,7 @@ from django.contrib.admin.models import CHANGE, LogEntry
 from django.contrib.contenttypes.models import ContentType
 from django.db.models import Model
 
-from chat.accounts.actor import Actor, require_administrator
+from chat.identity.actor import Actor, require_administrator
 
 PAGE = 100
 

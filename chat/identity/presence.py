@@ -1,12 +1,8 @@
-"""Who is online, and who is typing."""
+"""Who is online."""
 
 from collections.abc import Collection, Sequence
 from itertools import islice
 
-from chat.accounts import people
-from chat.accounts.actor import Actor
-from chat.live import events
-from chat.rooms import access
 from chat.storage import keys
 from chat.storage.client import redis
 from chat.storage.clock import now_ms
@@ -28,9 +24,3 @@ def online(user_ids: Sequence[int]) -> set[int]:
         return set()
     now, seen = now_ms(), redis().zmscore(keys.PRESENCE, [str(id_) for id_ in user_ids])
     return {id_ for id_, at in zip(user_ids, seen, strict=True) if at and now - at < ONLINE_MS}
-
-
-def announce_typing(actor: Actor, chat_id: int) -> None:
-    access.require_writer(actor, chat_id)
-    name = people.by_id([actor.id])[actor.id]["name"]
-    events.tell_chat(chat_id, {"type": "typing", "user_id": actor.id, "name": name})

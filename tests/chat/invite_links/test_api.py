@@ -2,7 +2,8 @@ from datetime import datetime, timedelta
 
 import pytest
 
-from chat.invites import actions, store
+from chat.history import invite_links
+from chat.invite_links import actions
 from chat.storage.clock import now_ms
 from tests.people import channel_of, direct_of
 
@@ -111,10 +112,10 @@ def test_only_working_links_count_toward_the_limit(anna, chat, links, monkeypatc
 
     monkeypatch.setattr(actions, "now_ms", lambda: now_ms() + 8 * DAY_MS)
     anna.post(links, {})
-    assert len(store.of_chat(chat)) == 1
+    assert len(invite_links.of_chat(chat)) == 1
 
 
 def test_deleting_a_channel_removes_its_links(anna, chat, token):
-    assert store.of_chat(chat)
+    assert invite_links.of_chat(chat)
     anna.delete(f"/chats/{chat}")
-    assert store.of_chat(chat) == {}
+    assert invite_links.of_chat(chat) == {}

@@ -3,8 +3,8 @@ from smtplib import SMTPRecipientsRefused
 import pytest
 from django.core.mail import EmailMessage
 
-from chat.accounts import mail, missed, notices
-from chat.live import presence
+from chat.accounts import mail, missed, missed_emails
+from chat.identity import presence
 from chat.storage import keys
 from chat.storage.client import redis
 from chat.storage.clock import now_ms
@@ -19,8 +19,8 @@ def run(monkeypatch):
     """Sends what is due some minutes from now, and returns how many emails that was."""
 
     def run(minutes=6):
-        monkeypatch.setattr(notices, "now_ms", lambda: now_ms() + minutes * 60_000)
-        return notices.send_due()["sent"]
+        monkeypatch.setattr(missed_emails, "now_ms", lambda: now_ms() + minutes * 60_000)
+        return missed_emails.send_due()["sent"]
 
     return run
 

@@ -1,10 +1,10 @@
 import pytest
 
-from chat.accounts.actor import Actor
 from chat.factories import ChatFactory, ChatMemberFactory, UserFactory
 from chat.history.load import load
 from chat.history.record import Body, Kind, Record
-from chat.unread.marks import mark_read
+from chat.identity.actor import Actor
+from chat.unread.actions import mark_read
 
 
 @pytest.fixture

@@ -8,7 +8,7 @@ import msgspec
 from chat.history.record import MENTION_EVERYONE, Body, Kind
 
 
-class Mark(NamedTuple):
+class IndexMember(NamedTuple):
     """The member `label:seq` of one of the chat's sorted sets."""
 
     index_name: Literal["pins", "mentions", "files", "replies", "quiet"]
@@ -17,19 +17,19 @@ class Mark(NamedTuple):
     score: int = 0
 
 
-def marks_of(kind: Kind, body: Body) -> set[Mark]:
+def index_members(kind: Kind, body: Body) -> set[IndexMember]:
     if kind != Kind.TEXT:
-        return {Mark("quiet")}  # Notices and tombstones do not count as unread.
+        return {IndexMember("quiet")}  # Notices and tombstones do not count as unread.
     mentioned = [MENTION_EVERYONE] if MENTION_EVERYONE in body.mentions else body.mentions
-    marks = {Mark("mentions", str(user_id)) for user_id in mentioned}
-    marks.update(Mark("files", file.id) for file in body.files)
+    members = {IndexMember("mentions", str(user_id)) for user_id in mentioned}
+    members.update(IndexMember("files", file.id) for file in body.files)
     if body.pinned:
-        marks.add(Mark("pins"))
+        members.add(IndexMember("pins"))
     if body.reply_to:
-        marks.add(Mark("replies", score=body.reply_to))
-    return marks
+        members.add(IndexMember("replies", score=body.reply_to))
+    return members
 
 
-def pack(marks: Collection[Mark]) -> bytes:
-    """As includes/marks.lua takes them."""
-    return msgspec.msgpack.encode(list(marks)) if marks else b""
+def pack(members: Collection[IndexMember]) -> bytes:
+    """As includes/indexes.lua takes them."""
+    return msgspec.msgpack.encode(list(members)) if members else b""

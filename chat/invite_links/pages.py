@@ -6,8 +6,8 @@ from django.shortcuts import redirect, render
 from django.urls import path
 from django.views.decorators.cache import never_cache
 
-from chat.accounts.actor import Actor
-from chat.invites import actions
+from chat.identity.actor import Actor
+from chat.invite_links import actions
 
 
 @never_cache

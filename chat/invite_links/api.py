@@ -5,13 +5,13 @@ from ninja import Router
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from chat.accounts.addresses import absolute_url
-from chat.accounts.people import Person, person_of
-from chat.invites import actions
+from chat.identity.addresses import absolute_url
+from chat.identity.people import Person, person_of
+from chat.invite_links import actions
 from chat.rooms import listing
 from chat.rooms.listing import ChatSummary
+from chat.schemas import DONE, ApiRequest, Done, Id, Input
 from chat.storage.clock import iso
-from chat.web.schemas import DONE, ApiRequest, Done, Id, Input
 
 router = Router(tags=["Invite links"])
 

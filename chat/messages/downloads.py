@@ -10,8 +10,8 @@ from chat.errors import NotFound
 from chat.files import tickets
 from chat.files.store import path_of, thumbnail_path_of
 from chat.history.record import Attachment
+from chat.identity.authentication import actor_of
 from chat.messages import reading
-from chat.web.authentication import actor_of
 
 
 @require_safe

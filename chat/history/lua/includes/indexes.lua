@@ -12,20 +12,20 @@ local function release_file(chat, file_id)
   end
 end
 
--- `marks` comes from marks.pack.
-local function add_marks(chat, seq, marks)
-  if marks == '' then return end
-  for _, mark in ipairs(cmsgpack.unpack(marks)) do
-    local index, label, score = unpack(mark)
+-- `index members` comes from indexes.pack.
+local function add_to_indexes(chat, seq, members)
+  if members == '' then return end
+  for _, member in ipairs(cmsgpack.unpack(members)) do
+    local index, label, score = unpack(member)
     redis.call('ZADD', chat[index], score == 0 and seq or score, label .. ':' .. seq)
     if index == 'files' then use_file(chat, label) end
   end
 end
 
-local function remove_marks(chat, seq, marks)
-  if marks == '' then return end
-  for _, mark in ipairs(cmsgpack.unpack(marks)) do
-    local index, label = unpack(mark)
+local function remove_from_indexes(chat, seq, members)
+  if members == '' then return end
+  for _, member in ipairs(cmsgpack.unpack(members)) do
+    local index, label = unpack(member)
     redis.call('ZREM', chat[index], label .. ':' .. seq)
     if index == 'files' then release_file(chat, label) end
   end

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from chat.accounts.actor import Actor
 from chat.errors import Conflict, Invalid, NotFound
-from chat.invites import store
+from chat.history import invite_links
+from chat.identity.actor import Actor
 from chat.models import Chat, ChatMember
 from chat.rooms import access, membership
 from chat.storage.capacity import require_room
@@ -21,7 +21,7 @@ TOKEN = re.compile(r"([0-9]{1,14})-([0-9a-f]{32})")
 
 class Link(NamedTuple):
     secret: str
-    terms: store.Terms
+    terms: invite_links.Terms
     maker: ChatMember
 
     @property
@@ -46,11 +46,11 @@ def create(actor: Actor, chat_id: int, *, seconds: int | None) -> Link:
     if len(working) >= MAX_LINKS:
         text = _("A channel can have %(limit)d invite links. Revoke one first.")
         raise Conflict(text % {"limit": MAX_LINKS}, code="too_many_links")
-    store.remove(chat_id, *(store.of_chat(chat_id).keys() - working.keys()))
+    invite_links.remove(chat_id, *(invite_links.of_chat(chat_id).keys() - working.keys()))
     now = now_ms()
-    terms = store.Terms(maker.pk, now, now + seconds * 1000 if seconds else None)
+    terms = invite_links.Terms(maker.pk, now, now + seconds * 1000 if seconds else None)
     link = Link(secrets.token_hex(16), terms, maker)
-    store.add(chat_id, link.secret, terms)
+    invite_links.add(chat_id, link.secret, terms)
     return link
 
 
@@ -67,7 +67,7 @@ def revoke(actor: Actor, chat_id: int, token: str) -> None:
     linked_chat_id, secret = _parse(token)
     if linked_chat_id != chat_id:
         raise _dead_link()
-    store.remove(chat_id, secret)
+    invite_links.remove(chat_id, secret)
 
 
 def find(token: str) -> Link:
@@ -87,7 +87,7 @@ def accept(actor: Actor, token: str) -> Chat:
 
 
 def _working(chat_id: int) -> dict[str, Link]:
-    stored, now = store.of_chat(chat_id), now_ms()
+    stored, now = invite_links.of_chat(chat_id), now_ms()
     members = ChatMember.objects.filter(chat=chat_id, user__is_active=True)
     maker_ids = [terms.membership_id for terms in stored.values()]
     makers = members.select_related("chat", "user").in_bulk(maker_ids)

@@ -7,8 +7,8 @@ from django.urls import path
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from chat.accounts.actor import Actor
 from chat.errors import Forbidden
+from chat.identity.actor import Actor
 from chat.messages import reading
 from chat.messages.reading import MessagePage
 from chat.models import Chat

@@ -6,9 +6,9 @@ from django.utils.translation import gettext as _
 from ninja.security import APIKeyCookie, HttpBearer
 from ninja.utils import check_csrf
 
-from chat.accounts.actor import Actor, not_logged_in
-from chat.accounts.credentials import Credential, verify
 from chat.errors import Forbidden
+from chat.identity.actor import Actor, not_logged_in
+from chat.identity.credentials import Credential, verify
 
 
 def bearer_credential(authorization: str) -> Credential | None:

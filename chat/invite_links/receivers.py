@@ -1,9 +1,9 @@
 from django.dispatch import receiver
 
 from chat import signals
-from chat.invites import store
+from chat.history import invite_links
 
 
 @receiver(signals.chat_deleted)
 def remove_links(chat_id: int, **_: object) -> None:
-    store.remove_all(chat_id)
+    invite_links.remove_all(chat_id)

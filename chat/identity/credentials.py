@@ -11,14 +11,13 @@ from django.contrib.auth import SESSION_KEY
 from django.contrib.sessions.backends.base import SessionBase
 from django.db import transaction
 
-from chat.accounts.actor import Actor
-from chat.live import events
+from chat.identity.actor import Actor
 from chat.models import ApiToken, User
-from chat.storage import keys
+from chat.storage import events, keys
 from chat.storage.client import redis
 from chat.storage.scripts import Script, write_when_full
 
-PROJECT = Script("chat/accounts/lua/project_credentials.lua", "write_when_full")
+PROJECT = Script("chat/identity/lua/project_credentials.lua", "write_when_full")
 TOKEN = re.compile(r"tc_([0-9]{1,10})_[0-9a-f]{48}")
 
 

@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from pydantic import BaseModel, Field
 from typing_extensions import TypedDict
 
-from chat.accounts.actor import Actor
+from chat.identity.actor import Actor
 
 # Lua's numbers are exact well beyond this.
 LARGEST_NUMBER = 10**14 - 1

@@ -7,10 +7,10 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from chat.accounts import mail, missed, people
-from chat.accounts.addresses import absolute_url
+from chat.accounts import mail, missed
 from chat.history.read import Entry
-from chat.live import presence
+from chat.identity import people, presence
+from chat.identity.addresses import absolute_url
 from chat.models import Chat, ChatMember, User
 from chat.storage import keys
 from chat.storage.client import redis

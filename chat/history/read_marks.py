@@ -1,0 +1,47 @@
+"""How far each member has read, and the counts that follow from that."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from chat.storage import keys
+from chat.storage.client import redis
+from chat.storage.scripts import Script
+
+UNREAD = Script("chat/history/lua/unread.lua", "read")
+MARK_READ = Script("chat/history/lua/mark_read.lua", "write_when_full")
+
+
+class ReadState(NamedTuple):
+    unread: int
+    mentions: int
+    read_seq: int
+    last_seq: int
+    last_time: int
+    peer_read_seq: int
+
+
+def read_states(
+    user_id: int, chat_ids: Sequence[int], peer_ids: Mapping[int, int] | None = None
+) -> dict[int, ReadState]:
+    peers = peer_ids or {}
+    results = UNREAD.many((keys.chat(id_), [id_, user_id, peers.get(id_, 0)]) for id_ in chat_ids)
+    return {id_: ReadState(*result) for id_, result in zip(chat_ids, results, strict=True)}
+
+
+def advance(chat_id: int, reader_id: int, seq: int) -> int:
+    """Gives the new mark, or 0 if it was that far already."""
+    return int(MARK_READ(keys.chat(chat_id), [chat_id, reader_id, seq]))
+
+
+def skip(chat_id: int, runs: Iterable[range]) -> None:
+    """Moves everybody's mark past these runs of seqs, but never past a message between them."""
+    ordered = sorted(runs, key=lambda run: run.start)
+    calls = []
+    for user_id, stored in redis().hscan_iter(keys.chat(chat_id).read):
+        mark = int(stored)
+        for run in ordered:
+            if mark + 1 in run:
+                mark = run[-1]
+        if mark != int(stored):
+            calls.append((keys.chat(chat_id), [chat_id, user_id, mark]))
+    MARK_READ.attempt_many(calls)  # It refuses only those who have left meanwhile.

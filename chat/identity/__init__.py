@@ -1,0 +1,1 @@
+"""Who is calling, and what people are called: all that a chat needs to know of an account."""

@@ -1,0 +1,10 @@
+from chat.identity import people
+from chat.identity.actor import Actor
+from chat.rooms import access
+from chat.storage import events
+
+
+def announce_typing(actor: Actor, chat_id: int) -> None:
+    access.require_writer(actor, chat_id)
+    name = people.by_id([actor.id])[actor.id]["name"]
+    events.tell_chat(chat_id, {"type": "typing", "user_id": actor.id, "name": name})

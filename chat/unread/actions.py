@@ -1,0 +1,20 @@
+"""Marking messages as read."""
+
+from functools import partial
+
+from chat.history import read_marks
+from chat.identity.actor import Actor
+from chat.models import Chat
+from chat.rooms import access
+from chat.storage import events
+
+
+def mark_read(actor: Actor, chat_id: int, seq: int) -> None:
+    advance = partial(read_marks.advance, chat_id, actor.id, seq)
+    if moved_to := access.checked(actor, chat_id, advance, write=False):
+        event = {"type": "read", "chat_id": chat_id, "user_id": actor.id, "seq": moved_to}
+        # In a channel, how far somebody has read is nobody else's business.
+        if Chat.objects.filter(pk=chat_id, kind=Chat.Kind.DIRECT).exists():
+            events.tell_chat(chat_id, event)
+        else:
+            events.tell_user(actor.id, event)
