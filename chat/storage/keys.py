@@ -22,9 +22,10 @@ class ChatKeys(NamedTuple):
     files: str
     replies: str
     quiet: str
-    # These two belong to the whole shard.
+    # These belong to the whole shard.
     file_uses: str
     orphans: str
+    feed: str
 
 
 def shard_of(chat_id: int) -> int:
@@ -47,15 +48,19 @@ def orphans(shard: int) -> str:
     return in_shard(shard, "orphans")
 
 
+def feed(shard: int) -> str:
+    return in_shard(shard, "feed")
+
+
 def owned_by_chat(chat_id: int) -> list[str]:
     prefix = in_chat(chat_id, "")
-    return [prefix + name for name in ChatKeys._fields[:-2]]
+    return [prefix + name for name in ChatKeys._fields[:-3]]
 
 
 @lru_cache(maxsize=4096)
 def chat(chat_id: int) -> ChatKeys:
     shard = shard_of(chat_id)
-    return ChatKeys._make([*owned_by_chat(chat_id), file_uses(shard), orphans(shard)])
+    return ChatKeys._make([*owned_by_chat(chat_id), file_uses(shard), orphans(shard), feed(shard)])
 
 
 def of_user(user_id: int, name: str) -> str:

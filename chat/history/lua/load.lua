@@ -17,6 +17,7 @@ for i = 4, progress_from - 1, 2 do
   add_to_indexes(chat, chat.last, ARGV[i + 1])
 end
 for i = progress_from, #ARGV, 2 do redis.call('HSET', KEYS[CHAT_KEYS + 1], ARGV[i], ARGV[i + 1]) end
+if chat.last > tonumber(ARGV[2]) then add_to_feed(chat, 'loaded', ARGV[2] + 1, chat.last) end
 announce(chat, 'R', 0)
 save_chat(chat)
 return chat.last

@@ -13,6 +13,7 @@ for i = #ARGV - 1, 3, -2 do
   add_to_indexes(chat, chat.first, ARGV[i + 1])
 end
 redis.call('HDEL', chat.meta, 'hidden_below')
+add_to_feed(chat, 'loaded', chat.first, ARGV[2] - 1)
 announce(chat, 'R', 0)
 save_chat(chat)
 return chat.first

@@ -1,3 +1,5 @@
+--@include chat/history/lua/includes/feed.lua
+
 -- Live events, laid out as chat/storage/events.py reads them.
 local function publish(kind, target_id, revision, seq, client_id, payload)
   redis.call('PUBLISH', EVENTS,
@@ -12,6 +14,7 @@ end
 
 -- The records from `seq` on. Several travel as one event, of the kind 'S'.
 local function announce_new(chat, seq, records, client_id)
+  add_to_feed(chat, 'sent', seq, seq + #records - 1)
   if #records == 1 then return announce(chat, 'M', seq, records[1], client_id) end
   publish('S', chat.id, chat.revision + 1, seq, '', cmsgpack.pack(records))
   chat.revision = chat.revision + #records

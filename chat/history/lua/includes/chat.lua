@@ -1,5 +1,5 @@
 -- A chat's keys and state, and the shape of a record's header (see record.py).
-local CHAT_KEYS = 11
+local CHAT_KEYS = 12
 local FORMAT_VERSION, HEADER = 1, '>BBi8I4'
 
 -- The chat whose keys (keys.ChatKeys) follow KEYS[offset].
@@ -12,7 +12,7 @@ local function open_chat(id, offset)
     id = tonumber(id), history = history, meta = meta, access = KEYS[offset + 3],
     read = KEYS[offset + 4], pins = KEYS[offset + 5], mentions = KEYS[offset + 6],
     files = KEYS[offset + 7], replies = KEYS[offset + 8], quiet = KEYS[offset + 9],
-    file_uses = KEYS[offset + 10], orphans = KEYS[offset + 11],
+    file_uses = KEYS[offset + 10], orphans = KEYS[offset + 11], feed = KEYS[offset + 12],
     first = first, last = first + redis.call('LLEN', history) - 1,
     revision = tonumber(stored[2]) or 0, time = tonumber(stored[3]) or 0,
     max_age = tonumber(stored[4]) or 0, hidden_below = tonumber(stored[5]) or 0,

@@ -23,6 +23,7 @@ local function cut(chat, below, most)
 
   cut_indexes(chat, first)
   redis.call('LTRIM', chat.history, removed, -1)
+  add_to_feed(chat, 'removed', chat.first, first - 1)
   chat.first = first
   announce(chat, 'T', first)
   save_chat(chat)
