@@ -9,7 +9,7 @@ from benchmarks.harness import Bench, Row, against_best, memory_of, memory_row, 
 from benchmarks.schedulers import SCHEDULERS, Chats, Scheduler, enqueue_ahead, running
 from chat.history.span import spans
 from chat.storage.client import redis
-from delayed.store.keys import shelves
+from delayed.store.keys import all_shards
 from delayed.store.sending import BATCH
 from retention import aof
 
@@ -58,7 +58,7 @@ def _drain(bench: Bench, scheduler: Scheduler, chats: Chats, count: int) -> tupl
             time.sleep(2)
         memory = memory_of(pid)
     # The next round is not to begin with this one's archiving.
-    redis().unlink(*(shelf.receipts for shelf in shelves()))
+    redis().unlink(*(shard.receipts for shard in all_shards()))
     milliseconds = max(1, chats.check_arrivals(planned) - planned[0].due_ms)
     # Nor with a longer history, which Redis would have to write out again.
     chats.forget_history()

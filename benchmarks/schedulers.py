@@ -19,7 +19,7 @@ from chat.storage import keys
 from chat.storage.client import redis
 from chat.storage.clock import from_ms, now_ms
 from delayed.store import writing
-from delayed.store.entry import Entry
+from delayed.store.entry import ScheduleEntry
 from retention import aof
 
 TEXT_BYTES = 100
@@ -48,7 +48,9 @@ def enqueue_ours(messages: Sequence[Planned]) -> None:
     for first in range(0, len(messages), 20_000):
         writing.add(
             [
-                Entry(chat_id=chat_id, author_id=author_id, due_ms=due_ms, body=Body(text=text))
+                ScheduleEntry(
+                    chat_id=chat_id, author_id=author_id, due_ms=due_ms, body=Body(text=text)
+                )
                 for chat_id, author_id, text, due_ms in messages[first : first + 20_000]
             ]
         )

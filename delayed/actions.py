@@ -19,8 +19,7 @@ from chat.storage.clock import from_ms, now_ms
 from delayed import limits, timing, updates
 from delayed.lookup import overtaken, own_entry
 from delayed.store import sending, writing
-from delayed.store.entry import Entry, Failure
-from delayed.store.keys import shelf_of
+from delayed.store.entry import Failure, ScheduleEntry
 
 
 def schedule(
@@ -32,7 +31,7 @@ def schedule(
     *,
     reply_to: int | None = None,
     files: Sequence[str] = (),
-) -> Entry:
+) -> ScheduleEntry:
     body = compose(actor, chat_id, text, reply_to, files)
     return schedule_body(actor, chat_id, body, send_at, repeat)
 
@@ -45,11 +44,11 @@ def schedule_body(
     repeat: str | None = None,
     *,
     without_author: bool = False,
-) -> Entry:
+) -> ScheduleEntry:
     """A `send_at` without an offset, and the rule, are read in the actor's time zone."""
     due_ms, series = timing.plan(actor.id, send_at, repeat)
     limits.require_allowance(actor.id)
-    draft = Entry(
+    draft = ScheduleEntry(
         chat_id=chat_id,
         author_id=actor.id,
         due_ms=due_ms,
@@ -71,7 +70,7 @@ def edit(
     send_at: datetime | str | None = None,
     repeat: str | UnsetType | None = UNSET,
     version: int | None = None,
-) -> Entry:
+) -> ScheduleEntry:
     """A new time or rule puts a failed entry back on the schedule. `repeat=None` ends a series."""
     old = own_entry(actor, entry_id, version)
     access.require_writer(actor, old.chat_id)
@@ -88,7 +87,7 @@ def edit(
     return save(old, new)
 
 
-def cancel(actor: Actor, entry_id: str, version: int | None = None) -> Entry:
+def cancel(actor: Actor, entry_id: str, version: int | None = None) -> ScheduleEntry:
     entry = own_entry(actor, entry_id, version)
     if not writing.remove([entry]):
         raise overtaken(entry)
@@ -96,12 +95,12 @@ def cancel(actor: Actor, entry_id: str, version: int | None = None) -> Entry:
     return entry
 
 
-def send_now(actor: Actor, entry_id: str, version: int | None = None) -> Entry:
+def send_now(actor: Actor, entry_id: str, version: int | None = None) -> ScheduleEntry:
     """Also the way to retry. Of a series it sends the next occurrence, and the rest go on."""
     entry = own_entry(actor, entry_id, version)
     _require_content(entry)
     access.require_writer(actor, entry.chat_id)
-    sent = sending.send(shelf_of(entry.chat_id), [entry], now_ms(), "sent_by_hand")
+    sent = sending.send([entry], now_ms(), "sent_by_hand")
     if sent.denied:
         raise access.no_such_chat()
     if sent.in_damaged_chats:
@@ -112,20 +111,22 @@ def send_now(actor: Actor, entry_id: str, version: int | None = None) -> Entry:
     return entry
 
 
-def save(old: Entry, new: Entry) -> Entry:
+def save(old: ScheduleEntry, new: ScheduleEntry) -> ScheduleEntry:
     if not writing.replace(old, new):
         raise overtaken(old)
     _after_change(old)
     return new
 
 
-def _after_change(old: Entry) -> None:
+def _after_change(old: ScheduleEntry) -> None:
     updates.announce([old])
     if old.body.files:
         sweep_released(old.chat_id)
 
 
-def _edited(actor: Actor, old: Entry, text: str | None, files: Sequence[str] | None) -> Body:
+def _edited(
+    actor: Actor, old: ScheduleEntry, text: str | None, files: Sequence[str] | None
+) -> Body:
     if text is None and files is None:
         return old.body
     if files is None:
@@ -134,6 +135,6 @@ def _edited(actor: Actor, old: Entry, text: str | None, files: Sequence[str] | N
     return replace(old.body, text=fresh.text, mentions=fresh.mentions, files=fresh.files)
 
 
-def _require_content(entry: Entry) -> None:
+def _require_content(entry: ScheduleEntry) -> None:
     if not entry.body.text and not entry.body.files:
         raise Invalid(_("The text of this message was lost. Write it again."), code="text_empty")

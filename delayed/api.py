@@ -16,7 +16,7 @@ from chat.models import UserSettings
 from chat.rooms import listing
 from chat.schemas import ApiRequest, Id
 from chat.storage.clock import from_ms, iso, now_ms
-from delayed import actions, present, recurring, reminders, schemas, sent, several, timing
+from delayed import actions, present, recurring, reminders, schemas, selection, sent, timing
 from delayed.lookup import own_entry
 from delayed.present import Delayed
 from delayed.store import reading
@@ -73,16 +73,16 @@ def schedule_reminder(request: ApiRequest, data: schemas.NewReminder) -> Delayed
     return present.delayed(reminders.remind(request.auth, data.chat_id, data.seq, data.send_at))
 
 
-@router.post("/delayed/batch", response=several.BatchResults)
-def change_several(request: ApiRequest, data: schemas.DelayedSelection) -> several.BatchResults:
+@router.post("/delayed/batch", response=selection.BatchResults)
+def change_several(request: ApiRequest, data: schemas.DelayedSelection) -> selection.BatchResults:
     """Takes them in due order. Each succeeds or is refused on its own."""
     if data.action != "move":
         action = actions.send_now if data.action == "send" else actions.cancel
-        return several.apply(request.auth, data.ids, action)
+        return selection.apply(request.auth, data.ids, action)
     if data.send_at is None:
         raise Invalid(_("Moving messages needs a `send_at`."))
     send_at = from_ms(timing.plan(request.auth.id, data.send_at, None).due_ms)
-    return several.apply(request.auth, data.ids, partial(actions.edit, send_at=send_at))
+    return selection.apply(request.auth, data.ids, partial(actions.edit, send_at=send_at))
 
 
 @router.get("/delayed/{entry_id}", response=Delayed)

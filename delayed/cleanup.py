@@ -7,20 +7,19 @@ from django.db import transaction
 from django.db.models.signals import post_delete, post_save
 from django.dispatch import receiver
 
+from chat.history import rights
 from chat.models import Chat, User
 from chat.signals import chat_deleted
-from chat.storage import keys
-from chat.storage.client import redis
 from delayed import updates
 from delayed.store import reading, writing
-from delayed.store.keys import shelf_of, shelves
+from delayed.store.keys import all_shards, shard_of_chat
 
 
 @receiver(chat_deleted)
 def discard_in_chat(chat_id: int, **_: Any) -> None:
-    shelf = shelf_of(chat_id)
-    for members in reading.scan(shelf, chat_id):
-        entries = reading.pick(shelf, members)
+    shard = shard_of_chat(chat_id)
+    for members in reading.scan(shard, chat_id):
+        entries = reading.pick(shard, members)
         writing.remove(entries)
         updates.announce(entries)
 
@@ -37,10 +36,10 @@ def _discard_of_author(author_id: int) -> None:
 
 def discard_ownerless() -> None:
     """Catches what the receivers above missed, through a crash or a race."""
-    for shelf in shelves():
-        for members in reading.scan(shelf):
+    for shard in all_shards():
+        for members in reading.scan(shard):
             if ownerless := _ownerless(members):
-                writing.remove(reading.pick(shelf, ownerless))
+                writing.remove(reading.pick(shard, ownerless))
 
 
 def _ownerless(members: list[bytes]) -> list[bytes]:
@@ -53,5 +52,5 @@ def _ownerless(members: list[bytes]) -> list[bytes]:
         member
         for member, (author_id, chat_id) in owners.items()
         if (author_id not in author_ids or chat_id not in chat_ids)
-        and not redis().sismember(keys.chat(chat_id).access, f"r{author_id}")
+        and not rights.may_read(chat_id, author_id)
     ]

@@ -14,7 +14,7 @@ from chat.models import Chat, User
 from chat.storage.clock import now_ms
 from delayed.limits import MAX_PER_PERSON
 from delayed.store import writing
-from delayed.store.entry import Entry
+from delayed.store.entry import ScheduleEntry
 
 FEWEST_AUTHORS = 5
 BATCH = 500
@@ -49,7 +49,7 @@ def schedule_messages(
     start, step_ms = now_ms(), spread_seconds * 1000 / count
     for first in range(1, count + 1, BATCH):
         drafts = [
-            Entry(
+            ScheduleEntry(
                 chat_id=chat.pk,
                 author_id=authors[number % len(authors)].pk,
                 due_ms=start + round(number * step_ms),

@@ -6,10 +6,10 @@ from chat.errors import Conflict, NotFound, TidechatError
 from chat.identity.actor import Actor
 from delayed import sent
 from delayed.store import reading
-from delayed.store.entry import Entry
+from delayed.store.entry import ScheduleEntry
 
 
-def own_entry(actor: Actor, entry_id: str, version: int | None = None) -> Entry:
+def own_entry(actor: Actor, entry_id: str, version: int | None = None) -> ScheduleEntry:
     """`version` is the one that the caller saw, if it cares which occurrence it acts on."""
     entry = reading.one(actor.id, entry_id)
     if entry is None:
@@ -21,7 +21,7 @@ def own_entry(actor: Actor, entry_id: str, version: int | None = None) -> Entry:
     return entry
 
 
-def overtaken(entry: Entry, version: int | None = None) -> TidechatError:
+def overtaken(entry: ScheduleEntry, version: int | None = None) -> TidechatError:
     """For a change that lost a race."""
     if sent.was_sent(entry.author_id, entry.id, entry.version if version is None else version):
         return _already_sent()

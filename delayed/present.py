@@ -15,7 +15,7 @@ from chat.messages.present import Message, present
 from chat.rooms import access
 from chat.storage.clock import iso, to_ms
 from delayed.models import ArchivedMessage
-from delayed.store.entry import Entry, Failure
+from delayed.store.entry import Failure, ScheduleEntry
 
 REASONS = {
     Failure.NO_ACCESS: _("You were no longer in this chat, or your account was deactivated."),
@@ -58,21 +58,21 @@ class SentDelayed(TypedDict):
     message: Message | None
 
 
-def listed(entries: Sequence[Entry]) -> list[Delayed]:
+def listed(entries: Sequence[ScheduleEntry]) -> list[Delayed]:
     bodies = (Body(text=entry.body.text, mentions=entry.body.mentions) for entry in entries)
     as_if_sent = present(0, [read.Entry(0, Record(Kind.TEXT, 0, 0, body)) for body in bodies])
     return [_delayed(one, sent["html"]) for one, sent in zip(entries, as_if_sent, strict=True)]
 
 
-def delayed(entry: Entry) -> Delayed:
+def delayed(entry: ScheduleEntry) -> Delayed:
     return listed([entry])[0]
 
 
-def finished(entry: Entry, status: Literal["sent", "cancelled"]) -> Delayed:
+def finished(entry: ScheduleEntry, status: Literal["sent", "cancelled"]) -> Delayed:
     return {**delayed(entry), "status": status, "failure": None}
 
 
-def _delayed(entry: Entry, html: str) -> Delayed:
+def _delayed(entry: ScheduleEntry, html: str) -> Delayed:
     body, series, failure = entry.body, entry.series, entry.failure
     return Delayed(
         id=entry.id,

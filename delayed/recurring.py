@@ -7,15 +7,15 @@ from chat.identity.actor import Actor
 from chat.storage.clock import now_ms
 from delayed.actions import save
 from delayed.lookup import own_entry
-from delayed.store.entry import Entry
+from delayed.store.entry import ScheduleEntry
 
 
-def pause(actor: Actor, entry_id: str, version: int | None = None) -> Entry:
+def pause(actor: Actor, entry_id: str, version: int | None = None) -> ScheduleEntry:
     entry = _own_series(actor, entry_id, version)
     return save(entry, entry.revised(paused=True))
 
 
-def resume(actor: Actor, entry_id: str, version: int | None = None) -> Entry:
+def resume(actor: Actor, entry_id: str, version: int | None = None) -> ScheduleEntry:
     """What fell due during the pause is not sent."""
     entry, now = _own_series(actor, entry_id, version), now_ms()
     if entry.status == "pending":
@@ -25,19 +25,19 @@ def resume(actor: Actor, entry_id: str, version: int | None = None) -> Entry:
     return save(entry, resumed)
 
 
-def skip(actor: Actor, entry_id: str, version: int | None = None) -> Entry:
+def skip(actor: Actor, entry_id: str, version: int | None = None) -> ScheduleEntry:
     entry = _own_series(actor, entry_id, version)
     return save(entry, _following(entry, now_ms()))
 
 
-def _own_series(actor: Actor, entry_id: str, version: int | None) -> Entry:
+def _own_series(actor: Actor, entry_id: str, version: int | None) -> ScheduleEntry:
     entry = own_entry(actor, entry_id, version)
     if entry.series is None:
         raise Invalid(_("This message does not repeat."), code="not_recurring")
     return entry
 
 
-def _following(entry: Entry, now: int) -> Entry:
+def _following(entry: ScheduleEntry, now: int) -> ScheduleEntry:
     following = entry.next_after(now)
     if following is None:
         message = _("This series has no later date. Send it now, edit it or cancel it.")

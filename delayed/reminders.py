@@ -11,10 +11,10 @@ from chat.messages.notices import as_text
 from chat.messages.present import present_one
 from chat.rooms.actions import saved_chat
 from delayed.actions import schedule_body
-from delayed.store.entry import Entry
+from delayed.store.entry import ScheduleEntry
 
 
-def remind(actor: Actor, chat_id: int, seq: int, send_at: datetime | str) -> Entry:
+def remind(actor: Actor, chat_id: int, seq: int, send_at: datetime | str) -> ScheduleEntry:
     """It links to the message and copies none of it, so what is deleted or pruned stays gone."""
     author = present_one(chat_id, reading.entry(actor, chat_id, seq))["author_name"]
     if author:

@@ -5,7 +5,7 @@ Receipts are read first. They leave Redis only once MySQL has them, so none is m
 
 from delayed.models import ArchivedMessage
 from delayed.store import ids, receipts
-from delayed.store.keys import shelf_of, shelves
+from delayed.store.keys import all_shards, shard_of_chat
 
 FAILED = ArchivedMessage.Outcome.FAILED
 
@@ -15,7 +15,7 @@ def was_sent(author_id: int, entry_id: str, version: int | None = None) -> bool:
     chat_id = ids.chat_of(entry_id)
     if chat_id is None:
         return False
-    for receipt in receipts.recent(author_id, [shelf_of(chat_id)]):
+    for receipt in receipts.recent(author_id, [shard_of_chat(chat_id)]):
         if receipt.entry_id == entry_id and receipt.seq and version in (None, receipt.version):
             return True
     rows = ArchivedMessage.objects.filter(entry_id=entry_id, author_id=author_id)
@@ -26,7 +26,7 @@ def was_sent(author_id: int, entry_id: str, version: int | None = None) -> bool:
 
 def latest(author_id: int, limit: int) -> list[ArchivedMessage]:
     """Newest first."""
-    waiting = [one for one in receipts.recent(author_id, shelves()) if one.seq]
+    waiting = [one for one in receipts.recent(author_id, all_shards()) if one.seq]
     rows = ArchivedMessage.objects.filter(author_id=author_id).exclude(outcome=FAILED)
     found = [*map(ArchivedMessage.of, waiting), *rows.order_by("-finished_at", "-pk")[:limit]]
     once = {(row.entry_id, row.version): row for row in found}.values()

@@ -10,7 +10,7 @@ from chat.storage.client import redis
 from chat.storage.clock import MILLISECOND, now_ms
 from delayed.delivery import heartbeat
 from delayed.models import ArchivedMessage
-from delayed.store.keys import shelves
+from delayed.store.keys import all_shards
 
 OVERDUE_AFTER_MS = 1000
 ALIVE_WITHIN_MS = 10_000
@@ -36,13 +36,13 @@ def status() -> Status:
     """From Redis alone."""
     now, pipeline = now_ms(), redis().pipeline(transaction=False)
     limit = now - OVERDUE_AFTER_MS
-    for shelf in shelves():
-        pipeline.zcard(shelf.schedule)
-        pipeline.zcount(shelf.schedule, "-inf", limit)
-        pipeline.zcard(shelf.failed)
-        pipeline.scard(shelf.damaged)
-        pipeline.xlen(shelf.receipts)
-        pipeline.zrangebyscore(shelf.schedule, "-inf", limit, start=0, num=1, withscores=True)
+    for shard in all_shards():
+        pipeline.zcard(shard.schedule)
+        pipeline.zcount(shard.schedule, "-inf", limit)
+        pipeline.zcard(shard.failed)
+        pipeline.scard(shard.damaged)
+        pipeline.xlen(shard.receipts)
+        pipeline.zrangebyscore(shard.schedule, "-inf", limit, start=0, num=1, withscores=True)
     replies = pipeline.execute()
     pending, overdue, failed, damaged, unarchived = (sum(replies[i::6]) for i in range(5))
     oldest = min((due for first in replies[5::6] for _id, due in first), default=now)
@@ -66,5 +66,5 @@ def lateness() -> dict[str, int] | None:
 
 
 def damaged_ids(limit: int = 50) -> list[str]:
-    found = (redis().execute_command("SRANDMEMBER", shelf.damaged, limit) for shelf in shelves())
+    found = (redis().execute_command("SRANDMEMBER", shard.damaged, limit) for shard in all_shards())
     return sorted(one.decode(errors="replace") for some in found for one in some)[:limit]

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from chat.models import UserSettings
 from chat.storage.clock import now_ms
 from delayed.limits import require_within_reach
-from delayed.store.entry import Entry
+from delayed.store.entry import ScheduleEntry
 from delayed.times.rule import parse_rule
 from delayed.times.series import Series, begin
 from delayed.times.typed import read_time
@@ -25,7 +25,7 @@ class Timing(NamedTuple):
 
 
 def plan(
-    user_id: int, send_at: datetime | str, repeat: str | None, current: Entry | None = None
+    user_id: int, send_at: datetime | str, repeat: str | None, current: ScheduleEntry | None = None
 ) -> Timing:
     """Asking for the time and the rule that `current` has gives exactly what it has."""
     zone, now = UserSettings.of(user_id).zone, now_ms()

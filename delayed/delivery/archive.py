@@ -4,6 +4,7 @@ import logging
 from collections.abc import Callable
 from datetime import timedelta
 
+import msgspec
 from django.conf import settings
 from django.db import Error as DatabaseError
 from django.db import connection
@@ -15,14 +16,27 @@ from delayed.delivery.emails import email_failures
 from delayed.delivery.tally import Tally
 from delayed.models import ArchivedMessage
 from delayed.store import receipts
-from delayed.store.keys import Shelf, shelves
+from delayed.store.keys import ShardKeys, all_shards
 
 logger = logging.getLogger(__name__)
 
 LOCK_SECONDS = 10
-BUNDLES_AT_ONCE = 20
+ITEMS_AT_ONCE = 50
 ROWS_AT_ONCE = 1000
 DAY_SECONDS = 86400
+# MySQL takes the receipts apart itself: making a model of each would cost more than delivering it.
+INSERT = """
+    INSERT IGNORE INTO delayed_archivedmessage
+        (entry_id, version, chat_id, author_id, due_at, finished_at, outcome, seq)
+    SELECT entry_id, version, chat_id, author_id,
+        TIMESTAMP '1970-01-01 00:00:00' + INTERVAL due_ms * 1000 MICROSECOND,
+        TIMESTAMP '1970-01-01 00:00:00' + INTERVAL finished_ms * 1000 MICROSECOND, outcome, seq
+    FROM JSON_TABLE(%s, '$[*]' COLUMNS (
+        entry_id VARCHAR(48) PATH '$[0]', version BIGINT PATH '$[1]', chat_id BIGINT PATH '$[2]',
+        author_id BIGINT PATH '$[3]', due_ms BIGINT PATH '$[4]', finished_ms BIGINT PATH '$[5]',
+        outcome VARCHAR(16) PATH '$[6]', seq BIGINT PATH '$[7]'
+    )) AS receipts
+"""
 
 
 def archive(tally: Tally, goes_on: Callable[[], bool], *, wait: float = 0) -> None:
@@ -32,10 +46,9 @@ def archive(tally: Tally, goes_on: Callable[[], bool], *, wait: float = 0) -> No
         tally.archive_error = f"The archive is being written by {lock.holder() or 'another run'}."
         return
     try:
-        # `goes_on` may wait for a quiet moment, which an archive that is behind can seldom afford.
-        busy = [shelf for shelf in shelves() if goes_on() and _save_batch(shelf, tally)]
+        busy = all_shards()
         while busy and goes_on() and lock.acquire():
-            busy = [shelf for shelf in busy if _save_batch(shelf, tally)]
+            busy = [shard for shard in busy if _save_batch(shard, tally)]
         while goes_on() and _forget_old_rows():
             lock.acquire()
         _tidy_daily()
@@ -49,16 +62,17 @@ def archive(tally: Tally, goes_on: Callable[[], bool], *, wait: float = 0) -> No
         lock.release()
 
 
-def _save_batch(shelf: Shelf, tally: Tally) -> bool:
+def _save_batch(shard: ShardKeys, tally: Tally) -> bool:
     """True if more may be waiting."""
-    bundles = receipts.oldest(shelf, BUNDLES_AT_ONCE)
-    if bundles:
-        rows = [ArchivedMessage.of(receipt) for bundle in bundles for receipt in bundle.receipts]
-        ArchivedMessage.objects.bulk_create(rows, batch_size=ROWS_AT_ONCE, ignore_conflicts=True)
-        saved = receipts.drop(shelf, bundles)
+    items = receipts.oldest(shard, ITEMS_AT_ONCE)
+    if items:
+        rows = [receipt for item in items.values() for receipt in item]
+        with connection.cursor() as cursor:
+            cursor.execute(INSERT, [msgspec.json.encode(rows).decode()])
+        saved = [receipt for item_id in receipts.drop(shard, items) for receipt in items[item_id]]
         tally.archived += len(saved)
         email_failures(saved)
-    return len(bundles) == BUNDLES_AT_ONCE
+    return len(items) == ITEMS_AT_ONCE
 
 
 def _forget_old_rows() -> bool:

@@ -11,14 +11,13 @@ from chat.storage.clock import now_ms
 from chat.storage.locks import Lock
 from delayed.delivery import archive, heartbeat
 from delayed.delivery.tally import Tally
-from delayed.delivery.ticker import REDIS_ERRORS, Ticker
+from delayed.delivery.ticker import REDIS_ERRORS, RETRY_SECONDS, Ticker
 
 logger = logging.getLogger(__name__)
 
 TICK_LOCK_SECONDS = 3
 # Long enough for a killed run's lock to expire.
 PATIENCE_SECONDS = TICK_LOCK_SECONDS + 1
-STANDBY_POLL_SECONDS = 0.2
 ARCHIVE_EVERY_SECONDS = 1
 
 
@@ -66,7 +65,7 @@ class Run:
                         self.ticker.run(self._renew)
             except REDIS_ERRORS as error:
                 self.ticker.complain(error)
-            self.stop.wait(STANDBY_POLL_SECONDS)
+            self.stop.wait(RETRY_SECONDS)
         with suppress(*REDIS_ERRORS):
             self.lock.release()
         archiver.join(timeout=2)
@@ -78,7 +77,7 @@ class Run:
         if 0 < left < tick_seconds / 2:
             wait += left
         gives_up = time.monotonic() + wait
-        while not self.lock.acquire(wait=STANDBY_POLL_SECONDS):
+        while not self.lock.acquire(wait=RETRY_SECONDS):
             if self.stop.is_set() or time.monotonic() > gives_up:
                 return False
         return True
@@ -92,13 +91,9 @@ class Run:
         return self.lock.holder() is None
 
     def _keep_archiving(self) -> None:
-        def goes_on() -> bool:
-            self.ticker.give_way()
-            return not self.stop.is_set() and not self.ticker.has_backlog
-
         while not self.stop.wait(ARCHIVE_EVERY_SECONDS):
             try:
-                archive.archive(self.tally, goes_on)
+                archive.archive(self.tally, lambda: not self.stop.is_set())
             except REDIS_ERRORS as error:
                 self.ticker.complain(error)
             except Exception:

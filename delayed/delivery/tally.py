@@ -1,7 +1,4 @@
 from dataclasses import dataclass
-from threading import Lock
-
-_counting = Lock()
 
 
 @dataclass
@@ -16,9 +13,3 @@ class Tally:
     archive_error: str | None = None
     # Who was ticking already, if this run was surplus.
     held_by: str | None = None
-
-    def count(self, *, delivered: int = 0, failed: int = 0, damaged: int = 0) -> None:
-        with _counting:
-            self.delivered += delivered
-            self.failed += failed
-            self.damaged += damaged

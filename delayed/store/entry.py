@@ -32,7 +32,7 @@ class Failure(StrEnum):
     DAMAGED = "damaged"
 
 
-class Entry(msgspec.Struct, omit_defaults=True, kw_only=True, gc=False):
+class ScheduleEntry(msgspec.Struct, omit_defaults=True, kw_only=True, gc=False):
     """Stored under one-letter names. A field can be added; none can be renamed or reused."""
 
     chat_id: Annotated[int, msgspec.Meta(ge=1, lt=10**14)] = msgspec.field(name="c")
@@ -60,10 +60,10 @@ class Entry(msgspec.Struct, omit_defaults=True, kw_only=True, gc=False):
     def file_ids(self) -> list[str]:
         return [file.id for file in self.body.files]
 
-    def revised(self, **changes: object) -> "Entry":
+    def revised(self, **changes: object) -> "ScheduleEntry":
         return replace(self, stamp=STAMP.pack(FORMAT_VERSION, self.version + 1), **changes)
 
-    def next_after(self, ms: int) -> "Entry | None":
+    def next_after(self, ms: int) -> "ScheduleEntry | None":
         """The next occurrence. After an outage that is one in the future, not each missed one."""
         series = self.series and self.series.after(max(ms, self.due_ms))
         return self.revised(series=series, due_ms=series.due_ms, failure=None) if series else None
@@ -73,10 +73,10 @@ class Entry(msgspec.Struct, omit_defaults=True, kw_only=True, gc=False):
 
 
 _encode = msgspec.msgpack.Encoder().encode
-_decode = msgspec.msgpack.Decoder(Entry).decode
+_decode = msgspec.msgpack.Decoder(ScheduleEntry).decode
 
 
-def decode(entry_id: bytes, stored: bytes | None) -> Entry:
+def decode(entry_id: bytes, stored: bytes | None) -> ScheduleEntry:
     if not stored or not stored.startswith(_FORMAT_BYTE):
         raise Damaged(f"it is stored in format {stored[0]}" if stored else "it has no content")
     try:

@@ -5,13 +5,10 @@ Redis sorts equal scores as text, so entries that are due together leave in the 
 
 import re
 import secrets
-from collections import defaultdict
-from itertools import chain
 
 from chat.storage.client import primaries
 
 ID = re.compile(r"[0-9a-f]{22}-([0-9]{1,18})")
-CHAT_FROM = 23
 
 
 def new_ids(chat_ids: list[int]) -> list[str]:
@@ -23,14 +20,6 @@ def new_ids(chat_ids: list[int]) -> list[str]:
 def chat_of(entry_id: str) -> int | None:
     found = ID.fullmatch(entry_id)
     return int(found[1]) if found else None
-
-
-def chat_by_chat(entry_ids: list[bytes]) -> list[bytes]:
-    """Each chat's ids together and in their order; the chats in the order of their first."""
-    by_chat = defaultdict(list)
-    for entry_id in entry_ids:
-        by_chat[entry_id[CHAT_FROM:]].append(entry_id)
-    return list(chain.from_iterable(by_chat.values()))
 
 
 def scheduled_ms(entry_id: str) -> int:

@@ -7,8 +7,8 @@ from chat.storage.client import events_channel
 HEARTBEAT = "tc:delayed:heartbeat"
 
 
-class Shelf(NamedTuple):
-    """One shard's keys, in the order in which lua/includes/shelf.lua takes them."""
+class ShardKeys(NamedTuple):
+    """One shard's keys, in the order in which lua/includes/schedule.lua takes them."""
 
     schedule: str  # sorted set: ids of pending entries, by due time
     entries: str  # hash: id to stored entry
@@ -21,17 +21,17 @@ class Shelf(NamedTuple):
 
 
 @cache
-def shelf(shard: int) -> Shelf:
-    own = (keys.in_shard(shard, f"delayed:{name}") for name in Shelf._fields[:-2])
-    return Shelf._make([*own, keys.file_uses(shard), keys.orphans(shard)])
+def shard_keys(number: int) -> ShardKeys:
+    own = (keys.in_shard(number, f"delayed:{name}") for name in ShardKeys._fields[:-2])
+    return ShardKeys._make([*own, keys.file_uses(number), keys.orphans(number)])
 
 
-def shelf_of(chat_id: int) -> Shelf:
-    return shelf(keys.shard_of(chat_id))
+def shard_of_chat(chat_id: int) -> ShardKeys:
+    return shard_keys(keys.shard_of(chat_id))
 
 
-def shelves() -> list[Shelf]:
-    return [shelf(shard) for shard in range(keys.SHARDS)]
+def all_shards() -> list[ShardKeys]:
+    return [shard_keys(number) for number in range(keys.SHARDS)]
 
 
 def wake_channel() -> str:

@@ -1,24 +1,24 @@
 """What became of entries. Receipts wait in Redis until the archive in MySQL has them."""
 
 import logging
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from typing import Literal, NamedTuple
 
 import msgspec
 
 from chat.storage.client import redis
-from delayed.store.keys import Shelf
+from delayed.store.keys import ShardKeys
 
 logger = logging.getLogger(__name__)
 
 FORMAT = b"1"
-# More than a busy shard leaves between two cron runs.
-RECENT_BUNDLES = 5000
+# More stream items than a busy shard leaves between two cron runs.
+RECENT_ITEMS = 5000
 
 Outcome = Literal["sent", "sent_by_hand", "failed"]
 
 
-class Receipt(NamedTuple):
+class Receipt(msgspec.Struct, array_like=True, gc=False):
     entry_id: str
     version: int
     chat_id: int
@@ -29,7 +29,7 @@ class Receipt(NamedTuple):
     seq: int | None = None
 
 
-class Group(msgspec.Struct, array_like=True):
+class ChatReceipts(NamedTuple):
     """As stored: the receipts of entries that finished together in one chat, in columns."""
 
     chat_id: int
@@ -41,58 +41,42 @@ class Group(msgspec.Struct, array_like=True):
     author_ids: list[int]
     dues_ms: list[int]
 
-    def receipts(self) -> Iterator[Receipt]:
+    def one_by_one(self) -> Iterator[Receipt]:
+        chat_id, finished_ms, outcome, first_seq = self[:4]
         rows = zip(self.entry_ids, self.versions, self.author_ids, self.dues_ms, strict=True)
         for place, (entry_id, version, author_id, due_ms) in enumerate(rows):
-            seq = self.first_seq + place if self.first_seq else None
-            yield Receipt(
-                entry_id,
-                version,
-                self.chat_id,
-                author_id,
-                due_ms,
-                self.finished_ms,
-                self.outcome,
-                seq,
-            )
+            seq = first_seq + place if first_seq else None
+            yield Receipt(entry_id, version, chat_id, author_id, due_ms, finished_ms, outcome, seq)
 
 
-class Bundle(NamedTuple):
-    """The receipts of one script."""
-
-    id: bytes
-    receipts: list[Receipt]
+_decode = msgspec.msgpack.Decoder(list[ChatReceipts]).decode
 
 
-_decode = msgspec.msgpack.Decoder(list[Group]).decode
+def oldest(shard: ShardKeys, items: int) -> dict[bytes, list[Receipt]]:
+    """By the id of the stream item that holds them."""
+    found = redis().execute_command("XRANGE", shard.receipts, "-", "+", "COUNT", items)
+    return {item_id: _receipts_in(fields) for item_id, fields in found}
 
 
-def oldest(shelf: Shelf, bundles: int) -> list[Bundle]:
-    found = redis().execute_command("XRANGE", shelf.receipts, "-", "+", "COUNT", bundles)
-    return [_bundle(*one) for one in found]
-
-
-def drop(shelf: Shelf, bundles: list[Bundle]) -> list[Receipt]:
-    """Gives the receipts that this call dropped, so that two archivers never both claim one."""
+def drop(shard: ShardKeys, item_ids: Collection[bytes]) -> list[bytes]:
+    """Gives those that this call dropped, so that two archivers never both claim one."""
     pipeline = redis().pipeline(transaction=False)
-    for bundle in bundles:
-        pipeline.xdel(shelf.receipts, bundle.id)
-    dropped = zip(bundles, pipeline.execute(), strict=True)
-    return [receipt for bundle, was_there in dropped if was_there for receipt in bundle.receipts]
+    for item_id in item_ids:
+        pipeline.xdel(shard.receipts, item_id)
+    return [one for one, was_there in zip(item_ids, pipeline.execute(), strict=True) if was_there]
 
 
-def recent(author_id: int, shelves: Iterable[Shelf]) -> list[Receipt]:
+def recent(author_id: int, shards: Iterable[ShardKeys]) -> list[Receipt]:
     pipeline = redis().pipeline(transaction=False)
-    for shelf in shelves:
-        pipeline.xrevrange(shelf.receipts, count=RECENT_BUNDLES)
-    bundles = (_bundle(*one) for found in pipeline.execute() for one in found)
-    return [one for bundle in bundles for one in bundle.receipts if one.author_id == author_id]
+    for shard in shards:
+        pipeline.xrevrange(shard.receipts, count=RECENT_ITEMS)
+    items = (fields for found in pipeline.execute() for _id, fields in found)
+    return [one for fields in items for one in _receipts_in(fields) if one.author_id == author_id]
 
 
-def _bundle(bundle_id: bytes, fields: dict[bytes, bytes]) -> Bundle:
+def _receipts_in(fields: dict[bytes, bytes]) -> list[Receipt]:
     try:
-        groups = _decode(fields[FORMAT])
-        return Bundle(bundle_id, [receipt for group in groups for receipt in group.receipts()])
+        return [receipt for chat in _decode(fields[FORMAT]) for receipt in chat.one_by_one()]
     except (KeyError, ValueError):
         logger.error("Receipts that cannot be read are left out of the archive: %r", fields)
-        return Bundle(bundle_id, [])
+        return []

@@ -9,18 +9,18 @@ from chat.storage import keys
 from chat.storage.capacity import require_room
 from chat.storage.clock import now_ms
 from chat.storage.scripts import Call, Script
-from delayed.store.entry import Entry, Failure
+from delayed.store.entry import Failure, ScheduleEntry
 from delayed.store.ids import new_ids
-from delayed.store.keys import Shelf, shelf_of
+from delayed.store.keys import ShardKeys, shard_of_chat
 from delayed.store.packing import binary
-from delayed.store.receipts import Group
+from delayed.store.receipts import ChatReceipts
 
 ADD = Script("delayed/store/lua/add.lua", "write")
 CHANGE = Script("delayed/store/lua/change.lua", "write_when_full")
 SET_ASIDE = Script("delayed/store/lua/set_aside.lua", "write_when_full")
 
 
-def add(drafts: Sequence[Entry]) -> list[Entry]:
+def add(drafts: Sequence[ScheduleEntry]) -> list[ScheduleEntry]:
     """Raises `Refused("denied")` if an author may not write in the chat."""
     require_room()
     ids = new_ids([draft.chat_id for draft in drafts])
@@ -30,48 +30,37 @@ def add(drafts: Sequence[Entry]) -> list[Entry]:
         row = (entry.id, str(entry.author_id), binary(entry.encode()), entry.due_ms, entry.file_ids)
         by_chat[entry.chat_id].append(row)
     ADD.many(
-        ([*shelf_of(chat_id), *keys.chat(chat_id)], [chat_id, encode(rows)])
+        ([*shard_of_chat(chat_id), *keys.chat(chat_id)], [chat_id, encode(rows)])
         for chat_id, rows in by_chat.items()
     )
     return entries
 
 
-def replace(old: Entry, new: Entry) -> bool:
+def replace(old: ScheduleEntry, new: ScheduleEntry) -> bool:
     return bool(CHANGE(*_change(old, new)))
 
 
-def remove(entries: Iterable[Entry]) -> int:
+def remove(entries: Iterable[ScheduleEntry]) -> int:
     return sum(CHANGE.many(_change(entry, None) for entry in entries))
 
 
-def fail(entries: Iterable[Entry], failure: Failure) -> int:
+def fail(entries: Iterable[ScheduleEntry], failure: Failure) -> int:
     """Keeps the entries, off the schedule, for their authors."""
-    now = now_ms()
-    calls = (
-        _change(
-            one,
-            one.revised(failure=failure),
-            Group(
-                one.chat_id,
-                now,
-                "failed",
-                0,
-                [one.id],
-                [one.version],
-                [one.author_id],
-                [one.due_ms],
-            ),
-        )
-        for one in entries
-    )
+    now, calls = now_ms(), []
+    for one in entries:
+        columns = ([one.id], [one.version], [one.author_id], [one.due_ms])
+        receipt = ChatReceipts(one.chat_id, now, "failed", 0, *columns)
+        calls.append(_change(one, one.revised(failure=failure), receipt))
     return sum(CHANGE.many(calls))
 
 
-def set_aside(shelf: Shelf, entry_id: bytes, stored: bytes | None) -> bool:
-    return bool(SET_ASIDE(shelf, [entry_id, stored or b""]))
+def set_aside(shard: ShardKeys, entry_id: bytes, stored: bytes | None) -> bool:
+    return bool(SET_ASIDE(shard, [entry_id, stored or b""]))
 
 
-def _change(old: Entry, new: Entry | None, receipt: Group | None = None) -> Call:
+def _change(
+    old: ScheduleEntry, new: ScheduleEntry | None, receipt: ChatReceipts | None = None
+) -> Call:
     replacement = (binary(new.encode()), new.status, new.due_ms, new.file_ids) if new else False
     row = (
         old.id,
@@ -81,4 +70,4 @@ def _change(old: Entry, new: Entry | None, receipt: Group | None = None) -> Call
         replacement,
         receipt or False,
     )
-    return shelf_of(old.chat_id), [encode(row)]
+    return shard_of_chat(old.chat_id), [encode(row)]

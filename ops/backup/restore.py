@@ -9,7 +9,7 @@ from chat.errors import Conflict
 from chat.models import Chat, User
 from chat.storage.client import redis
 from chat.storage.locks import Lock
-from delayed.review import hold_overdue
+from delayed.after_restore import hold_overdue
 from ops.backup import archive, files, mysql_rows, redis_keys
 from ops.models import Installation
 from ops.stores import drift, pairing, schema

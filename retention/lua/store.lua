@@ -18,7 +18,7 @@ redis.call('HSET', chat.meta, 'standing', ARGV[3], 'standing_from', first)
 
 set_max_age(chat, tonumber(ARGV[4]))
 if ARGV[5] then
-  push(chat, now_ms(), ARGV[5], 0, ARGV[6], ARGV[7], '')
+  push(chat, ARGV[5], {{0, ARGV[6], ARGV[7]}})
   save_chat(chat)
 end
 return chat.rule_version

@@ -10,7 +10,7 @@ from chat.history.record import Body
 from chat.storage.clock import iso, now_ms
 from delayed.delivery.runs import Run
 from delayed.store import reading, writing
-from delayed.store.entry import Entry
+from delayed.store.entry import ScheduleEntry
 from delayed.times.series import begin
 
 HOUR = 3_600_000
@@ -19,7 +19,7 @@ DAY = 24 * HOUR
 
 def draft(author, chat_id, text, due_ms, repeat=None):
     series = begin(repeat, due_ms, ZoneInfo("UTC"))[0] if repeat else None
-    return Entry(
+    return ScheduleEntry(
         chat_id=chat_id, author_id=author.id, due_ms=due_ms, body=Body(text=text), series=series
     )
 

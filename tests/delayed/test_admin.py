@@ -1,6 +1,6 @@
 from chat.factories import UserFactory
 from chat.storage.client import redis
-from delayed.store.keys import shelf_of
+from delayed.store.keys import shard_of_chat
 from tests.delayed.schedule import plant, run_once
 
 PAGE = "/admin/delayed/archivedmessage/"
@@ -10,7 +10,7 @@ def test_the_page_warns_until_delivery_runs_and_shows_no_text(client, anna, chat
     client.force_login(UserFactory(is_staff=True, is_superuser=True))
     plant(anna, chat, "a secret", ahead=-5000)
     damaged = plant(anna, chat, ahead=-5000)
-    redis().hset(shelf_of(chat).entries, damaged.id, b"junk")
+    redis().hset(shard_of_chat(chat).entries, damaged.id, b"junk")
     html = client.get(PAGE).text
     assert "No delivery process is alive" in html
     assert "<dt>Overdue</dt><dd>2</dd>" in html

@@ -3,13 +3,13 @@ from chat.models import Chat, ChatMember
 from chat.storage.client import redis
 from chat.storage.keys import SHARDS
 from delayed.store import writing
-from delayed.store.keys import shelves
+from delayed.store.keys import all_shards
 from tests.delayed.schedule import listed, run_once, schedule
 from tests.people import channel_of
 
 
 def stored_entries():
-    return sum(redis().hlen(shelf.entries) for shelf in shelves())
+    return sum(redis().hlen(shard.entries) for shard in all_shards())
 
 
 def test_a_deleted_chat_takes_its_entries_and_no_others(anna, boris, chat):

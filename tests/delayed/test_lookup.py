@@ -5,7 +5,6 @@ import pytest
 from chat.storage.clock import now_ms
 from delayed import actions
 from delayed.store import sending
-from delayed.store.keys import shelf_of
 from tests.delayed.schedule import deliver, listed, plant, run_once, texts_in
 
 CHANGES = [("DELETE", "", None), ("PATCH", "", {"text": "edited"}), ("POST", "/send", None)]
@@ -44,7 +43,7 @@ def test_the_caller_wins(anna, chat, change, posted):
     read_by_delivery = plant(anna, chat)
     method, step, body = change
     anna.call(method, f"/delayed/{read_by_delivery.id}{step}", body)
-    assert sending.send(shelf_of(chat), [read_by_delivery], now_ms()).total == 0
+    assert sending.send([read_by_delivery], now_ms()).total == 0
     deliver()
     assert texts_in(chat) == posted
 

@@ -18,7 +18,8 @@ if earlier then return {earlier, earlier >= first_visible(chat) and record_at(ch
 local wait = limit ~= '0' and count_use(rate, limit, window) or 0
 if wait > 0 then return refuse('wait ' .. wait) end
 
-local seq, record = push(chat, now_ms(), kind, author, body, members, client_id)
+local record = push(chat, kind, {{author, body, members}}, client_id)[1]
+local seq = chat.last
 save_chat(chat)
 if client_id ~= '' then remember_sent(sent, digest, seq) end
 if writer ~= '0' then redis.call('HSET', chat.read, writer, seq) end

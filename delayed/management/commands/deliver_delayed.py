@@ -1,6 +1,4 @@
-import gc
 import signal
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict
@@ -42,9 +40,10 @@ class Command(commands.Command):
             run = Run(stop)
             if once:
                 run.once()
+            elif forever:
+                run.forever()
             else:
-                _favour_punctuality()
-                run.forever() if forever else run.cron(tick_seconds, archive_seconds)
+                run.cron(tick_seconds, archive_seconds)
         self.report(asdict(run.tally), *_lines(run.tally))
 
 
@@ -62,13 +61,6 @@ def _stop_signal() -> Iterator[Event]:
     finally:
         for number, handler in before.items():
             signal.signal(number, handler)
-
-
-def _favour_punctuality() -> None:
-    """A full collection of Django's objects, or a turn of the archiver, would make a tick late."""
-    gc.freeze()
-    gc.set_threshold(50_000)
-    sys.setswitchinterval(0.0002)
 
 
 def _lines(tally: Tally) -> Iterator[str]:

@@ -1,17 +1,17 @@
 -- Schedules new entries in one chat, all or none.
--- KEYS: the shelf's keys, the chat's keys.
+-- KEYS: the shard's keys, the chat's keys.
 -- ARGV: chat id, then as msgpack a row for each entry: {id, author, stored, due, file ids}.
 -- Refuses with 'denied' if an author may not write there.
 --@include chat/history/lua/includes/chat.lua
---@include delayed/store/lua/includes/shelf.lua
-local chat, rows = open_chat(ARGV[1], SHELF_KEYS), cmsgpack.unpack(ARGV[2])
+--@include delayed/store/lua/includes/schedule.lua
+local chat, rows = open_chat(ARGV[1], SHARD_KEYS), cmsgpack.unpack(ARGV[2])
 for _, row in ipairs(rows) do
   if not may(chat, 'w', row[2]) then return refuse('denied') end
 end
 
 for _, row in ipairs(rows) do
   local id, author, stored, due, files = unpack(row)
-  redis.call('ZADD', shelf.authors, 0, author .. ':' .. id)
+  redis.call('ZADD', shard.authors, 0, author .. ':' .. id)
   put(id, author, stored, 'pending', due)
-  for _, file_id in ipairs(files) do use_file(shelf, file_id) end
+  for _, file_id in ipairs(files) do use_file(shard, file_id) end
 end

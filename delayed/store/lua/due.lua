@@ -1,6 +1,15 @@
--- Says when a shard's first entry is due, by Redis's clock.
--- KEYS: the schedule.  ARGV: how many entries to pass over.
--- Result: {now in microseconds, that entry's due time in ms (false: there is none)}.
+-- Reads the first entries of a shard that are due, or else those due next, if that is soon.
+-- KEYS: the schedule, the entries.
+-- ARGV: how many to pass over, how many ms ahead count as soon, the most to read.
+-- Result: {now in microseconds, the first due time in ms (false: none), ids, stored entries}.
+local schedule, entries, skip = KEYS[1], KEYS[2], ARGV[1]
 local time = redis.call('TIME')
-local first = redis.call('ZRANGE', KEYS[1], ARGV[1], ARGV[1], 'WITHSCORES')[2]
-return {time[1] * 1000000 + time[2], first or false}
+local now_us = time[1] * 1000000 + time[2]
+local first = redis.call('ZRANGE', schedule, skip, skip, 'WITHSCORES')[2]
+if not first or tonumber(first) > now_us / 1000 + ARGV[2] then
+  return {now_us, first or false, {}, {}}
+end
+
+local by = math.max(math.floor(now_us / 1000), tonumber(first))
+local ids = redis.call('ZRANGE', schedule, '-inf', by, 'BYSCORE', 'LIMIT', skip, ARGV[3])
+return {now_us, first, ids, redis.call('HMGET', entries, unpack(ids))}

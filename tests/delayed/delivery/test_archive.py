@@ -7,7 +7,7 @@ from delayed.delivery.archive import archive
 from delayed.delivery.tally import Tally
 from delayed.models import ArchivedMessage
 from delayed.store import receipts
-from delayed.store.keys import shelf_of
+from delayed.store.keys import shard_of_chat
 from delayed.store.receipts import Receipt
 from tests.delayed.schedule import DAY, deliver, plant, run_once
 
@@ -19,7 +19,7 @@ def test_a_row_says_who_where_and_when(anna, chat):
     assert (row.author_id, row.chat_id, row.seq) == (anna.id, chat, message["seq"])
     assert (row.outcome, to_ms(row.due_at)) == ("sent", entry.due_ms)
     assert row.finished_at.isoformat(timespec="milliseconds") == message["sent_at"]
-    assert redis().xlen(shelf_of(chat).receipts) == 0
+    assert redis().xlen(shard_of_chat(chat).receipts) == 0
 
 
 def test_each_occurrence_and_each_failure_has_a_row(anna, chat):
@@ -42,7 +42,7 @@ def test_a_run_that_died_after_saving_leaves_no_second_row(anna, chat, monkeypat
 
 
 def test_damaged_receipts_do_not_block_the_rest(anna, chat, caplog):
-    redis().xadd(shelf_of(chat).receipts, {"1": "junk"})
+    redis().xadd(shard_of_chat(chat).receipts, {"1": "junk"})
     plant(anna, chat)
     assert run_once().archived == 1
     assert "cannot be read" in caplog.text

@@ -5,7 +5,7 @@ from threading import Event, Thread
 from redis import exceptions
 
 from chat.history import read
-from delayed.delivery import courier
+from delayed.delivery import shard
 from delayed.delivery.tally import Tally
 from delayed.delivery.ticker import Ticker
 from tests.delayed.schedule import HOUR, plant
@@ -15,7 +15,7 @@ from tests.fixtures.waiting import wait_until
 def test_a_sleeping_ticker_is_woken_for_a_new_first_entry_and_sends_it_no_earlier(
     anna, chat, monkeypatch
 ):
-    monkeypatch.setattr(courier, "LONGEST_SLEEP", 3600)
+    monkeypatch.setattr(shard, "LONGEST_SLEEP", 3600)
     plant(anna, chat, ahead=HOUR)
     tally, stop, asleep = Tally(), Event(), Event()
     with closing(Ticker(tally, stop)) as ticker:

@@ -3,7 +3,7 @@ from datetime import datetime
 import pytest
 
 from chat.history.record import Body
-from delayed.store.entry import Damaged, Entry, Failure, decode
+from delayed.store.entry import Damaged, Failure, ScheduleEntry, decode
 from delayed.times.series import Series
 
 FORMAT_1 = (
@@ -14,7 +14,7 @@ FORMAT_1 = (
 
 
 def test_format_1_never_changes():
-    entry = Entry(
+    entry = ScheduleEntry(
         id="x",
         stamp=FORMAT_1[:5],
         chat_id=7,

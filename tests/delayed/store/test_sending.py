@@ -3,7 +3,7 @@ import pytest
 from chat.storage.client import redis
 from chat.storage.clock import now_ms
 from delayed.store import sending, writing
-from delayed.store.keys import shelf_of
+from delayed.store.keys import shard_of_chat
 from tests.chat.live.sockets import Socket
 from tests.delayed.schedule import HOUR, deliver, draft, plant, texts_in
 
@@ -20,43 +20,40 @@ def test_due_order_with_ties_in_the_order_of_scheduling(anna, boris, chat):
 
 def test_a_batch_that_is_sent_twice_goes_once(anna, chat):
     batch = [plant(anna, chat, "single"), plant(anna, chat, "series", repeat="FREQ=DAILY")]
-    assert [sending.send(shelf_of(chat), batch, now_ms()).total for _ in range(2)] == [
-        2,
-        0,
-    ]
+    assert [sending.send(batch, now_ms()).total for _ in range(2)] == [2, 0]
     assert texts_in(chat) == ["single", "series"]
 
 
 def test_an_edit_during_delivery_does_not_let_later_messages_overtake(anna, chat):
     batch = [plant(anna, chat, "first"), plant(anna, chat, "second")]
     anna.patch(f"/delayed/{batch[0].id}", {"text": "first, edited"})
-    sending.send(shelf_of(chat), batch, now_ms())
+    sending.send(batch, now_ms())
     deliver()
     assert texts_in(chat) == ["first, edited", "second"]
 
 
-def test_what_is_packed_ahead_does_not_go_early(anna, chat):
-    shelf, entry = shelf_of(chat), plant(anna, chat, ahead=HOUR)
-    assert sending.read_due(shelf, ahead_ms=HOUR // 2).ids == []
+def test_what_is_read_ahead_does_not_go_early(anna, chat):
+    shard, entry = shard_of_chat(chat), plant(anna, chat, ahead=HOUR)
+    assert sending.read_due(shard, ahead_ms=HOUR // 2).stored == {}
 
-    due = sending.read_due(shelf, ahead_ms=HOUR)
+    due = sending.read_due(shard, ahead_ms=HOUR)
 
-    assert (due.ids, due.by_ms) == ([entry.id.encode()], entry.due_ms)
-    assert sending.Shipment(shelf, [entry], due.by_ms).send().total == 0
+    assert (list(due.stored), due.by_ms) == ([entry.id.encode()], entry.due_ms)
+    assert sending.send([entry], due.by_ms).total == 0
 
 
 @pytest.mark.parametrize("change", [{"due_ms": 2**42}, {"paused": True}, None], ids=str)
-def test_a_change_between_reading_the_ids_and_the_entries_counts(anna, chat, monkeypatch, change):
-    entries, call = [plant(anna, chat, "changed")], redis().execute_command
+def test_a_change_between_reading_and_sending_counts(anna, chat, monkeypatch, change):
+    entries, call = [plant(anna, chat, "changed")], sending.send
     plant(anna, chat, "untouched")
 
     def overtaken(*args, **options):
-        if args[:2] == ("HMGET", shelf_of(chat).entries) and entries:
+        if entries:
             old = entries.pop()
             assert writing.replace(old, old.revised(**change)) if change else writing.remove([old])
         return call(*args, **options)
 
-    monkeypatch.setattr(redis(), "execute_command", overtaken)
+    monkeypatch.setattr(sending, "send", overtaken)
     tally = deliver()
 
     assert (entries, texts_in(chat), tally.damaged) == ([], ["untouched"], 0)
@@ -64,7 +61,7 @@ def test_a_change_between_reading_the_ids_and_the_entries_counts(anna, chat, mon
 
 def test_an_entry_at_odds_with_the_schedule_goes_by_the_schedule(anna, chat):
     entry = plant(anna, chat, ahead=HOUR)
-    redis().zadd(shelf_of(chat).schedule, {entry.id: "-inf"})
+    redis().zadd(shard_of_chat(chat).schedule, {entry.id: "-inf"})
     deliver()
     assert texts_in(chat) == ["due"]
 

@@ -12,7 +12,7 @@ from delayed.delivery import heartbeat
 from delayed.models import ArchivedMessage
 from delayed.status import status
 from delayed.store import writing
-from delayed.store.keys import shelves
+from delayed.store.keys import all_shards
 from tests.delayed.schedule import HOUR, draft, plant, run_once, texts_in
 from tests.fixtures.waiting import wait_until
 from tests.people import channel_of
@@ -99,7 +99,7 @@ def test_killed_processes_and_a_redis_restart_lose_and_repeat_nothing(commands, 
     writing.add(drafts)
 
     def pending():
-        return sum(redis().zcard(shelf.schedule) for shelf in shelves())
+        return sum(redis().zcard(shard.schedule) for shard in all_shards())
 
     for kill, mark in enumerate(sorted(rng.sample(range(total // 4, total), kills), reverse=True)):
         deadline = time.monotonic() + 90

@@ -1,18 +1,18 @@
-from concurrent.futures import ThreadPoolExecutor
 from threading import Event
 from unittest.mock import Mock
 
 import pytest
-from redis import RedisError
+from redis import RedisError, ResponseError
 
 from chat.models import Block, User
 from chat.storage import keys
 from chat.storage.client import redis
-from delayed.delivery.courier import Courier
+from chat.storage.scripts import Script
 from delayed.delivery.runs import Run
+from delayed.delivery.shard import ShardDelivery
 from delayed.delivery.tally import Tally
 from delayed.store import sending
-from delayed.store.keys import shelf_of
+from delayed.store.keys import shard_of_chat
 from tests.delayed.schedule import deliver, listed, plant, run_once, schedule, texts_in
 from tests.people import channel_of, direct_of
 
@@ -101,10 +101,10 @@ def test_with_redis_full_delivery_and_cancelling_work(anna, chat):
 
 
 def test_damaged_entries_are_set_aside_and_reported(anna, chat, caplog):
-    shelf = shelf_of(chat)
+    shard = shard_of_chat(chat)
     damaged = plant(anna, chat, ahead=-9)
-    redis().hset(shelf.entries, damaged.id, b"\x01\x00\x00\x00\x01junk")
-    redis().zadd(shelf.schedule, {b"no content \xff": 1})
+    redis().hset(shard.entries, damaged.id, b"\x01\x00\x00\x00\x01junk")
+    redis().zadd(shard.schedule, {b"no content \xff": 1})
     plant(anna, chat, "sound")
     assert (deliver().damaged, texts_in(chat)) == (2, ["sound"])
     assert f"{damaged.id} is damaged" in caplog.text
@@ -113,7 +113,7 @@ def test_damaged_entries_are_set_aside_and_reported(anna, chat, caplog):
     assert listed(anna)[0]["failure"]["code"] == "damaged"
     anna.post(f"/delayed/{damaged.id}/send", status=400)
     anna.delete(f"/delayed/{damaged.id}")
-    assert redis().exists(shelf.entries, shelf.damaged, shelf.authors) == 0
+    assert redis().exists(shard.entries, shard.damaged, shard.authors) == 0
 
 
 def test_a_damaged_chat_does_not_block_its_shard(anna, chat):
@@ -125,58 +125,74 @@ def test_a_damaged_chat_does_not_block_its_shard(anna, chat):
     assert listed(anna)[0]["failure"]["code"] == "chat_damaged"
 
 
+@pytest.mark.parametrize("fault", ["return nil + 1", "return redis.call('LLEN', KEYS[1])"])
+def test_a_scripts_own_error_is_raised_and_its_message_stays_pending(
+    anna, chat, monkeypatch, tmp_path, fault
+):
+    plant(anna, chat)
+    (tmp_path / "faulty.lua").write_text(fault)
+    with monkeypatch.context() as faulty:
+        faulty.setattr(sending, "DELIVER", Script(str(tmp_path / "faulty.lua"), "write"))
+        with pytest.raises(ResponseError):
+            deliver()
+    assert listed(anna)[0]["status"] == "pending"
+    assert (deliver().delivered, texts_in(chat)) == (1, ["due"])
+
+
 @pytest.fixture
-def courier(chat, monkeypatch):
-    """One whose every visit packs two entries for the next."""
+def shard(chat, monkeypatch):
+    """One whose batches hold two entries."""
     monkeypatch.setattr(sending, "BATCH", 2)
-    with ThreadPoolExecutor(1) as packer:
-        yield Courier(keys.shard_of(chat), Tally(), packer)
+    return ShardDelivery(shard_of_chat(chat), Tally())
 
 
-def test_what_is_edited_or_cancelled_once_packed_goes_as_it_now_is(anna, chat, courier):
+def drain(shard):
+    while shard.deliver_batch():
+        pass
+
+
+def test_what_is_edited_or_cancelled_once_read_goes_as_it_now_is(anna, chat, shard, monkeypatch):
     edited, cancelled = plant(anna, chat, "old"), plant(anna, chat, "cancelled")
     for text in "abc":
         plant(anna, chat, text)
-    assert courier.visit()
+    read_before = sending.read_due(shard.keys)
     anna.patch(f"/delayed/{edited.id}", {"text": "new"})
     anna.delete(f"/delayed/{cancelled.id}")
-    while courier.visit():
-        pass
+    with monkeypatch.context() as slow:
+        slow.setattr(sending, "read_due", lambda *_: read_before)
+        assert shard.deliver_batch()
+    drain(shard)
     assert texts_in(chat) == ["new", *"abc"]
 
 
-def test_a_woken_courier_lets_a_new_first_entry_go_first(anna, chat, courier):
+def test_a_new_first_entry_goes_ahead_of_what_is_left_of_a_backlog(anna, chat, shard):
     for text in "abc":
         plant(anna, chat, text)
-    assert courier.visit()
+    assert shard.deliver_batch()
     plant(anna, chat, "earlier", ahead=-60_000)
-    courier.start_over()
-    while courier.visit():
-        pass
-    assert texts_in(chat) == ["earlier", *"abc"]
+    drain(shard)
+    assert texts_in(chat) == ["a", "b", "earlier", "c"]
 
 
-def test_a_backlog_goes_chat_by_chat_and_keeps_each_order(anna, chat, courier):
+def test_a_backlog_keeps_each_chats_order(anna, chat, shard):
     other = channel_of(anna, id=chat + keys.SHARDS)
     for text in "abc":
         plant(anna, other, text)
         plant(anna, chat, text)
-    assert [courier.visit(), courier.visit()] == [True, True]
-    assert (texts_in(other), texts_in(chat)) == (["a", "b"], [])
-    while courier.visit():
-        pass
+    assert [shard.deliver_batch(), shard.deliver_batch()] == [True, True]
+    assert texts_in(other) == texts_in(chat) == ["a", "b"]
+    drain(shard)
     assert texts_in(other) == texts_in(chat) == [*"abc"]
 
 
-@pytest.mark.parametrize("step", ["read_stored", "DELIVER"])
-def test_nothing_overtakes_a_batch_that_met_an_outage(anna, chat, courier, monkeypatch, step):
+@pytest.mark.parametrize("step", ["read_due", "send"])
+def test_nothing_overtakes_a_batch_that_met_an_outage(anna, chat, shard, monkeypatch, step):
     for text in "abcdef":
         plant(anna, chat, text)
-    assert courier.visit()
+    assert shard.deliver_batch()
     with monkeypatch.context() as outage:
         outage.setattr(sending, step, Mock(side_effect=RedisError))
         with pytest.raises(RedisError):
-            courier.visit()
-    while courier.visit():
-        pass
+            shard.deliver_batch()
+    drain(shard)
     assert texts_in(chat) == [*"abcdef"]

@@ -1,11 +1,11 @@
 from chat.storage.client import redis
-from delayed.review import hold_overdue
-from delayed.store.keys import shelf_of
+from delayed.after_restore import hold_overdue
+from delayed.store.keys import shard_of_chat
 from tests.delayed.schedule import deliver, listed, plant, schedule, texts_in
 
 
 def test_overdue_messages_wait_for_their_author(anna, chat):
-    redis().hset(shelf_of(chat).entries, plant(anna, chat, ahead=-5).id, b"\x01junk")
+    redis().hset(shard_of_chat(chat).entries, plant(anna, chat, ahead=-5).id, b"\x01junk")
     overdue = plant(anna, chat)
     schedule(anna, chat)
     assert hold_overdue() == 1
