@@ -27,12 +27,14 @@ def follow_user(instance: User, update_fields: object = None, **_: object) -> No
 
 
 @receiver(post_save, sender=User)
-def stop_bots_with_their_owner(instance: User, **_: object) -> None:
+def stop_and_start_bots_with_their_owner(instance: User, **_: object) -> None:
     """Or somebody who has been shown out would still get in with a bot's token."""
-    if instance.activity_changed and not instance.is_active:
-        for bot in instance.bots.filter(is_active=True):
-            bot.is_active = False
-            bot.save(update_fields=["is_active"])
+    if not instance.activity_changed:
+        return
+    active, bots = instance.is_active, instance.bots
+    for bot in bots.filter(stopped_with_owner=True) if active else bots.filter(is_active=True):
+        bot.is_active, bot.stopped_with_owner = active, not active
+        bot.save(update_fields=["is_active", "stopped_with_owner"])
 
 
 @receiver(post_delete, sender=ChatMember)

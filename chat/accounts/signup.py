@@ -10,7 +10,7 @@ from chat.errors import Conflict, Forbidden
 from chat.identity import audit
 from chat.identity.actor import Actor, require_administrator
 from chat.models import Chat, Invitation, User
-from chat.rooms.membership import enrol
+from chat.rooms.membership import let_in
 from chat.storage.limits import throttle
 
 
@@ -76,7 +76,7 @@ def join_default_channels(user: User) -> None:
     """One that its owner has since made private no longer counts."""
     channels = Chat.objects.filter(kind=Chat.Kind.CHANNEL, private=False, archived=False)
     for channel in channels.filter(is_default=True).order_by("pk"):
-        enrol(channel.pk, [user.pk])
+        let_in(channel.pk, [user])
 
 
 def _taken() -> Conflict:

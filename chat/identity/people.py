@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 import msgspec
-from django.db.models import Q
+from django.db.models import Case, Q, When
 from django.utils.translation import gettext as _
 from typing_extensions import TypedDict
 
@@ -70,11 +70,28 @@ def find_active(username: str) -> User:
     return user
 
 
-def suggest(typed: str) -> list[Person]:
+def find_all_active(usernames: Iterable[str]) -> list[User]:
+    """Each of them once, in the order given."""
+    return list(dict.fromkeys(map(find_active, usernames)))
+
+
+def suggest(typed: str, *, outside_chat: int | None = None) -> list[Person]:
     text = typed.strip().removeprefix("@")
     matching = Q(username__istartswith=text) | Q(display_name__icontains=text)
-    users = User.objects.filter(matching, is_active=True).order_by("username")
-    return [person_of(user) for user in users[:SUGGESTIONS]]
+    users = User.objects.filter(matching, is_active=True)
+    if outside_chat is not None:
+        users = users.exclude(memberships__chat=outside_chat)
+    return [person_of(user) for user in users.order_by(closeness(text), "username")[:SUGGESTIONS]]
+
+
+def closeness(text: str, path: str = "") -> Case:
+    """Sorts whole names first, then beginnings. `path` leads from the sorted rows to the user."""
+
+    def either_name(lookup: str) -> Q:
+        return Q((f"{path}username__{lookup}", text)) | Q((f"{path}display_name__{lookup}", text))
+
+    whole = When(either_name("iexact"), then=0 if text else 1)
+    return Case(whole, When(either_name("istartswith"), then=1), default=2)
 
 
 def blocked_by(user_id: int) -> list[Person]:

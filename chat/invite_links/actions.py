@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from chat.errors import Conflict, Invalid, NotFound
 from chat.history import invite_links
 from chat.identity.actor import Actor
-from chat.models import Chat, ChatMember
+from chat.models import Chat, ChatMember, User
 from chat.rooms import access, membership
 from chat.storage.capacity import require_room
 from chat.storage.clock import now_ms
@@ -82,15 +82,26 @@ def accept(actor: Actor, token: str) -> Chat:
     channel = access.lock(find(token).channel.pk)
     find(token)  # A revocation may have held the lock before us.
     access.require_open(channel)
-    membership.enrol(channel.pk, [actor.id])
+    membership.let_in(channel.pk, [User.objects.get(pk=actor.id)])
     return channel
+
+
+def made_by(member: ChatMember) -> list[str]:
+    """The secrets of a member's links that have not expired, whether or not they work now."""
+    now = now_ms()
+    return [
+        secret
+        for secret, terms in invite_links.of_chat(member.chat_id).items()
+        if terms.membership_id == member.pk and (terms.expires_ms is None or now < terms.expires_ms)
+    ]
 
 
 def _working(chat_id: int) -> dict[str, Link]:
     stored, now = invite_links.of_chat(chat_id), now_ms()
     members = ChatMember.objects.filter(chat=chat_id, user__is_active=True)
+    managers = members.exclude(role=ChatMember.Role.MEMBER, user__is_staff=False)
     maker_ids = [terms.membership_id for terms in stored.values()]
-    makers = members.select_related("chat", "user").in_bulk(maker_ids)
+    makers = managers.select_related("chat", "user").in_bulk(maker_ids)
     return {
         secret: Link(secret, terms, makers[terms.membership_id])
         for secret, terms in stored.items()

@@ -1,4 +1,4 @@
-from typing import Self
+from typing import Any, Self
 from zoneinfo import ZoneInfo
 
 from django.conf import settings
@@ -8,7 +8,7 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from chat.models.validators import validate_time_zone, validate_username
+from chat.models.validators import time_zones, validate_time_zone, validate_username
 
 # A thousand years in seconds: still exact as milliseconds in Lua's and JavaScript's numbers.
 MAX_HISTORY_VALUE = 1000 * 366 * 86400
@@ -28,6 +28,8 @@ class User(AbstractUser):
     bot_owner = models.ForeignKey(
         "self", models.SET_NULL, null=True, blank=True, related_name="bots"
     )
+    # A bot that was deactivated only because its owner was.
+    stopped_with_owner = models.BooleanField(default=False, editable=False)
     # The row outlives the account, because records in history hold its id.
     is_erased = models.BooleanField(_("erased"), default=False)
 
@@ -53,6 +55,8 @@ class UserSettings(models.Model):
         _("time zone"), max_length=64, blank=True, validators=[validate_time_zone]
     )
     language = models.CharField(_("language"), max_length=8, blank=True, choices=settings.LANGUAGES)
+    # What "as in the browser" last came to. Emails are written in it.
+    browser_language = models.CharField(max_length=8, blank=True, editable=False)
     theme = models.CharField(_("theme"), max_length=8, blank=True, choices=Theme)
     email_notices = models.BooleanField(_("email me what I miss"), default=True)
     history_type = models.CharField(
@@ -75,6 +79,14 @@ class UserSettings(models.Model):
 
     def __str__(self) -> str:
         return str(self.user)
+
+    @classmethod
+    def from_db(cls, *args: Any, **kwargs: Any) -> Self:
+        """A stored zone that this machine does not know counts as none."""
+        stored = super().from_db(*args, **kwargs)
+        if "time_zone" not in stored.get_deferred_fields() and stored.time_zone not in time_zones():
+            stored.time_zone = ""
+        return stored
 
     def clean(self) -> None:
         if bool(self.history_type) != (self.history_value is not None):

@@ -8,8 +8,13 @@ from django.utils.translation import gettext as _
 # It cannot end in punctuation, so "ask @anna." mentions anna.
 USERNAME = r"\w(?:[\w.-]*\w)?"
 EVERYONE = "channel"
+# Files that lie among the system's zones, and that no browser knows.
+NOT_ZONES = {"Factory", "localtime", "posixrules"}
 
-time_zones = cache(available_timezones)
+
+@cache
+def time_zones() -> set[str]:
+    return available_timezones() - NOT_ZONES
 
 
 def validate_username(username: str) -> None:

@@ -92,6 +92,8 @@ def require_open(chat: Chat) -> None:
         raise Forbidden(_("This chat is archived."), code="archived")
     if projection.is_blocked(chat):
         raise Forbidden(_("One of you has blocked the other."), code="blocked")
+    if projection.has_deleted_peer(chat):
+        raise Forbidden(_("The other person's account is deleted."), code="deleted_account")
 
 
 def lock(chat_id: int) -> Chat:

@@ -66,8 +66,7 @@ def delete(actor: Actor, chat_id: int) -> None:
 
 
 def _others(actor: Actor, usernames: Sequence[str]) -> list[User]:
-    users = dict.fromkeys(people.find_active(name) for name in usernames)
-    return [user for user in users if user.pk != actor.id]
+    return [user for user in people.find_all_active(usernames) if user.pk != actor.id]
 
 
 @transaction.atomic

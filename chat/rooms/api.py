@@ -1,17 +1,17 @@
-"""Routes for chats and their members."""
+"""Routes for chats."""
 
 from typing import Literal
 
-from ninja import Router
+from ninja import Query, Router
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from chat.identity.people import Person, person_of
-from chat.rooms import actions, listing, membership
-from chat.rooms.listing import ChatSummary, Member, PublicChannel
+from chat.rooms import actions, listing, member_api, twins
+from chat.rooms.listing import ChatSummary, PublicChannel
 from chat.schemas import DONE, ApiRequest, Done, Id, Input
 
 router = Router(tags=["Chats"])
+router.add_router("", member_api.router)
 
 
 class NewChat(Input):
@@ -30,12 +30,9 @@ class ChatChange(Input):
     muted: bool = False
 
 
-class NewMember(Input):
-    username: str
-
-
-class RoleChange(Input):
-    role: Literal["owner", "admin", "member"]
+class PlannedChat(Input):
+    title: str = ""
+    members: list[str] = []
 
 
 class Chats(TypedDict):
@@ -46,8 +43,14 @@ class Channels(TypedDict):
     channels: list[PublicChannel]
 
 
-class Members(TypedDict):
-    members: list[Member]
+class Twin(TypedDict):
+    id: int
+    topic: str
+    archived: bool
+
+
+class Twins(TypedDict):
+    chats: list[Twin]
 
 
 @router.get("/chats", response=Chats)
@@ -70,6 +73,16 @@ def create_chat(request: ApiRequest, data: NewChat) -> ChatSummary:
             title, topic, private = data.title or "", data.topic or "", bool(data.private)
             chat = actions.create_channel(actor, title, data.members, private=private, topic=topic)
     return listing.one_chat(actor, chat.pk)
+
+
+@router.get("/similar-chats", response=Twins)
+def find_similar_chats(request: ApiRequest, planned: Query[PlannedChat]) -> Twins:
+    """The channels with this `title`, or else the caller's groups of exactly these `members`."""
+    if planned.title:
+        found = twins.of_channel(request.auth, planned.title)
+    else:
+        found = twins.of_group(request.auth, planned.members)
+    return Twins(chats=[Twin(id=one.pk, topic=one.topic, archived=one.archived) for one in found])
 
 
 @router.get("/channels", response=Channels)
@@ -95,39 +108,4 @@ def change_chat(request: ApiRequest, chat_id: Id, data: ChatChange) -> ChatSumma
 @router.delete("/chats/{chat_id}", response=Done)
 def delete_chat(request: ApiRequest, chat_id: Id) -> Done:
     actions.delete(request.auth, chat_id)
-    return DONE
-
-
-@router.get("/chats/{chat_id}/members", response=Members)
-def list_members(request: ApiRequest, chat_id: Id) -> Members:
-    return Members(members=listing.members_of(request.auth, chat_id))
-
-
-@router.post("/chats/{chat_id}/members", response=Person)
-def add_member(request: ApiRequest, chat_id: Id, data: NewMember) -> Person:
-    """To join a public channel, give your own name."""
-    return person_of(membership.add(request.auth, chat_id, data.username))
-
-
-@router.patch("/chats/{chat_id}/members/{username}", response=Done)
-def change_role(request: ApiRequest, chat_id: Id, username: str, data: RoleChange) -> Done:
-    membership.set_role(request.auth, chat_id, username, data.role)
-    return DONE
-
-
-@router.delete("/chats/{chat_id}/members/{username}", response=Done)
-def remove_member(request: ApiRequest, chat_id: Id, username: str) -> Done:
-    membership.remove(request.auth, chat_id, username)
-    return DONE
-
-
-@router.put("/me/blocks/{username}", response=Done)
-def block(request: ApiRequest, username: str) -> Done:
-    membership.set_blocked(request.auth, username, blocked=True)
-    return DONE
-
-
-@router.delete("/me/blocks/{username}", response=Done)
-def unblock(request: ApiRequest, username: str) -> Done:
-    membership.set_blocked(request.auth, username, blocked=False)
     return DONE

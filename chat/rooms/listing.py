@@ -23,6 +23,8 @@ class Peer(Person):
     online: bool
     read_seq: int
     blocked: bool
+    is_active: bool
+    is_deleted: bool
 
 
 class ChatSummary(TypedDict):
@@ -43,11 +45,6 @@ class ChatSummary(TypedDict):
     peer: Peer | None
 
 
-class Member(Person):
-    role: str
-    online: bool
-
-
 class PublicChannel(TypedDict):
     id: int
     title: str
@@ -65,16 +62,6 @@ def chats_of(actor: Actor) -> list[ChatSummary]:
 
 def one_chat(actor: Actor, chat_id: int) -> ChatSummary:
     return _summarise(actor, [access.membership(actor, chat_id)])[0]
-
-
-def members_of(actor: Actor, chat_id: int) -> list[Member]:
-    members = access.membership(actor, chat_id).chat.members.filter(user__is_active=True)
-    listed = list(members.select_related("user").order_by("user__username"))
-    online = presence.online([member.user_id for member in listed])
-    return [
-        Member(**person_of(member.user), role=member.role, online=member.user_id in online)
-        for member in listed
-    ]
 
 
 def public_channels(actor: Actor, typed: str) -> list[PublicChannel]:
@@ -123,6 +110,8 @@ def _summarise(actor: Actor, memberships: Sequence[ChatMember]) -> list[ChatSumm
                 online=user.pk in online,
                 read_seq=state.peer_read_seq,
                 blocked=(actor.id, user.pk) in blocks,
+                is_active=user.is_active,
+                is_deleted=user.is_erased,
             )
         blocked = user is not None and bool({(actor.id, user.pk), (user.pk, actor.id)} & blocks)
         return ChatSummary(
@@ -134,7 +123,7 @@ def _summarise(actor: Actor, memberships: Sequence[ChatMember]) -> list[ChatSumm
             archived=chat.archived,
             muted=member.muted,
             role=member.role,
-            can_write=not (chat.archived or blocked),
+            can_write=not (chat.archived or blocked or (user and user.is_erased)),
             unread=state.unread,
             mentions=state.mentions,
             read_seq=state.read_seq,

@@ -1,9 +1,10 @@
 """Joining, leaving, roles and blocking."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from functools import partial
 
 from django.db import transaction
+from django.db.models import Case, Q, When
 from django.utils.translation import gettext as _
 
 from chat import signals
@@ -15,6 +16,7 @@ from chat.rooms import access, projection
 from chat.storage import events
 
 Role = ChatMember.Role
+BY_RANK = Case(When(role=Role.OWNER, then=0), When(role=Role.ADMIN, then=1), default=2)
 
 
 @transaction.atomic
@@ -31,18 +33,29 @@ def enrol(chat_id: int, user_ids: Collection[int], *, owner_id: int | None = Non
 
 
 @transaction.atomic
-def add(actor: Actor, chat_id: int, username: str) -> User:
-    """Any member may add somebody, and anybody may join a public channel."""
-    # The user's row before the chat's, as deactivating takes them: the other order can deadlock.
-    user = User.objects.select_for_update().get(pk=people.find_active(username).pk)
+def let_in(chat_id: int, users: Sequence[User]) -> None:
+    """Like `enrol`, but the first person to enter a chat that everybody has left owns it."""
+    members = access.lock(chat_id).members
+    in_charge = members.filter(Q(role=Role.OWNER) | Q(user__is_active=True, user__is_bot=False))
+    first_person = next((user.pk for user in users if not user.is_bot), None)
+    owner_id = None if in_charge.exists() else first_person
+    enrol(chat_id, [user.pk for user in users], owner_id=owner_id)
+
+
+@transaction.atomic
+def add(actor: Actor, chat_id: int, *usernames: str) -> list[User]:
+    """All of them or none. Any member may add somebody, and anybody may join a public channel."""
+    users = people.find_all_active(usernames)
+    # The users' rows before the chat's, as deactivating takes them: the other order can deadlock.
+    list(User.objects.select_for_update().filter(pk__in=[user.pk for user in users]).order_by("pk"))
     chat = access.lock(chat_id)
-    if not chat.is_public or user.pk != actor.id:
+    if not chat.is_public or [user.pk for user in users] != [actor.id]:
         access.membership(actor, chat_id)
     require_changeable(chat)
     access.require_open(chat)
-    require_not_blocked_by(actor, [user])
-    enrol(chat_id, [user.pk])
-    return user
+    require_not_blocked_by(actor, users)
+    let_in(chat_id, users)
+    return users
 
 
 @transaction.atomic
@@ -50,7 +63,7 @@ def remove(actor: Actor, chat_id: int, username: str) -> None:
     chat = access.lock(chat_id)
     access.membership(actor, chat_id)
     require_changeable(chat)
-    member = _member_called(chat, username)
+    member = member_called(chat, username)
     if member.user_id != actor.id:
         require = access.require_manager if member.role == Role.MEMBER else access.require_owner
         access.audit_staff(actor, require(actor, chat_id), f"Removed user {member.user_id}")
@@ -62,25 +75,31 @@ def dismiss(member: ChatMember) -> None:
     """Removes a member. An owner's place goes to the longest-serving admin, or else member."""
     chat = access.lock(member.chat_id)
     member.delete()
-    if member.role == Role.OWNER:
-        candidates = chat.members.filter(user__is_active=True, user__is_bot=False).order_by("pk")
-        if heir := candidates.filter(role=Role.ADMIN).first() or candidates.first():
-            hand_over(chat.pk, heir.user_id)
+    if member.role == Role.OWNER and (heir := successor(chat.pk, member.user_id)):
+        hand_over(chat.pk, heir.pk)
+
+
+def successor(chat_id: int, leaver_id: int, wanted: User | None = None) -> User | None:
+    """Who takes on what a leaver had in a chat: `wanted` if in it, else its most senior person."""
+    members = ChatMember.objects.filter(chat=chat_id, user__is_active=True, user__is_bot=False)
+    others = members.exclude(user=leaver_id).select_related("user")
+    chosen = others.filter(user=wanted).first() or others.order_by(BY_RANK, "pk").first()
+    return chosen.user if chosen else None
 
 
 @transaction.atomic
 def set_role(actor: Actor, chat_id: int, username: str, role: str) -> None:
     chat = access.lock(chat_id)
     owner = access.require_owner(actor, chat_id)
-    member = _member_called(chat, username)
+    member = member_called(chat, username)
     access.audit_staff(actor, owner, f"Gave user {member.user_id} the role {role}")
     if role == Role.OWNER:
         hand_over(chat_id, find_new_owner(username).pk)
     elif member.role == Role.OWNER:
         raise Invalid(_("Make somebody else the owner first."))
     else:
-        chat.members.filter(pk=member.pk).update(role=role)
-        announce_change(chat_id)
+        member.role = role
+        member.save(update_fields=["role"])
 
 
 @transaction.atomic
@@ -111,9 +130,10 @@ def set_blocked(actor: Actor, username: str, *, blocked: bool) -> None:
 
 
 def require_not_blocked_by(actor: Actor, users: Collection[User]) -> None:
-    if block := Block.objects.filter(blocker__in=users, blocked=actor.id).first():
-        text = _("%(name)s has blocked you.") % {"name": block.blocker.username}
-        raise Forbidden(text, code="blocked")
+    blocks = Block.objects.filter(blocker__in=users, blocked=actor.id)
+    if names := blocks.values_list("blocker__username", flat=True):
+        texts = [_("%(name)s has blocked you.") % {"name": name} for name in names]
+        raise Forbidden(" ".join(texts), code="blocked")
 
 
 def follow_members(chat_id: int, user_ids: Collection[int]) -> None:
@@ -131,7 +151,7 @@ def require_changeable(chat: Chat) -> None:
         raise Invalid(_("Nobody can join or leave this chat. Start a group instead."))
 
 
-def _member_called(chat: Chat, username: str) -> ChatMember:
+def member_called(chat: Chat, username: str) -> ChatMember:
     member = chat.members.filter(user=people.find(username)).first()
     if member is None:
         raise NotFound(_("%(name)s is not in this chat.") % {"name": username})

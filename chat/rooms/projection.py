@@ -29,7 +29,7 @@ def rights_in(chat: Chat, user_ids: Collection[int] | None = None) -> dict[int, 
     members = chat.members.filter(user__is_active=True)
     if user_ids is not None:
         members = members.filter(user__in=user_ids)
-    letters = "r" if chat.archived or is_blocked(chat) else "rw"
+    letters = "r" if chat.archived or is_blocked(chat) or has_deleted_peer(chat) else "rw"
     return dict.fromkeys(members.values_list("user_id", flat=True), letters)
 
 
@@ -38,3 +38,7 @@ def is_blocked(chat: Chat) -> bool:
         return False
     people = chat.members.values("user")
     return Block.objects.filter(blocker__in=people, blocked__in=people).exists()
+
+
+def has_deleted_peer(chat: Chat) -> bool:
+    return chat.kind == Chat.Kind.DIRECT and chat.members.filter(user__is_erased=True).exists()

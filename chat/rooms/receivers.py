@@ -1,9 +1,10 @@
 """Keeps Redis in step with chats, however they change: by an action, in admin or in a shell."""
 
 from functools import partial
+from typing import Any
 
 from django.db import transaction
-from django.db.models.signals import post_delete, post_save, pre_delete, pre_save
+from django.db.models.signals import post_delete, post_migrate, post_save, pre_delete, pre_save
 from django.dispatch import receiver
 
 from chat import signals
@@ -69,3 +70,25 @@ def follow_activity(instance: User, **_: object) -> None:
     if instance.activity_changed:
         for chat_id in instance.memberships.order_by("chat_id").values_list("chat_id", flat=True):
             follow_members(chat_id, [instance.pk])
+
+
+@receiver(post_save, sender=User)
+def close_direct_chats(instance: User, **_: object) -> None:
+    if instance.is_erased:
+        for chat_id in _direct_chat_ids(user=instance):
+            projection.follow_change(chat_id)
+            announce_change(chat_id)
+
+
+@receiver(post_migrate)
+def close_direct_chats_on_upgrade(sender: Any, plan: Any = (), **_: object) -> None:
+    """Release 1.0 left a chat with a deleted account open for writing."""
+    applied = {(step.app_label, step.name) for step, backwards in plan if not backwards}
+    if (sender.label, "0003_stopped_bots_and_browser_language") in applied:
+        for chat_id in _direct_chat_ids(user__is_erased=True):
+            projection.project(chat_id, grant=False)
+
+
+def _direct_chat_ids(**of_member: object) -> list[int]:
+    members = ChatMember.objects.filter(chat__kind=Chat.Kind.DIRECT, **of_member)
+    return list(members.order_by("chat_id").values_list("chat_id", flat=True))

@@ -27,6 +27,8 @@ def routes(patterns=None, prefix=""):
 
 
 def filled(value, scene):
+    if isinstance(value, list):
+        return [filled(one, scene) for one in value]
     if not isinstance(value, str):
         return value
     text = value.format_map(scene)

@@ -6,7 +6,7 @@ from chat.history import read
 from chat.identity.actor import Actor
 from chat.messages.present import Message, present
 from chat.models import UserSettings
-from chat.rooms import access, listing
+from chat.rooms import access, listing, member_list
 from chat.storage.clock import now_ms
 
 
@@ -14,7 +14,7 @@ class Transcript:
     def __init__(self, actor: Actor, chat_id: int) -> None:
         self.chat = listing.one_chat(actor, chat_id)
         access.require_reader(actor, chat_id)
-        self.members = listing.members_of(actor, chat_id)
+        self.members = member_list.everyone(actor, chat_id)
         self.zone = UserSettings.of(actor.id).zone
         self.made_at = now_ms()
         self._reader_id = actor.id

@@ -10,7 +10,8 @@ from chat.identity import credentials, people
 from chat.identity.addresses import client_network
 from chat.identity.authentication import TOKEN
 from chat.identity.people import Person
-from chat.schemas import ApiRequest, Input
+from chat.rooms import access
+from chat.schemas import ApiRequest, Id, Input
 
 router = Router(tags=["Accounts"])
 
@@ -45,8 +46,11 @@ def create_user(request: HttpRequest, data: NewUser) -> CreatedUser:
 
 
 @router.get("/users", response=People)
-def find_users(request: ApiRequest, q: str = "") -> People:
-    return People(users=people.suggest(q))
+def find_users(request: ApiRequest, q: str = "", outside: Id | None = None) -> People:
+    """The closest matches first. `outside` leaves out the members of one of the caller's chats."""
+    if outside is not None:
+        access.require_reader(request.auth, outside)
+    return People(users=people.suggest(q, outside_chat=outside))
 
 
 @router.get("/me/blocks", response=People)

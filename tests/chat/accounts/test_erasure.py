@@ -1,6 +1,8 @@
+import pytest
 from django.core.files.storage import default_storage
 
 from chat import signals
+from chat.accounts import erasure
 from chat.errors import Conflict
 from chat.models import Chat, User
 from tests.chat.accounts.conftest import PASSWORD, is_logged_in, logged_in
@@ -53,3 +55,16 @@ def test_a_hold_keeps_saved_messages_but_not_the_account(anna):
         signals.chat_deleting.disconnect(refuse)
     assert User.objects.get().is_erased
     assert Chat.objects.filter(pk=saved).exists()
+
+
+@pytest.mark.parametrize("deactivated_first", [False, True])
+def test_a_direct_chat_with_a_deleted_account_is_read_only(admin, anna, boris, deactivated_first):
+    direct = direct_of(anna, boris)
+    anna.say(direct, "goodbye")
+    admin.patch("/site/users/anna", {"is_active": not deactivated_first})
+    erasure.erase(anna.id)
+    assert boris.say(direct, "hello?", 403)["error"]["code"] == "deleted_account"
+    boris.post("/delayed", {"chat_id": direct, "text": "hello?", "send_at": "in 2 hours"}, 403)
+    summary = boris.get(f"/chats/{direct}")
+    assert (summary["can_write"], summary["peer"]["is_deleted"]) == (False, True)
+    assert boris.texts(direct) == ["goodbye"]
