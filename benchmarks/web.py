@@ -15,7 +15,6 @@ from benchmarks.harness import Bench, Row, against_best, memory_row
 from chat.history.load import load
 from chat.history.record import Body, Kind, Record
 from chat.history.span import span
-from chat.messages.encoded import CACHED_MESSAGES
 from chat.models import User
 from tests.fixtures.waiting import free_port
 
@@ -90,7 +89,7 @@ def _page(caller: Caller) -> bytes:
 
 def _older_pages(chats: dict[int, list[User]]) -> Callable[[Caller], bytes]:
     """Scrolling through twice the messages that the server's cache holds, so that none is in it."""
-    pages, cursors = 2 * CACHED_MESSAGES // (50 * len(chats)) + 1, {}
+    pages, cursors = 32_000 // (50 * len(chats)) + 1, {}
     for chat_id, team in chats.items():
         end = span(chat_id)
         texts = (Body(text=stage.TEXT[:-8] + uuid.uuid4().hex[:8]) for _ in range(pages * 50))

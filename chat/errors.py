@@ -2,12 +2,14 @@
 
 from typing import ClassVar
 
+from django.utils.functional import Promise
+
 
 class TidechatError(Exception):
     status: ClassVar[int] = 400
     code = "error"
 
-    def __init__(self, message: str, *, code: str = "") -> None:
+    def __init__(self, message: str | Promise, *, code: str = "") -> None:
         super().__init__(message)
         self.code = code or self.code
 
@@ -31,6 +33,11 @@ class NotFound(TidechatError):
     code = "not_found"
 
 
+class TimedOut(TidechatError):
+    status = 408
+    code = "timed_out"
+
+
 class Conflict(TidechatError):
     status = 409
     code = "conflict"
@@ -45,9 +52,14 @@ class RateLimited(TidechatError):
     status = 429
     code = "rate_limited"
 
-    def __init__(self, message: str, *, retry_after: int) -> None:
+    def __init__(self, message: str | Promise, *, retry_after: int) -> None:
         super().__init__(message)
         self.retry_after = retry_after
+
+
+class Busy(TidechatError):
+    status = 503
+    code = "busy"
 
 
 class StorageFull(TidechatError):

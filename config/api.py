@@ -2,12 +2,13 @@ from chat.web.api import Api
 
 api = Api()
 
+# Django tries the routes in turn, so the busiest come first.
 for module in (
+    "chat.messages",
+    "chat.unread",
     "chat.accounts",
     "chat.rooms",
     "chat.invite_links",
-    "chat.unread",
-    "chat.messages",
     "chat.files",
     "chat.search",
     "retention",

@@ -3,28 +3,30 @@
 import os
 from typing import Any
 
-from a2wsgi import WSGIMiddleware
-from django.core.wsgi import get_wsgi_application
+import django
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
-
-# Django runs on a fixed pool of threads, each of which keeps its MySQL connection open.
-THREADS = 12
-django = get_wsgi_application()
+django.setup()
 
 # These need the apps to be loaded.
 from chat.live.endpoint import events_socket  # noqa: E402
-from chat.web.chunked import taking_chunked_bodies  # noqa: E402
-from chat.web.express import Express  # noqa: E402
+from chat.web.handler import Handler  # noqa: E402
+from chat.web.pools import Pools  # noqa: E402
 from ops.metrics.worker import measured  # noqa: E402
 
-wsgi: Any = taking_chunked_bodies(django)
-usual: Any = WSGIMiddleware(wsgi, workers=THREADS)
-http = measured(Express(usual))
+# Threads by path; the first that matches counts. Talk needs no SQL, so with threads of its own it
+# goes on beside slow work and a frozen MySQL, and so does the check that reports those.
+THREADS = {
+    r"^/api/v1/chats/\d+/(messages|threads/\d+)$": 6,
+    r"^/healthz$": 3,
+    r"/(search|export|files|avatar)$": 6,
+    r"": 12,
+}
+http = measured(Handler(Pools(THREADS)))
 
 
 async def application(scope: Any, receive: Any, send: Any) -> None:
     if scope["type"] == "websocket":
         await events_socket(scope, receive, send)
-    else:
+    elif scope["type"] == "http":
         await http(scope, receive, send)

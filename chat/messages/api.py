@@ -57,7 +57,7 @@ def send_message(request: ApiRequest, chat_id: Id, data: NewMessage) -> HttpResp
 @router.get("/chats/{chat_id}/messages", response=MessagePage)
 def read_messages(request: ApiRequest, chat_id: Id, window: Query[Window]) -> HttpResponse:
     """Oldest first. With no cursor, the newest page."""
-    return json_response(reading.encoded_page(request.auth, chat_id, **window.model_dump()))
+    return json_response(reading.page(request.auth, chat_id, **window.model_dump()))
 
 
 @router.get(MESSAGE, response=Message)

@@ -2,14 +2,12 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import Any
 
 from typing_extensions import TypedDict
 
 from chat.history import read
 from chat.history.rewrite import message_gone
 from chat.identity.actor import Actor
-from chat.messages.encoded import encoded
 from chat.messages.present import Message, present
 from chat.rooms import access
 
@@ -28,16 +26,15 @@ class MessagePage(TypedDict):
 def page(
     actor: Actor, chat_id: int, *, after: int | None, before: int | None, limit: int
 ) -> MessagePage:
-    found = _page(actor, chat_id, after, before, limit)
-    return _with_ends(found, present(chat_id, found.entries))
-
-
-def encoded_page(
-    actor: Actor, chat_id: int, *, after: int | None, before: int | None, limit: int
-) -> object:
-    """Gives the same JSON as `page` does, and is good for nothing else."""
-    found = _page(actor, chat_id, after, before, limit)
-    return _with_ends(found, encoded(chat_id, found))
+    fetch = partial(read.page, chat_id, reader_id=actor.id, after=after, before=before, limit=limit)
+    found = access.checked(actor, chat_id, fetch, write=False)
+    return MessagePage(
+        messages=present(chat_id, found.entries),
+        first_seq=found.first_seq,
+        last_seq=found.last_seq,
+        revision=found.revision,
+        max_age=found.max_age or None,
+    )
 
 
 def entry(actor: Actor, chat_id: int, seq: int) -> read.Entry:
@@ -58,20 +55,3 @@ def pins(actor: Actor, chat_id: int) -> list[Message]:
 def _pick(actor: Actor, chat_id: int, seqs: Sequence[int]) -> list[read.Entry]:
     fetch = partial(read.pick, chat_id, seqs[-MAX_LISTED:], reader_id=actor.id)
     return list(access.checked(actor, chat_id, fetch, write=False).values())
-
-
-def _page(
-    actor: Actor, chat_id: int, after: int | None, before: int | None, limit: int
-) -> read.Page:
-    fetch = partial(read.page, chat_id, reader_id=actor.id, after=after, before=before, limit=limit)
-    return access.checked(actor, chat_id, fetch, write=False)
-
-
-def _with_ends(found: read.Page, messages: list[Any]) -> MessagePage:
-    return MessagePage(
-        messages=messages,
-        first_seq=found.first_seq,
-        last_seq=found.last_seq,
-        revision=found.revision,
-        max_age=found.max_age or None,
-    )

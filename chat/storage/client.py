@@ -10,8 +10,6 @@ from redis.backoff import NoBackoff
 from redis.cluster import ClusterNode
 from redis.retry import Retry
 
-from chat.storage.direct import DirectRedis, Packer
-
 OPTIONS: dict[str, Any] = {
     "protocol": 2,
     "socket_connect_timeout": 2,
@@ -39,14 +37,7 @@ def primaries() -> list[Redis]:
 
 def events_channel() -> str:
     """Pub/sub ignores database numbers, so the name keeps two installs on one Redis apart."""
-    return _events_channel(redis())
-
-
-@cache
-def _events_channel(client: Redis) -> str:
-    database = (
-        0 if isinstance(client, RedisCluster) else client.get_connection_kwargs().get("db", 0)
-    )
+    database = 0 if is_cluster() else redis().get_connection_kwargs().get("db", 0)
     return f"tc:{database}:events"
 
 
@@ -54,7 +45,7 @@ def _events_channel(client: Redis) -> str:
 def connect(url: str) -> Redis:
     parts = urlsplit(url)
     if "+" not in parts.scheme:
-        return DirectRedis.from_url(url, command_packer=Packer(), **OPTIONS)
+        return Redis.from_url(url, **OPTIONS)
 
     addresses = [urlsplit(f"//{host}") for host in parts.netloc.rpartition("@")[2].split(",")]
     options: dict[str, Any] = OPTIONS | {
@@ -69,4 +60,4 @@ def connect(url: str) -> Redis:
     service, _, database = parts.path.strip("/").partition("/")
     sentinels = [(address.hostname or "", address.port or 26379) for address in addresses]
     sentinel = Sentinel(sentinels, sentinel_kwargs=OPTIONS, db=int(database or 0), **options)
-    return cast("Redis", sentinel.master_for(service, DirectRedis, command_packer=Packer()))
+    return cast("Redis", sentinel.master_for(service))

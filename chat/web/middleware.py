@@ -8,7 +8,8 @@ from django.middleware.gzip import GZipMiddleware
 from django.utils.translation import gettext as _
 
 from chat.error_reports import Failure, new_request_id, request_id
-from chat.files.store import file_too_large, max_upload_bytes
+from chat.files.store import file_too_large
+from chat.web.bodies import max_request_bytes
 from chat.web.error_responses import error_response, failure_response
 
 View = Callable[[HttpRequest], HttpResponseBase]
@@ -17,15 +18,10 @@ CONTENT_SECURITY_POLICY = (
     "default-src 'self'; img-src 'self' data: blob:; object-src 'none'; base-uri 'none'; "
     "form-action 'self'; frame-ancestors 'none'"
 )
-MULTIPART_OVERHEAD = 64 * 1024
-
-
-def max_request_bytes() -> int:
-    return max_upload_bytes() + MULTIPART_OVERHEAD
 
 
 class Envelope:
-    """The outermost layer: a request's id and size limit, its errors and its security policy."""
+    """The outermost layer: a request's id, its errors and its security policy."""
 
     def __init__(self, get_response: View) -> None:
         self.get_response = get_response
@@ -41,8 +37,6 @@ class Envelope:
         return error_response(request, exception)
 
     def _respond(self, request: HttpRequest) -> HttpResponseBase:
-        if int(request.META.get("CONTENT_LENGTH") or 0) > max_request_bytes():
-            return error_response(request, file_too_large())
         response = self.get_response(request)
         if response.status_code != 405:
             return response
@@ -51,6 +45,18 @@ class Envelope:
         response = failure_response(request, Failure(405, "method_not_allowed", text))
         response["Allow"] = allowed
         return response
+
+
+def refuse_early(get_response: View) -> View:
+    """For what `Handler` could not take. By now the language is known, and no SQL has run."""
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        if int(request.META.get("CONTENT_LENGTH") or 0) > max_request_bytes():
+            return error_response(request, file_too_large())
+        refusal = getattr(request, "refusal", None)
+        return error_response(request, refusal) if refusal else get_response(request)
+
+    return middleware
 
 
 class CompressText(GZipMiddleware):

@@ -1,7 +1,6 @@
 """The web server's socket and options, shared by `serve` and `runserver`."""
 
 import errno
-import gc
 import socket
 import sys
 
@@ -15,18 +14,22 @@ BACKLOG = 4096
 MAX_FRAME_BYTES = 4096
 # Longer than a proxy's, so that the proxy is the one to close an idle connection.
 KEEP_ALIVE_SECONDS = 75
+NOT_READING_MS = 60_000
 
 
 def listen(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        return socket.create_server((host, port), family=family, backlog=BACKLOG)
+        listener = socket.create_server((host, port), family=family, backlog=BACKLOG)
     except (OSError, OverflowError) as error:
         if getattr(error, "errno", None) == errno.EADDRINUSE:
             raise Invalid(
                 f"Port {port} on {host} is already in use. Stop what uses it, or choose another."
             ) from None
         raise Invalid(f"Cannot listen on {host}, port {port}: {error}.") from None
+    if sys.platform == "linux":  # Connections inherit it: one that takes no more data is dropped.
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, NOT_READING_MS)
+    return listener
 
 
 def url_of(listener: socket.socket) -> str:
@@ -49,10 +52,6 @@ def run_web_server(listener: socket.socket) -> None:
         log_config=None,
         access_log=False,  # some paths hold a secret
     )
-    config.load()
-    # Collecting less often, and never through Django's own objects, keeps pauses short.
-    gc.freeze()
-    gc.set_threshold(20_000)
     # A message changes threads several times, and each time waits this long for a busy search.
     sys.setswitchinterval(0.001)
     uvicorn.Server(config).run([listener])

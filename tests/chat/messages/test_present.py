@@ -1,12 +1,9 @@
 import json
 
-from django.utils import translation
+from django.test import Client
 
 from chat.history.append import append
 from chat.history.record import Body
-from chat.identity.actor import Actor
-from chat.messages import reading
-from chat.schemas import json_response
 from tests.delayed.schedule import upload
 
 
@@ -14,15 +11,13 @@ def test_a_page_that_was_shown_before_follows_every_change(anna, boris, clara, c
     path, seen = f"/chats/{chat}/messages", []
 
     def check(language="en"):
-        window = {"after": None, "before": None, "limit": 50}
-        with translation.override(language):
-            short, usual = (
-                json.loads(json_response(page(Actor(boris.id), chat, **window)).content)
-                for page in (reading.encoded_page, reading.page)
-            )
-        assert short == usual
-        assert short not in seen
-        seen.append(short)
+        headers = boris.headers | {"Accept-Language": language}
+        page = Client(headers=headers).get(f"/api/v1{path}").json()
+        for message in page["messages"]:
+            alone = Client(headers=headers).get(f"/api/v1{path}/{message['seq']}")
+            assert message == alone.json()
+        assert page not in seen
+        seen.append(page)
 
     anna.say(chat, "plain")
     anna.say(chat, "long " * 200)
