@@ -5,6 +5,7 @@ api = Api()
 # Django tries the routes in turn, so the busiest come first.
 for module in (
     "chat.messages",
+    "chat.threads",
     "chat.unread",
     "chat.accounts",
     "chat.rooms",

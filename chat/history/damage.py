@@ -3,9 +3,13 @@
 from chat.storage import keys
 from chat.storage.client import redis
 
-KEY_TYPES = {"history": b"list", "meta": b"hash", "access": b"set", "read": b"hash"} | (
-    dict.fromkeys(["pins", "mentions", "files", "replies", "quiet"], b"zset")
-)
+KEY_TYPES = {
+    "history": b"list",
+    "access": b"set",
+    **dict.fromkeys(["meta", "read", "followers"], b"hash"),
+    **dict.fromkeys(["pins", "mentions", "files", "replies", "quiet", "seen"], b"zset"),
+    **dict.fromkeys(["outside_main", "threads", "thread_ends", "thread_news"], b"zset"),
+}
 
 
 def is_damaged(chat_id: int) -> bool:

@@ -5,31 +5,48 @@ from typing import Literal, NamedTuple
 
 import msgspec
 
-from chat.history.record import MENTION_EVERYONE, Body, Kind
+from chat.history.record import MENTION_EVERYONE, NOT_ARCHIVED, Body, Kind
+
+# A reply's states, as in includes/threads.lua.
+COUNTED, UNCOUNTED = "c", "u"
 
 
 class IndexMember(NamedTuple):
-    """The member `label:seq` of one of the chat's sorted sets."""
+    """The member `label:seq` of a sorted set. The last three indexes have shapes of their own."""
 
-    index_name: Literal["pins", "mentions", "files", "replies", "quiet"]
+    index_name: Literal[
+        "pins", "mentions", "files", "replies", "quiet", "outside_main", "threads", "followers"
+    ]
     label: str = ""
-    # 0 stands for the record's own seq.
-    score: int = 0
+    # The message that it quotes, or its thread's root. 0 stands for the record's own seq.
+    target: int = 0
 
 
 def index_members(kind: Kind, body: Body) -> set[IndexMember]:
-    if kind != Kind.TEXT:
-        return {IndexMember("quiet")}  # Notices and tombstones do not count as unread.
-    mentioned = [MENTION_EVERYONE] if MENTION_EVERYONE in body.mentions else body.mentions
-    members = {IndexMember("mentions", str(user_id)) for user_id in mentioned}
-    members.update(IndexMember("files", file.id) for file in body.files)
-    if body.pinned:
-        members.add(IndexMember("pins"))
-    if body.reply_to:
-        members.add(IndexMember("replies", score=body.reply_to))
+    # Notices, tombstones and what the main view leaves out do not count in the chat's unread.
+    members = _of_text(body) if kind == Kind.TEXT else {IndexMember("quiet")}
+    if body.thread:
+        state = COUNTED if kind == Kind.TEXT else UNCOUNTED
+        members.add(IndexMember("threads", state, body.thread))
+    if (body.thread and not body.also_to_chat) or body.code == NOT_ARCHIVED:
+        members |= {IndexMember("outside_main"), IndexMember("quiet")}
     return members
 
 
 def pack(members: Collection[IndexMember]) -> bytes:
     """As includes/indexes.lua takes them."""
     return msgspec.msgpack.encode(list(members)) if members else b""
+
+
+def _of_text(body: Body) -> set[IndexMember]:
+    mentioned = [MENTION_EVERYONE] if MENTION_EVERYONE in body.mentions else body.mentions
+    members = {IndexMember("mentions", str(user_id)) for user_id in mentioned}
+    members.update(IndexMember("files", file.id) for file in body.files)
+    if body.pinned:
+        members.add(IndexMember("pins"))
+    if body.reply_to:
+        members.add(IndexMember("replies", target=body.reply_to))
+    if body.thread:
+        named = filter(None, body.mentions)
+        members.update(IndexMember("followers", str(user_id), body.thread) for user_id in named)
+    return members

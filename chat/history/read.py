@@ -2,11 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from chat.history import SYSTEM
 from chat.history.record import Record
 from chat.history.span import span
+from chat.history.threads import Summary, summary_of
 from chat.storage import keys
 from chat.storage.client import redis
 from chat.storage.scripts import Script
@@ -15,11 +16,22 @@ PAGE = Script("chat/history/lua/page.lua", "read")
 PICK = Script("chat/history/lua/pick.lua", "read")
 SCAN_BATCH = 1000
 
+# Every record, those outside threads, or the replies to this root.
+View = Literal["all", "main"] | int
+
+
+class Replies(NamedTuple):
+    quotes: int = 0
+    thread: Summary | None = None
+
+
+NO_REPLIES = Replies()
+
 
 class Entry(NamedTuple):
     seq: int
     record: Record
-    reply_count: int = 0
+    replies: Replies = NO_REPLIES
 
 
 class Page(NamedTuple):
@@ -27,16 +39,27 @@ class Page(NamedTuple):
     last_seq: int
     revision: int
     max_age: int
-    start_seq: int
+    seqs: list[int]
     stored: list[bytes]
-    answered_seqs: list[int]
+    quoted_seqs: list[int]
+    roots: list[tuple[int, list[Any] | None]]
+    # 1 if the same view has more on that side.
+    has_older: int
+    has_newer: int
+
+    @property
+    def replies(self) -> dict[int, Replies]:
+        """For the records that have any."""
+        quotes = Counter(self.quoted_seqs)
+        threads = {root: summary_of(summary) for root, summary in self.roots}
+        return {seq: Replies(quotes[seq], threads.get(seq)) for seq in (*quotes, *threads)}
 
     @property
     def entries(self) -> list[Entry]:
-        replies = Counter(self.answered_seqs)
+        replies = self.replies
         return [
-            Entry(seq, Record.decode(stored), replies.get(seq, 0))
-            for seq, stored in enumerate(self.stored, self.start_seq)
+            Entry(seq, Record.decode(stored), replies.get(seq, NO_REPLIES))
+            for seq, stored in zip(self.seqs, self.stored, strict=True)
         ]
 
 
@@ -47,15 +70,19 @@ def page(
     after: int | None = None,
     before: int | None = None,
     limit: int = 50,
+    view: View = "all",
 ) -> Page:
     """The oldest `limit` records between the cursors if `after` is given, else the newest."""
     cursors = [-1 if cursor is None else cursor for cursor in (after, before)]
-    return Page(*PAGE(keys.chat(chat_id), [chat_id, reader_id, *cursors, limit]))
+    return Page(*PAGE(keys.chat(chat_id), [chat_id, reader_id, *cursors, limit, view]))
 
 
 def pick(chat_id: int, seqs: Iterable[int], *, reader_id: int = SYSTEM) -> dict[int, Entry]:
     found = PICK(keys.chat(chat_id), [chat_id, reader_id, *seqs])
-    return {seq: Entry(seq, Record.decode(stored), replies) for seq, stored, replies in found}
+    return {
+        seq: Entry(seq, Record.decode(stored), Replies(quotes, summary_of(summary)))
+        for seq, stored, quotes, summary in found
+    }
 
 
 def scan(chat_id: int, *, after: int = 0) -> Iterator[Entry]:

@@ -18,6 +18,9 @@ class ReadState(NamedTuple):
     last_seq: int
     last_time: int
     peer_read_seq: int
+    # Followed threads with unread replies. The counts above are of the main view alone.
+    unread_threads: int
+    thread_mentions: int
 
 
 def read_states(

@@ -12,6 +12,8 @@ FORMAT_VERSION = 1
 # Version, kind, time, author. includes/chat.lua has the same layout.
 HEADER = struct.Struct(">BBqI")
 MENTION_EVERYONE = 0
+# The code of a tombstone that only fills a gap between restored archives.
+NOT_ARCHIVED = "not_archived"
 
 
 class UnknownFormat(TidechatError):
@@ -43,6 +45,9 @@ class Body(msgspec.Struct, omit_defaults=True, kw_only=True, gc=False):
 
     text: str = msgspec.field(default="", name="t")
     reply_to: int | None = msgspec.field(default=None, name="r")
+    # The root of the thread that it is in, and whether it shows in the main view as well.
+    thread: int | None = msgspec.field(default=None, name="w")
+    also_to_chat: bool = msgspec.field(default=False, name="a")
     mentions: list[int] = msgspec.field(default_factory=list, name="m")
     files: list[Attachment] = msgspec.field(default_factory=list, name="f")
     reactions: dict[str, list[int]] = msgspec.field(default_factory=dict, name="x")

@@ -37,10 +37,16 @@ def granted(chat_id: int) -> set[str]:
     return {member.decode() for member in members} - {BUILT}
 
 
-def store(chat_id: int, rights: Mapping[int, str], *, grant: bool, whole: bool) -> None:
-    """A user's rights are "rw", "r" or "". Those whom a `whole` mapping leaves out lose theirs."""
+def store(
+    chat_id: int, rights: Mapping[int, str], *, grant: bool, whole: bool, personal: bool | None
+) -> None:
+    """A user's rights are "rw", "r" or "". Those whom a `whole` mapping leaves out lose theirs.
+
+    In a `personal` chat everybody follows every thread. It is None for a chat that is gone.
+    """
     pairs = (part for pair in rights.items() for part in pair)
-    PROJECT(keys.chat(chat_id), [chat_id, int(grant), int(whole), *pairs])
+    flags = int(grant), int(whole), "" if personal is None else int(personal)
+    PROJECT(keys.chat(chat_id), [chat_id, *flags, *pairs])
 
 
 def _holds(chat_id: int, member: str) -> bool:

@@ -28,8 +28,11 @@ def send(
     client_id: str = "",
     reply_to: int | None = None,
     files: Sequence[str] = (),
+    thread: int | None = None,
+    also_to_chat: bool = False,
 ) -> Entry:
-    return post(actor, chat_id, compose(actor, chat_id, text, reply_to, files), client_id=client_id)
+    body = compose(actor, chat_id, text, reply_to, files, thread=thread, also_to_chat=also_to_chat)
+    return post(actor, chat_id, body, client_id=client_id)
 
 
 def post(actor: Actor, chat_id: int, body: Body, *, client_id: str = "") -> Entry:
@@ -64,7 +67,12 @@ def delete(actor: Actor, chat_id: int, seq: int) -> Entry:
                 raise Forbidden(_("Only its author and the channel's admins can delete a message."))
             access.audit_staff(actor, member, f"Deleted message {seq}")
         record.kind = Kind.DELETED
-        record.body = Body(reply_to=record.body.reply_to, original_time=record.body.original_time)
+        record.body = Body(
+            reply_to=record.body.reply_to,
+            thread=record.body.thread,
+            also_to_chat=record.body.also_to_chat,
+            original_time=record.body.original_time,
+        )
 
     entry = _rewrite(actor, chat_id, seq, change)
     sweep_released(chat_id)

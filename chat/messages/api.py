@@ -1,5 +1,7 @@
 """Routes for messages."""
 
+from typing import Literal
+
 from django.http import HttpResponse
 from ninja import Query, Router
 from pydantic import Field
@@ -19,6 +21,8 @@ class NewMessage(Input):
     text: str
     client_id: str | None = Field(default=None, max_length=200)
     reply_to: Seq | None = None
+    thread: Seq | None = Field(default=None, description="A thread's root, or any reply in it.")
+    also_to_chat: bool = False
     files: list[str] = Field(default=[], description="The ids that uploading gave.")
 
 
@@ -30,6 +34,12 @@ class Window(Input):
     after: Seq | None = None
     before: Seq | None = None
     limit: int = Field(default=50, ge=1, le=200)
+
+
+class ChatWindow(Window):
+    view: Literal["all", "main"] = Field(
+        default="all", description="`main` leaves out replies that are only in a thread."
+    )
 
 
 class Messages(TypedDict):
@@ -50,12 +60,14 @@ def send_message(request: ApiRequest, chat_id: Id, data: NewMessage) -> HttpResp
         client_id=data.client_id or "",
         reply_to=data.reply_to,
         files=data.files,
+        thread=data.thread,
+        also_to_chat=data.also_to_chat,
     )
     return json_response(present_one(chat_id, entry))
 
 
 @router.get("/chats/{chat_id}/messages", response=MessagePage)
-def read_messages(request: ApiRequest, chat_id: Id, window: Query[Window]) -> HttpResponse:
+def read_messages(request: ApiRequest, chat_id: Id, window: Query[ChatWindow]) -> HttpResponse:
     """Oldest first. With no cursor, the newest page."""
     return json_response(reading.page(request.auth, chat_id, **window.model_dump()))
 

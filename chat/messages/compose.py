@@ -12,6 +12,7 @@ from chat.history.record import MENTION_EVERYONE, Body
 from chat.history.span import span
 from chat.identity.actor import Actor
 from chat.messages.markdown import mentioned_names
+from chat.messages.thread_roots import root_of
 from chat.models import User
 from chat.models.validators import EVERYONE
 from chat.rooms import access
@@ -22,7 +23,14 @@ UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 
 
 def compose(
-    actor: Actor, chat_id: int, text: str, reply_to: int | None = None, files: Sequence[str] = ()
+    actor: Actor,
+    chat_id: int,
+    text: str,
+    reply_to: int | None = None,
+    files: Sequence[str] = (),
+    *,
+    thread: int | None = None,
+    also_to_chat: bool = False,
 ) -> Body:
     """`files` are the ids that uploading gave. The caller still checks access as it stores this."""
     if len(files) > MAX_FILES:
@@ -36,6 +44,8 @@ def compose(
     return Body(
         text=text,
         reply_to=reply_to,
+        thread=None if thread is None else root_of(actor, chat_id, thread, write=True),
+        also_to_chat=also_to_chat and thread is not None,
         mentions=mentions_in(chat_id, text),
         files=list(dict.fromkeys(tickets.redeem(actor, chat_id, ticket) for ticket in files)),
     )

@@ -10,6 +10,7 @@ from chat.files.present import File, sent_file
 from chat.history import read
 from chat.history.read import Entry
 from chat.history.record import MENTION_EVERYONE, Body, Kind, Record
+from chat.history.threads import Summary
 from chat.identity import people
 from chat.identity.people import Person
 from chat.messages import markdown, notices
@@ -28,6 +29,13 @@ class Quote(TypedDict):
     text: str
 
 
+class ThreadSummary(TypedDict):
+    count: int
+    last_seq: int
+    last_at: str
+    people: list[Person]
+
+
 class Message(TypedDict):
     chat_id: int
     seq: int
@@ -43,6 +51,9 @@ class Message(TypedDict):
     reactions: dict[str, list[str]]
     reply_to: Quote | None
     reply_count: int
+    thread: int | None
+    also_to_chat: bool
+    thread_summary: ThreadSummary | None
     pinned: bool
     mentions: list[int]
     mentions_channel: bool
@@ -56,8 +67,7 @@ def present(chat_id: int, entries: Sequence[Entry]) -> list[Message]:
     """The caller has checked that its reader may see this chat."""
     quoted = {entry.record.body.reply_to or 0 for entry in entries} - {0}
     originals = read.pick(chat_id, quoted) if quoted else {}
-    records = [entry.record for entry in (*entries, *originals.values())]
-    known = people.by_id(_user_ids(records))
+    known = people.by_id(_user_ids([*entries, *originals.values()]))
     return [message_of(chat_id, entry, originals, known) for entry in entries]
 
 
@@ -65,10 +75,14 @@ def present_one(chat_id: int, entry: Entry) -> Message:
     return present(chat_id, [entry])[0]
 
 
+def present_summary(summary: Summary) -> ThreadSummary:
+    return _summary(summary, people.by_id(summary.author_ids))
+
+
 def message_of(
     chat_id: int, entry: Entry, originals: Mapping[int, Entry], known: Mapping[int, Person]
 ) -> Message:
-    seq, record, reply_count = entry
+    seq, record, replies = entry
     body, author = record.body, known.get(record.author_id)
     kind = KIND_NAMES[record.kind]
     text = notices.words(body) if kind == "notice" else body.text
@@ -86,7 +100,10 @@ def message_of(
         "edited_at": iso(body.edited_at) if body.edited_at else None,
         "reactions": _reactions(body, known) if body.reactions else {},
         "reply_to": _quote(body.reply_to, originals, known) if body.reply_to else None,
-        "reply_count": reply_count,
+        "reply_count": replies.quotes,
+        "thread": body.thread,
+        "also_to_chat": body.also_to_chat,
+        "thread_summary": _summary(replies.thread, known) if replies.thread else None,
         "pinned": body.pinned,
         "mentions": list(filter(None, body.mentions)) if body.mentions else [],
         "mentions_channel": MENTION_EVERYONE in body.mentions,
@@ -97,12 +114,23 @@ def message_of(
     }
 
 
-def _user_ids(records: Sequence[Record]) -> set[int]:
-    user_ids = {record.author_id for record in records}
-    for record in records:
+def _user_ids(entries: Sequence[Entry]) -> set[int]:
+    user_ids = {entry.record.author_id for entry in entries}
+    for _seq, record, replies in entries:
+        if replies.thread:
+            user_ids.update(replies.thread.author_ids)
         if record.body.mentions or record.body.reactions:
             user_ids.update(record.body.mentions, *record.body.reactions.values())
     return user_ids
+
+
+def _summary(summary: Summary, known: Mapping[int, Person]) -> ThreadSummary:
+    return ThreadSummary(
+        count=summary.replies,
+        last_seq=summary.last_seq,
+        last_at=iso(summary.last_time),
+        people=[known[user_id] for user_id in summary.author_ids if user_id in known],
+    )
 
 
 def _author_name(record: Record, author: Person | None) -> str:

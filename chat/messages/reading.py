@@ -21,12 +21,22 @@ class MessagePage(TypedDict):
     last_seq: int
     revision: int
     max_age: int | None
+    has_older: bool
+    has_newer: bool
 
 
 def page(
-    actor: Actor, chat_id: int, *, after: int | None, before: int | None, limit: int
+    actor: Actor,
+    chat_id: int,
+    *,
+    after: int | None,
+    before: int | None,
+    limit: int,
+    view: read.View = "all",
 ) -> MessagePage:
-    fetch = partial(read.page, chat_id, reader_id=actor.id, after=after, before=before, limit=limit)
+    fetch = partial(
+        read.page, chat_id, reader_id=actor.id, after=after, before=before, limit=limit, view=view
+    )
     found = access.checked(actor, chat_id, fetch, write=False)
     return MessagePage(
         messages=present(chat_id, found.entries),
@@ -34,6 +44,8 @@ def page(
         last_seq=found.last_seq,
         revision=found.revision,
         max_age=found.max_age or None,
+        has_older=bool(found.has_older),
+        has_newer=bool(found.has_newer),
     )
 
 

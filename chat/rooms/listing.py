@@ -39,6 +39,8 @@ class ChatSummary(TypedDict):
     can_write: bool
     unread: int
     mentions: int
+    unread_threads: int
+    thread_mentions: int
     read_seq: int
     last_seq: int
     last_at: str | None
@@ -126,6 +128,8 @@ def _summarise(actor: Actor, memberships: Sequence[ChatMember]) -> list[ChatSumm
             can_write=not (chat.archived or blocked or (user and user.is_erased)),
             unread=state.unread,
             mentions=state.mentions,
+            unread_threads=state.unread_threads,
+            thread_mentions=state.thread_mentions,
             read_seq=state.read_seq,
             last_seq=state.last_seq,
             last_at=iso(state.last_time) if state.last_time else None,

@@ -22,7 +22,8 @@ def project(chat_id: int, user_ids: Collection[int] | None = None, *, grant: boo
         if user_ids is not None and not rights.is_built(chat_id):
             user_ids = None
         due = dict.fromkeys(user_ids or (), "") | (rights_in(chat, user_ids) if chat else {})
-        rights.store(chat_id, due, grant=grant, whole=user_ids is None)
+        personal = chat.kind != Chat.Kind.CHANNEL if chat else None
+        rights.store(chat_id, due, grant=grant, whole=user_ids is None, personal=personal)
 
 
 def rights_in(chat: Chat, user_ids: Collection[int] | None = None) -> dict[int, str]:

@@ -22,6 +22,12 @@ class ChatKeys(NamedTuple):
     files: str
     replies: str
     quiet: str
+    seen: str
+    outside_main: str
+    threads: str
+    thread_ends: str
+    followers: str
+    thread_news: str
     # These belong to the whole shard.
     file_uses: str
     orphans: str

@@ -26,6 +26,7 @@ HEARD_BY = {
     "chat_changed": BOTH,
     "retention_changed": BOTH,
     "read": {"member"},
+    "unread_changed": {"member"},
     "delayed_changed": {"member"},
     "joined": {"member"},
     "left": {"member"},
@@ -37,6 +38,7 @@ def act(scene):
     member, owner, chat = scene.cast.member, scene.cast.owner, f"/chats/{scene.chat}"
     seq = member.say(scene.chat, scene.text)["seq"]
     member.put(f"{chat}/messages/{seq}/pin")
+    member.say(scene.chat, "reply", thread=seq)
     member.post(f"{chat}/typing")
     member.post(f"{chat}/read", {"seq": owner.say(scene.chat, "hello")["seq"]})
     member.delete(f"/delayed/{scene.delayed}")
@@ -88,6 +90,8 @@ def test_the_table_misses_no_event():
             code = source.read_text()
             if source.parent.name == "live" or re.search(r"tell_(chat|user)", code):
                 named.update(re.findall(r'"type": "(\w+)"', code))
+        for script in (settings.BASE_DIR / app).rglob("*.lua"):
+            named.update(re.findall(r'"type":"(\w+)"', script.read_text()))
     assert named - ABOUT_NO_CHAT == set(HEARD_BY)
 
 

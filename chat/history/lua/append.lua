@@ -22,5 +22,4 @@ local record = push(chat, kind, {{author, body, members}}, client_id)[1]
 local seq = chat.last
 save_chat(chat)
 if client_id ~= '' then remember_sent(sent, digest, seq) end
-if writer ~= '0' then redis.call('HSET', chat.read, writer, seq) end
 return {seq, record}

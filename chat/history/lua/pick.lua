@@ -1,5 +1,7 @@
 -- Reads single records, leaving out those that are gone.
--- KEYS: the chat's keys.  ARGV: chat id, reader, seqs.  Result: {{seq, record, replies}, ...}.
+-- KEYS: the chat's keys.  ARGV: chat id, reader, seqs.
+-- Result: {{seq, record, how many quote it, its thread's summary or false}, ...}.
+--@include chat/history/lua/includes/threads.lua
 --@include chat/history/lua/includes/visible.lua
 local chat = open_chat(ARGV[1], 0)
 if not may(chat, 'r', ARGV[2]) then return refuse('denied') end
@@ -8,7 +10,8 @@ local first, found = first_visible(chat), {}
 for i = 3, #ARGV do
   local seq = tonumber(ARGV[i])
   if seq >= first and seq <= chat.last then
-    found[#found + 1] = {seq, record_at(chat, seq), redis.call('ZCOUNT', chat.replies, seq, seq)}
+    local quotes = redis.call('ZCOUNT', chat.replies, seq, seq)
+    found[#found + 1] = {seq, record_at(chat, seq), quotes, summarise(chat, seq, first)}
   end
 end
 return found

@@ -12,7 +12,7 @@ if seq < first_visible(chat) or record_at(chat, seq) ~= old then return 0 end
 
 redis.call('LSET', chat.history, seq - chat.first, new)
 remove_from_indexes(chat, seq, ARGV[6])
-add_to_indexes(chat, seq, ARGV[7])
+add_to_indexes(chat, seq, ARGV[7], true)
 add_to_feed(chat, 'changed', seq, seq)
 announce(chat, 'C', seq, new)
 save_chat(chat)

@@ -6,7 +6,6 @@
 -- Result: how many were sent: 0 if it is too early, or one has changed since it was read.
 -- Refuses with 'denied' if an author may not write there.
 --@include chat/history/lua/includes/push.lua
---@include chat/history/lua/includes/read_mark.lua
 --@include delayed/store/lua/includes/schedule.lua
 local TEXT, outcome = 1, ARGV[2]
 local ids, versions, authors, dues, messages, files, next_ones = unpack(cmsgpack.unpack(ARGV[4]))
@@ -22,7 +21,6 @@ for _, author in ipairs(authors) do
 end
 
 local first_seq = chat.last + 1
-move_read_mark_past_own(chat, messages)
 push(chat, TEXT, messages)
 save_chat(chat)
 

@@ -1,5 +1,5 @@
 -- A chat's keys and state, and the shape of a record's header (see record.py).
-local CHAT_KEYS = 12
+local CHAT_KEYS = 18
 local FORMAT_VERSION, HEADER = 1, '>BBi8I4'
 
 -- The chat whose keys (keys.ChatKeys) follow KEYS[offset].
@@ -12,7 +12,9 @@ local function open_chat(id, offset)
     id = tonumber(id), history = history, meta = meta, access = KEYS[offset + 3],
     read = KEYS[offset + 4], pins = KEYS[offset + 5], mentions = KEYS[offset + 6],
     files = KEYS[offset + 7], replies = KEYS[offset + 8], quiet = KEYS[offset + 9],
-    file_uses = KEYS[offset + 10], orphans = KEYS[offset + 11], feed = KEYS[offset + 12],
+    seen = KEYS[offset + 10], outside_main = KEYS[offset + 11], threads = KEYS[offset + 12],
+    thread_ends = KEYS[offset + 13], followers = KEYS[offset + 14], thread_news = KEYS[offset + 15],
+    file_uses = KEYS[offset + 16], orphans = KEYS[offset + 17], feed = KEYS[offset + 18],
     first = first, last = first + redis.call('LLEN', history) - 1,
     revision = tonumber(stored[2]) or 0, time = tonumber(stored[3]) or 0,
     max_age = tonumber(stored[4]) or 0, hidden_below = tonumber(stored[5]) or 0,
@@ -37,4 +39,9 @@ end
 local function time_of(record)
   local _, _, time = struct.unpack(HEADER, record)
   return time
+end
+
+local function author_of(record)
+  local _, _, _, author = struct.unpack(HEADER, record)
+  return author
 end

@@ -15,6 +15,13 @@ local function cut_indexes(chat, below)
   for _, index in ipairs(in_use) do redis.call('ZREMRANGEBYSCORE', index, '-inf', below - 1) end
 end
 
+local function cut_threads(chat, below)
+  if redis.call('EXISTS', chat.outside_main, chat.thread_ends) == 0 then return end
+  drop_runs_below(chat.outside_main, 0, below)
+  drop_replies_below(chat, below)
+  drop_followers_below(chat, below)
+end
+
 -- Removes the records below a seq, with their index members, but at most `most`. Returns how many went.
 local function cut(chat, below, most)
   local first = math.min(below, chat.last + 1, chat.first + most)
@@ -22,6 +29,7 @@ local function cut(chat, below, most)
   if removed <= 0 then return 0 end
 
   cut_indexes(chat, first)
+  cut_threads(chat, first)
   redis.call('LTRIM', chat.history, removed, -1)
   add_to_feed(chat, 'removed', chat.first, first - 1)
   chat.first = first

@@ -1,3 +1,5 @@
+--@include chat/history/lua/includes/followers.lua
+--@include chat/history/lua/includes/runs.lua
 --@include chat/storage/lua/clock.lua
 
 -- A file can be in several messages, sent or pending. The last to let go queues it for removal.
@@ -12,21 +14,36 @@ local function release_file(chat, file_id)
   end
 end
 
--- `index members` comes from indexes.pack.
-local function add_to_indexes(chat, seq, members)
+-- `members` comes from indexes.pack. Followers are told only of what `is_news`.
+local function add_to_indexes(chat, seq, members, is_news)
   if members == '' then return end
   for _, member in ipairs(cmsgpack.unpack(members)) do
-    local index, label, score = unpack(member)
-    redis.call('ZADD', chat[index], score == 0 and seq or score, label .. ':' .. seq)
-    if index == 'files' then use_file(chat, label) end
+    local index, label, target = unpack(member)
+    if index == 'outside_main' then
+      add_run(chat.outside_main, 0, seq, seq)
+    elseif index == 'threads' then
+      redis.call('ZADD', chat.threads, 0, reply_member(chat, target, label, seq))
+      redis.call('ZADD', chat.thread_ends, 'GT', seq, target)
+      if is_news and label == COUNTED then note_reply(chat, target, seq) end
+    elseif index == 'followers' then
+      if is_news then note_mention(chat, target, seq, tonumber(label)) end
+    else
+      redis.call('ZADD', chat[index], target == 0 and seq or target, label .. ':' .. seq)
+      if index == 'files' then use_file(chat, label) end
+    end
   end
 end
 
+-- A record never leaves its view, and whoever it once mentioned goes on following.
 local function remove_from_indexes(chat, seq, members)
   if members == '' then return end
   for _, member in ipairs(cmsgpack.unpack(members)) do
-    local index, label = unpack(member)
-    redis.call('ZREM', chat[index], label .. ':' .. seq)
-    if index == 'files' then release_file(chat, label) end
+    local index, label, target = unpack(member)
+    if index == 'threads' then
+      redis.call('ZREM', chat.threads, reply_member(chat, target, label, seq))
+    elseif index ~= 'followers' then
+      redis.call('ZREM', chat[index], label .. ':' .. seq)
+      if index == 'files' then release_file(chat, label) end
+    end
   end
 end

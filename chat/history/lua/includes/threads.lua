@@ -1,0 +1,69 @@
+-- Each thread's replies. All scores in `threads` are 0: the members' bytes sort them.
+--@include chat/history/lua/includes/chat.lua
+local REPLY = '>I6c1I6I4' -- root, state, seq, author
+-- Tombstones and notices sort apart from texts, so that one call counts a thread.
+local COUNTED, UNCOUNTED = 'c', 'u'
+local LATEST_AUTHORS = 30
+
+local function reply_bound(root, state, seq)
+  return struct.pack('>I6c1I6', root, state, seq)
+end
+
+local function reply_member(chat, root, state, seq)
+  return struct.pack(REPLY, root, state, seq, author_of(record_at(chat, seq)))
+end
+
+local function replies_between(chat, root, state, low, high, limit, newest_first)
+  local from, to = '[' .. reply_bound(root, state, low), '(' .. reply_bound(root, state, high + 1)
+  local replies = newest_first
+    and redis.call('ZREVRANGEBYLEX', chat.threads, to, from, 'LIMIT', 0, limit)
+    or redis.call('ZRANGEBYLEX', chat.threads, from, to, 'LIMIT', 0, limit)
+  for i, member in ipairs(replies) do
+    local _, _, seq, author = struct.unpack(REPLY, member)
+    replies[i] = {seq = seq, author = author}
+  end
+  return replies
+end
+
+local function seqs_in_thread(chat, root, low, high, limit, newest_first)
+  local seqs = {}
+  for _, state in ipairs({COUNTED, UNCOUNTED}) do
+    for _, reply in ipairs(replies_between(chat, root, state, low, high, limit, newest_first)) do
+      seqs[#seqs + 1] = reply.seq
+    end
+  end
+  table.sort(seqs, newest_first and function(a, b) return a > b end or nil)
+  return {unpack(seqs, 1, math.min(limit, #seqs))}
+end
+
+-- The seqs from `low` to `high` that have replies.
+local function roots_between(chat, low, high)
+  local roots, to = {}, '(' .. struct.pack('>I6', high + 1)
+  while true do
+    local from = '[' .. struct.pack('>I6', low)
+    local member = redis.call('ZRANGEBYLEX', chat.threads, from, to, 'LIMIT', 0, 1)[1]
+    if not member then return roots end
+    roots[#roots + 1] = struct.unpack('>I6', member)
+    low = roots[#roots] + 1
+  end
+end
+
+-- The fields of threads.Summary for the replies from `first` on, or false if there is none.
+local function summarise(chat, root, first)
+  local latest = replies_between(chat, root, COUNTED, first, chat.last, LATEST_AUTHORS, true)
+  if #latest == 0 then return false end
+  local authors = {}
+  for i, reply in ipairs(latest) do authors[i] = reply.author end
+  local count = redis.call('ZLEXCOUNT', chat.threads,
+    '[' .. reply_bound(root, COUNTED, first), '(' .. reply_bound(root, UNCOUNTED, 0))
+  return {count, latest[1].seq, record_at(chat, latest[1].seq), authors}
+end
+
+local function drop_replies_below(chat, below)
+  for _, root in ipairs(roots_between(chat, 0, below - 1)) do
+    for _, state in ipairs({COUNTED, UNCOUNTED}) do
+      redis.call('ZREMRANGEBYLEX', chat.threads,
+        '[' .. reply_bound(root, state, 0), '(' .. reply_bound(root, state, below))
+    end
+  end
+end
