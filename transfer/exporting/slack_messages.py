@@ -23,7 +23,7 @@ class SlackUser(NamedTuple):
 
 class _Answered(NamedTuple):
     ts: str
-    # Slack's threads are flat: a reply to a reply hangs under the first message.
+    # A quote becomes a reply in a thread. A quote of a quote hangs under the first message.
     thread_ts: str
 
 
@@ -31,16 +31,24 @@ def slack_messages(
     chat_id: int, channel_id: str, users: Mapping[int, SlackUser]
 ) -> Iterator[tuple[Record, Json]]:
     answered: dict[int, _Answered] = {}
+    roots: dict[int, str] = {}
     in_millisecond: Counter[int] = Counter()
-    for seq, record, reply_count in read.scan(chat_id):
+    for seq, record, (quotes, thread) in read.scan(chat_id):
         ts = _unique_ts(record.sent_at, in_millisecond)
         if record.kind == Kind.DELETED:
             continue
         original = answered.get(record.body.reply_to or 0)
-        message = _message(record, ts, original, users)
-        if reply_count:
-            answered[seq] = _Answered(ts, original.thread_ts if original else ts)
-            message |= {} if original else {"thread_ts": ts, "reply_count": reply_count}
+        # Where the root has gone, the first reply that is left takes its place.
+        root_ts = (
+            roots.setdefault(record.body.thread or seq, ts) if record.body.thread or thread else ts
+        )
+        message = _message(record, ts, original, None if root_ts == ts else root_ts, users)
+        if quotes or thread or record.body.thread:
+            message.setdefault("thread_ts", ts)
+        if quotes:
+            answered[seq] = _Answered(ts, message["thread_ts"])
+        if (quotes or thread) and message["thread_ts"] == ts:
+            message["reply_count"] = quotes + (thread.replies if thread else 0)
         if record.body.pinned:
             message["pinned_to"] = [channel_id]
         yield record, message
@@ -58,7 +66,11 @@ def _unique_ts(millisecond: int, used: Counter[int]) -> str:
 
 
 def _message(
-    record: Record, ts: str, original: _Answered | None, users: Mapping[int, SlackUser]
+    record: Record,
+    ts: str,
+    original: _Answered | None,
+    root_ts: str | None,
+    users: Mapping[int, SlackUser],
 ) -> Json:
     body = record.body
     text = notices.words(body) if record.kind == Kind.NOTICE else body.text
@@ -72,6 +84,8 @@ def _message(
         code=body.code,
         params=body.params,
         reply_to=original.ts if original else None,
+        thread=root_ts,
+        also_to_chat=body.also_to_chat,
         mentions=[user.id for user in mentioned],
         mentions_channel=MENTION_EVERYONE in body.mentions,
         reactions=[
@@ -82,7 +96,8 @@ def _message(
     author = users.get(record.author_id)
     sender = {"subtype": "bot_message", "username": body.author_name or "Tidechat"}
     optional = {
-        "thread_ts": original and original.thread_ts,
+        "thread_ts": root_ts or (original and original.thread_ts),
+        "subtype": root_ts and body.also_to_chat and author and "thread_broadcast",
         "edited": body.edited_at and {"ts": timestamps.spell(body.edited_at * 1000)},
         "reactions": [
             {"name": to_shortcode(each.name), "users": each.users, "count": len(each.users)}

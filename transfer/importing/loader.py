@@ -13,6 +13,7 @@ from transfer.importing.ledger import Ledger, key_of
 from transfer.importing.people import People
 from transfer.importing.records import attach_late, record_of, with_placeholders
 from transfer.importing.report import Report
+from transfer.importing.threads import Roots
 from transfer.sources.neutral import Entry, Skipped
 
 # Well above what Slack and Telegram let anybody write.
@@ -29,7 +30,8 @@ class Loader:
         self._chat_id, self._ledger = chat_id, ledger
         self._people, self._files, self._report = people, files, report
         self._last_earlier_seq = max((run[-1] for run in ledger.runs), default=0)
-        self._waiting: dict[int, tuple[Record, int | None]] = {}
+        self._waiting: dict[int, tuple[Record, int | None, int | None]] = {}
+        self._roots = Roots(lambda id_: id_ in self._waiting or id_ in ledger.seqs)
         self._weight = 0
         self.stored = 0
 
@@ -39,6 +41,7 @@ class Loader:
                 self._report.skip(entry)
             elif (seq := self._ledger.seqs.get(entry.id)) and seq <= self._last_earlier_seq:
                 self._report.already_imported += 1
+                self._roots.of(entry)  # Later replies go where the earlier run put this one.
                 if entry.files:
                     self._complete_files(seq, entry)
             elif seq or entry.id in self._waiting:
@@ -56,7 +59,9 @@ class Loader:
             record.body.files = [attachment for _, attachment in brought if attachment]
             absent = (file for file, attachment in brought if not attachment)
             record.body.text = with_placeholders(record.body.text, absent)
-        self._waiting[entry.id] = record, entry.reply_to
+        root_id = self._roots.of(entry)
+        record.body.also_to_chat = entry.also_to_chat and root_id is not None
+        self._waiting[entry.id] = record, entry.reply_to, root_id
         self._weight += len(entry.text) + _FILE_WEIGHT * len(record.body.files)
         if len(self._waiting) == BATCH or self._weight > _BATCH_WEIGHT:
             self._store()
@@ -75,10 +80,12 @@ class Loader:
 
     def _batch(self, first_seq: int) -> Batch:
         seqs = dict(zip(self._waiting, count(first_seq)))
-        for own_id, (record, answered_id) in self._waiting.items():
+        for own_id, (record, answered_id, root_id) in self._waiting.items():
             if answered_id is not None and answered_id != own_id:
                 record.body.reply_to = seqs.get(answered_id) or self._ledger.seqs.get(answered_id)
-        records = [record for record, _ in self._waiting.values()]
+            if root_id is not None:
+                record.body.thread = seqs.get(root_id) or self._ledger.seqs[root_id]
+        records = [record for record, *_ in self._waiting.values()]
         return Batch(records, self._ledger.line(first_seq, list(seqs)))
 
     def _complete_files(self, seq: int, entry: Entry) -> None:

@@ -27,6 +27,7 @@ _LEFT_OUT = {
     "message_deleted": "deleted in Slack",
     "message_changed": "earlier version of an edited message",
 }
+_ALSO_TO_CHAT = {"thread_broadcast", "reply_broadcast"}
 _NOTICE_CODES = {
     "channel_join": "imported_joined",
     "group_join": "imported_joined",
@@ -76,7 +77,8 @@ class EntryReader:
         if message.subtype in _NOTICE_CODES or message.subtype in _OTHER_NOTICES:
             return self._notice(entry, message)
         if message.thread_ts and message.thread_ts != message.ts:
-            entry.reply_to = timestamps.parse(message.thread_ts)
+            entry.thread = timestamps.parse(message.thread_ts)
+            entry.also_to_chat = message.subtype in _ALSO_TO_CHAT
         if message.edited:
             entry.edited_at = timestamps.parse(message.edited.ts or message.ts) // 1000
         entry.pinned = bool(message.pinned_to) or message.ts in self.pins
@@ -113,6 +115,8 @@ class EntryReader:
         entry.author_name, entry.extra = exact.author_name, exact.extra
         entry.code, entry.params = exact.code, exact.params
         entry.reply_to = timestamps.parse(exact.reply_to) if exact.reply_to else None
+        entry.thread = timestamps.parse(exact.thread) if exact.thread else None
+        entry.also_to_chat = exact.also_to_chat
         entry.reactions = {each.name: list(map(person, each.users)) for each in exact.reactions}
         return entry
 

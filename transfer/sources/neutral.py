@@ -45,6 +45,9 @@ class Entry(Struct):
     """Makes it a notice."""
     params: dict[str, Any] = {}
     reply_to: int | None = None
+    thread: int | None = None
+    """The id of the first message of the thread that it is a reply in."""
+    also_to_chat: bool = False
     edited_at: int | None = None
     pinned: bool = False
     mentions: Sequence[Person] = ()

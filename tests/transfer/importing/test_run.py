@@ -27,7 +27,7 @@ def test_a_later_export_adds_only_what_is_new_to_a_chat_in_use(tmp_path):
     assert (report["messages"], report["already_imported"], report["new_users"]) == (2, 2, 0)
     assert texts_in(chat) == ["one", "", "said here", "earlier", "re"]
     reply = messages_in(chat)[-1]
-    assert (reply["reply_to"]["seq"], reply["sent_at"][:19]) == (1, "2020-09-13T12:26:43")
+    assert (reply["thread"], reply["sent_at"][:19]) == (1, "2020-09-13T12:26:43")
     assert [each.get(f"/chats/{chat['id']}")["read_seq"] for each in (anna, boris)] == [5, 2]
     assert import_slack(tmp_path, later)["messages"] == 0
 
@@ -45,7 +45,8 @@ def test_a_reply_finds_its_original_though_somebody_writes_meanwhile(tmp_path, m
     report = import_slack(
         tmp_path, [said(0, "q"), said(1, "a", thread_ts=ts(0))], "--map", "U1=anna"
     )
-    assert messages_in(report["chats"][0])[2]["reply_to"]["text"] == "q"
+    messages = messages_in(report["chats"][0])
+    assert messages[messages[2]["thread"] - 1]["text"] == "q"
 
 
 def test_a_direct_chat_goes_into_the_one_that_exists(tmp_path):

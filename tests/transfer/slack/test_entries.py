@@ -16,9 +16,24 @@ def test_a_message_keeps_all_it_had(tmp_path):
     assert first["mentions"] == [User.objects.get(username="boris").pk]
     assert first["mentions_channel"] and first["html"].count('class="mention"') == 2
     assert first["reactions"] == {"👍": ["anna", "boris"], ":ours:": ["boris"]}
-    assert (first["reply_to"], first["reply_count"], first["edited_at"]) == (None, 1, None)
+    assert (first["thread"], first["thread_summary"]["count"]) == (None, 1)
+    assert (first["edited_at"], reply["reply_to"]) == (None, None)
     assert read.pinned_seqs(chat["id"]) == [1]
-    assert (reply["reply_to"]["seq"], reply["edited_at"]) == (1, "2020-09-13T12:26:49.000+00:00")
+    assert (reply["thread"], reply["edited_at"]) == (1, "2020-09-13T12:26:49.000+00:00")
+
+
+def test_a_thread_whose_first_message_is_missing_starts_at_its_first_reply(tmp_path):
+    in_thread = {"thread_ts": ts(0)}
+    first = [said(0, "This message was deleted.", subtype="tombstone"), said(1, "a", **in_thread)]
+    later = [
+        said(2, "b", subtype="thread_broadcast", **in_thread),
+        said(3, "a reply to a reply", thread_ts=ts(2)),
+    ]
+    (chat,) = import_slack(tmp_path, first)["chats"]
+    import_slack(tmp_path, first + later)
+
+    places = [(one["thread"], one["also_to_chat"]) for one in messages_in(chat)]
+    assert places == [(None, False), (1, True), (1, False)]
 
 
 def test_integrations_and_guests(tmp_path):

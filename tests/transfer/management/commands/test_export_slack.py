@@ -31,6 +31,8 @@ def site():
     append(main, Body(files=[store(main, "../a b.png", io.BytesIO(png()))]), author_id=anna.id)
     append(main, Body(text="deployed", author_name="CI", extra={"webhook": {"id": 1}}))
     notices.post(main, "imported_joined", {"name": "Cleo"})
+    boris.say(main, "in a thread", thread=6, reply_to=1)
+    anna.say(main, "in both", thread=6, also_to_chat=True)
     anna.patch(f"/chats/{main}/members/boris", {"role": "admin"})
     channel_of(boris, title="общий чат", private=True, archived=True)
     anna.say(direct_of(anna, boris), "between us")
@@ -62,14 +64,14 @@ def snapshot():
 def test_import_slack_reads_it_back_whole(tmp_path, site, name):
     before = snapshot()
     written = result_of("export_slack", tmp_path / name)
-    assert (written["chats"], written["messages"], written["files"]) == (5, 11, 1)
+    assert (written["chats"], written["messages"], written["files"]) == (5, 13, 1)
     assert [path.name for path in tmp_path.iterdir()] == [name]
     Chat.objects.all().delete()
 
     report = result_of(
         "import_slack", tmp_path / name, "--map", "anna=anna", "--map", "boris=boris"
     )
-    assert (report["messages"], report["skipped"]) == (11, 0)
+    assert (report["messages"], report["skipped"]) == (13, 0)
     assert snapshot() == before
 
 
@@ -96,12 +98,28 @@ def test_other_programs_find_slacks_own_fields(tmp_path, site):
         boris_id = json.loads(archive.read("users.json"))[1]["id"]
         (channel,) = json.loads(archive.read("channels.json"))
         days = sorted(n for n in archive.namelist() if n.startswith(f"{channel['name']}/2"))
-        plan, reply, deeper = [m for day in days for m in json.loads(archive.read(day))][2:5]
+        messages = [m for day in days for m in json.loads(archive.read(day))]
+    plan, reply, deeper, root, *_, inside, both = messages[2:]
+    assert root["ts"] == root["thread_ts"] == inside["thread_ts"] == both["thread_ts"]
+    assert (root["reply_count"], both["subtype"]) == (2, "thread_broadcast")
     assert days[0] == "общий-чат/2001-09-09.json"
     assert plan["text"].endswith(f"<@{boris_id}> <!channel>")
     assert plan["reactions"] == [{"name": "+1::skin-tone-4", "users": [boris_id], "count": 1}]
     assert plan["ts"] == plan["thread_ts"] == reply["thread_ts"] == deeper["thread_ts"]
     assert reply["user"] == boris_id
+
+
+def test_replies_stay_together_when_their_root_has_gone(tmp_path, anna):
+    chat = channel_of(anna)
+    anna.say(chat, "root")
+    for text in "one", "two":
+        anna.say(chat, text, thread=1)
+    anna.delete(f"/chats/{chat}/messages/1")
+    result_of("export_slack", tmp_path / "site.zip")
+    Chat.objects.all().delete()
+
+    (imported,) = result_of("import_slack", tmp_path / "site.zip")["chats"]
+    assert [(m["text"], m["thread"]) for m in messages_in(imported)] == [("one", None), ("two", 1)]
 
 
 def test_it_overwrites_nothing(tmp_path):
