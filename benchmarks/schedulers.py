@@ -72,11 +72,12 @@ def _enqueue_rq(messages: Sequence[Planned]) -> None:
 
 
 _MODULE = [sys.executable, "-m"]
+_NO_CHATTER = ["--without-mingle", "--without-gossip", "--without-heartbeat"]
 OURS = Scheduler([*_MODULE, "manage", "deliver_delayed", "--forever"], enqueue_ours, 0.12)
 SCHEDULERS = {
     "ours": OURS,
     "Celery": Scheduler(
-        [*_MODULE, "celery", "-A", "benchmarks.peers.celery_eta", "worker", "--without-mingle"],
+        [*_MODULE, "celery", "-A", "benchmarks.peers.celery_eta", "worker", *_NO_CHATTER],
         _enqueue_celery,
         4,
     ),
@@ -85,10 +86,11 @@ SCHEDULERS = {
 
 
 class Chats:
-    """Chats of two people each, who take turns to write."""
+    """Chats in each of which two people take turns to write, and one reader follows them all."""
 
     def __init__(self, count: int) -> None:
-        people = [user.pk for user in stage.people(count // 5 + 2)]
+        self.reader, *writers = stage.people(count // 5 + 3)
+        people = [user.pk for user in writers]
         title = secrets.token_hex(3)
         Chat.objects.bulk_create(ChatFactory.build_batch(count, title=title))
         chat_ids = Chat.objects.filter(title=title).order_by("pk").values_list("pk", flat=True)
@@ -99,7 +101,7 @@ class Chats:
         ChatMember.objects.bulk_create(
             ChatMember(chat_id=chat_id, user_id=user_id)
             for chat_id, user_ids in self.members.items()
-            for user_id in user_ids
+            for user_id in [*user_ids, self.reader.pk]
         )
         for chat_id in self.members:
             project(chat_id)
