@@ -21,6 +21,7 @@ from delayed.lookup import own_entry
 from delayed.present import Delayed
 from delayed.store import reading
 from delayed.times.presets import presets
+from delayed.times.wording import describe
 
 router = Router(tags=["Delayed messages"])
 
@@ -64,7 +65,14 @@ def list_presets(request: ApiRequest, chat_id: Id | None = None) -> schemas.Pres
 def preview_time(request: ApiRequest, data: schemas.DelayedTime) -> schemas.TimePreview:
     """When a message would go. Nothing is stored."""
     planned = timing.plan(request.auth.id, data.send_at, data.repeat)
-    return {"send_at": iso(planned.due_ms), "upcoming": [iso(due) for due in planned.upcoming]}
+    series = planned.series
+    return {
+        "send_at": iso(planned.due_ms),
+        "upcoming": [iso(due) for due in planned.upcoming],
+        "repeat": series.rule if series else None,
+        "repeat_text": describe(series.rule, series.zone) if series else None,
+        "time_zone": series.zone if series else None,
+    }
 
 
 @router.post("/delayed/reminders", response=Delayed)
@@ -81,7 +89,10 @@ def change_several(request: ApiRequest, data: schemas.DelayedSelection) -> selec
         return selection.apply(request.auth, data.ids, action)
     if data.send_at is None:
         raise Invalid(_("Moving messages needs a `send_at`."))
-    send_at = from_ms(timing.plan(request.auth.id, data.send_at, None).due_ms)
+    planned = timing.plan(request.auth.id, data.send_at, None)
+    if planned.series:
+        raise Invalid(_("Several messages can be moved to one time, but not to a series."))
+    send_at = from_ms(planned.due_ms)
     return selection.apply(request.auth, data.ids, partial(actions.edit, send_at=send_at))
 
 

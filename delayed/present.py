@@ -16,6 +16,7 @@ from chat.rooms import access
 from chat.storage.clock import iso, to_ms
 from delayed.models import ArchivedMessage
 from delayed.store.entry import Failure, ScheduleEntry
+from delayed.times.wording import describe
 
 REASONS = {
     Failure.NO_ACCESS: _("You were no longer in this chat, or your account was deactivated."),
@@ -39,6 +40,7 @@ class Delayed(TypedDict):
     failure: FailureReason | None
     send_at: str
     repeat: str | None
+    repeat_text: str | None
     time_zone: str | None
     upcoming: list[str]
     author_name: str
@@ -82,6 +84,7 @@ def _delayed(entry: ScheduleEntry, html: str) -> Delayed:
         failure=FailureReason(code=failure, message=str(REASONS[failure])) if failure else None,
         send_at=iso(entry.due_ms),
         repeat=series.rule if series else None,
+        repeat_text=describe(series.rule, series.zone) if series else None,
         time_zone=series.zone if series else None,
         upcoming=[iso(due) for due in series.upcoming(entry.due_ms)] if series else [],
         author_name=body.author_name,

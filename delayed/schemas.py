@@ -12,7 +12,7 @@ from delayed.present import Delayed, SentDelayed
 
 class DelayedTime(Input):
     send_at: str = Field(
-        description="ISO 8601, or a phrase such as `tomorrow 9am`. "
+        description="ISO 8601, or a phrase such as `tomorrow 9am` or `every day at 9`. "
         "Without an offset it is read in the caller's time zone."
     )
     repeat: str | None = Field(default=None, description="An RFC 5545 rule, such as `FREQ=DAILY`.")
@@ -56,6 +56,9 @@ class SentList(TypedDict):
 class TimePreview(TypedDict):
     send_at: str
     upcoming: list[str]
+    repeat: str | None
+    repeat_text: str | None
+    time_zone: str | None
 
 
 class Presets(TypedDict):

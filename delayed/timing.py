@@ -3,8 +3,10 @@
 from datetime import datetime
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
+from chat.errors import Invalid
 from chat.models import UserSettings
 from chat.storage.clock import now_ms
 from delayed.limits import require_within_reach
@@ -29,9 +31,16 @@ def plan(
 ) -> Timing:
     """Asking for the time and the rule that `current` has gives exactly what it has."""
     zone, now = UserSettings.of(user_id).zone, now_ms()
-    due_ms = read_time(send_at, zone, now) if isinstance(send_at, str) else resolve(send_at, zone)
     rule = parse_rule(repeat).text if repeat else None
     before = current.series if current else None
+    if isinstance(send_at, str):
+        due_ms, typed_rule, zone = read_time(send_at, zone, now)
+        if typed_rule and rule not in {None, typed_rule, before.rule if before else None}:
+            message = _("“%(text)s” says how it repeats. Do not choose another repetition too.")
+            raise Invalid(message % {"text": send_at}, code="bad_repeat")
+        rule = typed_rule or rule
+    else:
+        due_ms = resolve(send_at, zone)
     same_rule = rule == (before.rule if before else None)
     if current and due_ms == current.due_ms and same_rule:
         return Timing(due_ms, before)

@@ -2,120 +2,120 @@
 
 import re
 from contextlib import suppress
-from datetime import date, datetime, time, timedelta
-from typing import TYPE_CHECKING
+from datetime import date, datetime, time, timedelta, tzinfo
+from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
 from django.utils.translation import gettext as _
 
 from chat.errors import Invalid
-from chat.storage.clock import MILLISECOND
-from delayed.times.time_of_day import split_bare_time, split_time
+from delayed.times.grammar.clocks import Clock
+from delayed.times.grammar.phrase import Phrase, read_phrase
+from delayed.times.grammar.refusals import ambiguous, misfit, unreadable
+from delayed.times.grammar.zone_names import for_a_series
+from delayed.times.typed_series import first_and_rule
+from delayed.times.workday import USUAL_WORKDAY, Workday
 from delayed.times.zones import resolve, wall_clock
-
-if TYPE_CHECKING:
-    from dateparser.date import DateData
 
 MAX_LENGTH = 100
 _ISO = re.compile(r"\d{4}-\d\d-\d\d[T ]\d\d:\d\d")
-_SLASHED_DATE = re.compile(r"(?<![\d/-])(\d{1,2})[/-](\d{1,2})(?!\d)")
-_FROM_NOW = re.compile(r"(in|через) ")
-_RESPELLINGS = {"ё": "е", ", ": " ", "half an hour": "30 min"}
-_NEXT_IN_RUSSIAN = re.compile(r"следующ\w+ (?=пон|вт|ср|чет|пят|суб|вос)")
 
 
-def read_time(text: str, zone: ZoneInfo, now_ms: int) -> int:
-    """The instant that `text` names: ISO 8601, or a phrase such as "tomorrow 9am"."""
-    if len(text) > MAX_LENGTH or not text.strip():
-        raise _unreadable(text[:MAX_LENGTH])
-    if _ISO.match(text.strip()):
-        with suppress(ValueError):
-            return resolve(datetime.fromisoformat(text.strip().upper()), zone)
+class TypedTime(NamedTuple):
+    due_ms: int
+    repeat: str | None
+    """The rule, if the phrase names a series."""
+    zone: ZoneInfo
+    """The zone whose clocks that series follows."""
+
+
+def read_time(
+    text: str, zone: ZoneInfo, now_ms: int, workday: Workday = USUAL_WORKDAY
+) -> TypedTime:
+    """What `text` names: ISO 8601, or a phrase such as "tomorrow 9am" or "every day at 9"."""
+    if len(text) > MAX_LENGTH:
+        raise unreadable(text[:MAX_LENGTH])
+    text = " ".join(text.split())
+    if _ISO.match(text):
+        with suppress(ValueError, OverflowError):
+            return TypedTime(resolve(datetime.fromisoformat(text.upper()), zone), None, zone)
+    phrase = read_phrase(text, zone, workday)
     try:
-        return _read_phrase(text, zone, now_ms)
-    except OverflowError:
-        raise _unreadable(text) from None
+        if not phrase.repeat:
+            return TypedTime(_instant(phrase, zone, now_ms, workday), None, zone)
+        zone = for_a_series(phrase.zone, text) if phrase.zone else zone
+        first, rule = first_and_rule(phrase, phrase.repeat, wall_clock(now_ms, zone), workday)
+        return TypedTime(resolve(first, zone), rule, zone)
+    except (OverflowError, ValueError):  # a date past the year 9999
+        raise unreadable(text) from None
 
 
-def _read_phrase(text: str, zone: ZoneInfo, now_ms: int) -> int:
+def _instant(phrase: Phrase, own_zone: ZoneInfo, now_ms: int, workday: Workday) -> int:
+    if phrase.duration and not (phrase.clock or phrase.weekday or phrase.duration.workdays):
+        return _from_now(phrase, own_zone, now_ms, workday)
+    zone: tzinfo = phrase.zone.zone if phrase.zone else own_zone
     now = wall_clock(now_ms, zone)
-    phrase, clock = split_time(_respell(text))
-    if clock is None:
-        rest, bare = split_bare_time(phrase)
-        if bare is not None and (not rest or _day_of(_parse(rest, now), now)):
-            phrase, clock = rest, bare
-    if clock is not None and not phrase:
-        return resolve(_next(clock, now), zone)
-
-    _refuse_ambiguous_date(phrase)
-    found = _parse(phrase, now)
-    if found.date_obj and found.date_obj.tzinfo:
-        message = _("Leave the time zone out of “%(text)s”: times are read in yours, %(zone)s.")
-        raise Invalid(message % {"text": text, "zone": zone.key}, code="time_ambiguous")
-    if clock is None and found.date_obj and found.period == "time":
-        # "In 2 hours" is time that passes, whatever the clocks do meanwhile.
-        passing: timedelta = found.date_obj - now
-        return now_ms + passing // MILLISECOND
-    if "year" in found.parts and found.period != "time" and _FROM_NOW.match(phrase):
-        return resolve(datetime.combine(found.date_obj, clock or now.time()), zone)
-    day = _day_of(found, now)
-    if day is None:
-        raise _unreadable(text)
-    if clock is None:
-        message = _("“%(text)s” names a day but no time. Add one, such as 9:00.")
-        raise Invalid(message % {"text": text}, code="time_ambiguous")
-    return resolve(datetime.combine(day, clock), zone)
+    # Where the named zone is on another date already, "tomorrow" has two readings.
+    todays = sorted({now.date(), wall_clock(now_ms, own_zone).date()})
+    readings = sorted({_moment(phrase, today, now, workday) for today in todays})
+    coming = [moment for moment in readings if moment > now] or readings[:1]
+    if len(coming) > 1:
+        raise ambiguous(phrase.text, (f"{moment:%Y-%m-%d %H:%M} {zone}" for moment in coming))
+    if phrase.zone:
+        phrase.zone.require_in_season(coming[0])
+    return resolve(coming[0], zone)
 
 
-def _respell(text: str) -> str:
-    phrase = " ".join(text.lower().split())
-    for typed, known in _RESPELLINGS.items():
-        phrase = phrase.replace(typed, known)
-    return _NEXT_IN_RUSSIAN.sub("", phrase)
+def _from_now(phrase: Phrase, zone: ZoneInfo, now_ms: int, workday: Workday) -> int:
+    assert phrase.duration
+    if extra := phrase.zone or phrase.day or phrase.week:
+        raise misfit(extra.typed, phrase.text)
+    now = wall_clock(now_ms, zone)
+    day = phrase.duration.after(now.date(), workday)
+    start_ms = now_ms if day == now.date() else resolve(datetime.combine(day, now.time()), zone)
+    return start_ms + phrase.duration.ms
 
 
-def _parse(phrase: str, now: datetime) -> "DateData":
-    # Imported on first use: it takes a third of a second, and delivery never needs it.
-    from dateparser.date import DateDataParser
-
-    parser = DateDataParser(
-        languages=["en", "ru"],
-        settings={
-            "RELATIVE_BASE": now,
-            "TIMEZONE": "UTC",
-            "DATE_ORDER": "DMY",
-            "PREFER_DATES_FROM": "future",
-            "RETURN_TIME_AS_PERIOD": True,
-            "PARSERS": ["relative-time", "absolute-time"],
-        },
-    )
-    return parser.get_date_data(phrase)
-
-
-def _day_of(found: "DateData", now: datetime) -> date | None:
-    if not found.date_obj or found.period == "time" or not {"month", "day"} <= set(found.parts):
-        return None
-    day: date = found.date_obj.date()
-    # Today's date without a year means today; dateparser makes it next year's.
-    is_today = "year" not in found.parts and (day.month, day.day) == (now.month, now.day)
-    return now.date() if is_today else day
+def _moment(phrase: Phrase, today: date, now: datetime, workday: Workday) -> datetime:
+    clock = phrase.clock
+    if not phrase.names_a_day:
+        if not clock:
+            raise unreadable(phrase.text)
+        return _next(clock, now)
+    day = _day(phrase, today, workday)
+    if not clock:
+        return datetime.combine(day, workday.start)
+    if clock.hour >= 24 and phrase.day and phrase.day.ahead == 0:
+        return _next(clock, now)  # the coming night, also when it has begun
+    early = datetime.combine(day, clock.time)
+    late = datetime.combine(day, time()) + clock.since_midnight
+    if clock.either_night and clock.hour == 24:
+        raise ambiguous(phrase.text, (f"{moment:%Y-%m-%d %H:%M}" for moment in (early, late)))
+    return early if clock.is_on_its_date else late
 
 
-def _next(clock: time, now: datetime) -> datetime:
-    today = datetime.combine(now, clock)
+def _day(phrase: Phrase, today: date, workday: Workday) -> date:
+    named = [part for part in (phrase.day, phrase.duration, phrase.week) if part]
+    weekday, shift = phrase.weekday, phrase.duration or phrase.week
+    if len(named) > 1 or (shift and shift.ms):
+        raise misfit(named[-1].typed, phrase.text)
+    if phrase.week and not (weekday or phrase.clock):
+        message = _("“%(text)s” names no day. Add one, such as Monday.")
+        raise Invalid(message % {"text": phrase.text}, code="time_ambiguous")
+    if shift:
+        day = shift.after(today, workday)
+        if weekday and not (shift.days % 7 or shift.months or shift.workdays):
+            return day + timedelta(days=weekday.number - day.weekday())
+    else:
+        first = phrase.day or weekday
+        assert first
+        day = first.on_or_after(today)
+    if weekday and day.weekday() != weekday.number:
+        message = _("“%(weekday)s” and %(date)s are different days. Leave one of them out.")
+        raise Invalid(message % {"weekday": weekday.typed, "date": day}, code="time_ambiguous")
+    return day
+
+
+def _next(clock: Clock, now: datetime) -> datetime:
+    today = datetime.combine(now, clock.time)
     return today if today > now else today + timedelta(days=1)
-
-
-def _refuse_ambiguous_date(phrase: str) -> None:
-    slashed = _SLASHED_DATE.search(phrase)
-    if slashed and len({int(number) for number in slashed.groups() if int(number) <= 12}) == 2:
-        message = _(
-            "In “%(date)s” either number could be the month. "
-            "Write the month's name, or the day first with dots: 25.12."
-        )
-        raise Invalid(message % {"date": slashed[0]}, code="time_ambiguous")
-
-
-def _unreadable(text: str) -> Invalid:
-    message = _("%(text)r is not a time. Try “in 20 min”, “tomorrow 9am” or “25.12 18:30”.")
-    return Invalid(message % {"text": text}, code="time_unreadable")

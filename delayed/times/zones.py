@@ -1,7 +1,6 @@
 """Wall-clock times and the instants that they name."""
 
-from datetime import datetime
-from zoneinfo import ZoneInfo
+from datetime import datetime, tzinfo
 
 from django.utils.translation import gettext as _
 
@@ -14,18 +13,18 @@ def ceil_ms(moment: datetime) -> int:
     return -((EPOCH - moment) // MILLISECOND)
 
 
-def wall_clock(ms: int, zone: ZoneInfo) -> datetime:
+def wall_clock(ms: int, zone: tzinfo) -> datetime:
     return from_ms(ms).astimezone(zone).replace(tzinfo=None, fold=0)
 
 
-def resolve(moment: datetime, zone: ZoneInfo) -> int:
+def resolve(moment: datetime, zone: tzinfo) -> int:
     """The one instant that `moment` names; without an offset it is read in `zone`."""
     if moment.tzinfo:
         return ceil_ms(moment)
     first, second = (ceil_ms(moment.replace(tzinfo=zone, fold=fold)) for fold in (0, 1))
     if first == second:
         return first
-    names = {"time": f"{moment:%H:%M}", "date": f"{moment:%Y-%m-%d}", "zone": zone.key}
+    names = {"time": f"{moment:%H:%M}", "date": f"{moment:%Y-%m-%d}", "zone": str(zone)}
     if first > second:
         message = _(
             "%(time)s does not exist on %(date)s in %(zone)s: the clocks go forward past it. "

@@ -61,3 +61,25 @@ def test_a_rule_can_be_added_and_taken_away(anna, chat):
     assert len(anna.patch(path, {"repeat": "FREQ=YEARLY"})["upcoming"]) == 5
     assert anna.patch(path, {"text": "x"})["repeat"] == "FREQ=YEARLY"
     assert anna.patch(path, {"repeat": None})["upcoming"] == []
+
+
+def test_a_typed_series_is_previewed_with_its_rule_and_made(anna, chat):
+    phrase = "last friday of the month at 17 New York"
+    preview = anna.post("/delayed/preview", {"send_at": phrase})
+    assert preview["repeat"] == "FREQ=MONTHLY;BYDAY=-1FR"
+    assert preview["repeat_text"] == "Every month on the last Friday"
+    assert preview["upcoming"][0] == iso(ms("2027-04-30T17:00-04:00"))
+    assert preview.items() <= schedule(anna, chat, send_at=phrase).items()
+
+
+def test_a_typed_series_replaces_the_stored_rule_but_not_one_given_beside_it(anna, chat):
+    path = f"/delayed/{schedule(anna, chat, send_at='every day at 9')['id']}"
+    assert anna.patch(path, {"send_at": "every monday"})["repeat"] == "FREQ=WEEKLY;BYDAY=MO"
+    refusal = schedule(anna, chat, send_at="every monday", repeat="FREQ=DAILY", status=400)
+    assert refusal["error"]["code"] == "bad_repeat"
+
+
+def test_moving_a_selection_does_not_drop_the_word_every(anna, chat):
+    move = {"action": "move", "ids": [schedule(anna, chat, send_at="9:00")["id"]]}
+    refusal = anna.post("/delayed/batch", move | {"send_at": "every day at 10"}, status=400)
+    assert "not to a series" in refusal["error"]["message"]
