@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 from chat.history import read
 from chat.history.record import MENTION_EVERYONE, Attachment, Kind, Record
 from chat.messages import notices
+from chat.messages.shortcodes import to_shortcode
 from chat.models.validators import EVERYONE
 from transfer.slack import timestamps
 from transfer.slack.from_markdown import to_mrkdwn
 from transfer.slack.shapes import EXACT_VERSION, ExactMessage, Reaction
-from transfer.slack.shortcodes import to_shortcode
 
 Json = dict[str, Any]
 

@@ -1,11 +1,11 @@
 """Slack's layout blocks as Markdown. Controls that call back to an app are left out."""
 
 from chat.messages.plain import escape, literal
+from chat.messages.shortcodes import with_emoji
 from transfer.markup import elements, spans
 from transfer.slack import mrkdwn, rich_text
 from transfer.slack.mrkdwn import Names
 from transfer.slack.shapes import Element
-from transfer.slack.shortcodes import with_emoji
 
 
 def to_markdown(blocks: list[Element], names: Names) -> str:

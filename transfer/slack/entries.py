@@ -10,10 +10,10 @@ import msgspec
 
 from chat.errors import Invalid
 from chat.messages.plain import escape, literal
+from chat.messages.shortcodes import to_emoji
 from transfer.markup import elements
 from transfer.slack import content, mrkdwn, timestamps
 from transfer.slack.shapes import EXACT_VERSION, ExactMessage, File, Message
-from transfer.slack.shortcodes import to_emoji
 from transfer.slack.workspace import Mentions, Workspace, renamed_mentions
 from transfer.sources.archive import Archive
 from transfer.sources.json_stream import list_items

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from itertools import groupby
 
 from chat.messages.plain import escape, escape_line_starts
+from chat.messages.shortcodes import SHORTCODE, to_emoji, with_emoji
 from transfer.markup import elements
-from transfer.slack.shortcodes import SHORTCODE, to_emoji, with_emoji
 
 _CODE_BLOCK = re.compile(r"```(.+?)```", re.DOTALL)
 _QUOTE = re.compile(r"(?:&gt;|>) ?")

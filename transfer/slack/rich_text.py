@@ -1,10 +1,10 @@
 """The `rich_text` block, which Slack's own editor writes."""
 
 from chat.messages.plain import escape
+from chat.messages.shortcodes import to_emoji
 from transfer.markup import elements, spans
 from transfer.slack.mrkdwn import Names
 from transfer.slack.shapes import Element, Style
-from transfer.slack.shortcodes import to_emoji
 
 _DEEPEST_LIST = 8
 
