@@ -6,6 +6,7 @@ api = Api()
 for module in (
     "chat.messages",
     "chat.threads",
+    "chat.inbox",
     "chat.unread",
     "chat.accounts",
     "chat.rooms",

@@ -4,8 +4,10 @@ from datetime import datetime
 
 from django.utils.translation import gettext as _
 
+from chat.history.read import Place
 from chat.history.record import Body
 from chat.identity.actor import Actor
+from chat.inbox import listing as inbox
 from chat.messages import reading
 from chat.messages.notices import as_text
 from chat.messages.present import present_one
@@ -27,3 +29,14 @@ def remind(actor: Actor, chat_id: int, seq: int, send_at: datetime | str) -> Sch
         extra={"reminder": {"chat_id": chat_id, "seq": seq}},
     )
     return schedule_body(actor, saved_chat(actor.id).pk, body, send_at, without_author=True)
+
+
+def _reminded_of(body: Body) -> Place | None:
+    """For the inbox, which shows a reminder that is due as the message that it is about."""
+    match body.extra.get("reminder"):
+        case {"chat_id": int(chat_id), "seq": int(seq)}:
+            return Place(chat_id, seq)
+    return None
+
+
+inbox.register("reminder", _reminded_of)

@@ -9,8 +9,9 @@ from django.utils.translation import gettext as _
 from chat.accounts import passwords
 from chat.accounts.profile import replace_avatar
 from chat.errors import Conflict, TidechatError
+from chat.history import threads
 from chat.identity.actor import Actor
-from chat.models import Block, Chat, Invitation, User, UserSettings
+from chat.models import Block, Chat, Invitation, SavedItem, User, UserSettings
 from chat.rooms.membership import dismiss
 
 
@@ -24,6 +25,7 @@ def erase(user_id: int) -> None:
     user = User.objects.select_for_update().get(pk=user_id)
     for bot in user.bots.all():
         erase(bot.pk)
+    _forget_what_is_followed_and_saved(user)
     _leave_chats(user)
     user.tokens.all().delete()
     UserSettings.objects.filter(user=user).delete()
@@ -46,6 +48,13 @@ def _require_another_administrator(user_id: int) -> None:
     if list(administrators.select_for_update().values_list("pk", flat=True)) == [user_id]:
         text = _("The site needs an administrator. Make somebody else one first.")
         raise Conflict(text, code="last_administrator")
+
+
+def _forget_what_is_followed_and_saved(user: User) -> None:
+    SavedItem.objects.filter(member__user=user).delete()
+    for chat_id in user.memberships.values_list("chat_id", flat=True):
+        for root, _follows in list(threads.choices(chat_id, user.pk)):
+            threads.change(chat_id, user.pk, root, "forget")
 
 
 def _leave_chats(user: User) -> None:

@@ -28,7 +28,7 @@ def index_members(kind: Kind, body: Body) -> set[IndexMember]:
     if body.thread:
         state = COUNTED if kind == Kind.TEXT else UNCOUNTED
         members.add(IndexMember("threads", state, body.thread))
-    if (body.thread and not body.also_to_chat) or body.code == NOT_ARCHIVED:
+    if not body.in_main_view or body.code == NOT_ARCHIVED:
         members |= {IndexMember("outside_main"), IndexMember("quiet")}
     return members
 

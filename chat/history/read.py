@@ -1,6 +1,6 @@
 """Reading history. Nothing older than the chat's `max_age` is ever returned."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from typing import Any, Literal, NamedTuple
 
@@ -18,6 +18,11 @@ SCAN_BATCH = 1000
 
 # Every record, those outside threads, or the replies to this root.
 View = Literal["all", "main"] | int
+
+
+class Place(NamedTuple):
+    chat_id: int
+    seq: int
 
 
 class Replies(NamedTuple):
@@ -82,6 +87,18 @@ def pick(chat_id: int, seqs: Iterable[int], *, reader_id: int = SYSTEM) -> dict[
     return {
         seq: Entry(seq, Record.decode(stored), Replies(quotes, summary_of(summary)))
         for seq, stored, quotes, summary in found
+    }
+
+
+def pick_at(places: Iterable[Place]) -> dict[Place, Entry]:
+    """From any chats. The caller has checked that its reader may see them."""
+    by_chat = defaultdict(list)
+    for chat_id, seq in places:
+        by_chat[chat_id].append(seq)
+    return {
+        Place(chat_id, seq): entry
+        for chat_id, seqs in by_chat.items()
+        for seq, entry in pick(chat_id, seqs).items()
     }
 
 

@@ -3,12 +3,18 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
+import msgspec
+
 from chat.storage import keys
 from chat.storage.client import redis
 from chat.storage.scripts import Script
 
 UNREAD = Script("chat/history/lua/unread.lua", "read")
 MARK_READ = Script("chat/history/lua/mark_read.lua", "write_when_full")
+MARK_SEEN = Script("chat/history/lua/mark_seen.lua", "write_when_full")
+MARK_UNREAD = Script("chat/history/lua/mark_unread.lua", "write_when_full")
+READ_ALL = Script("chat/history/lua/read_all.lua", "write_when_full")
+UNDO_READ_ALL = Script("chat/history/lua/undo_read_all.lua", "write_when_full")
 
 
 class ReadState(NamedTuple):
@@ -23,6 +29,15 @@ class ReadState(NamedTuple):
     thread_mentions: int
 
 
+class Before(NamedTuple):
+    """Where somebody stood in a chat before all of it was marked as read."""
+
+    read_seq: int
+    last_seq: int
+    seen_runs: list[list[int]]
+    first_unread_by_root: list[list[int]]
+
+
 def read_states(
     user_id: int, chat_ids: Sequence[int], peer_ids: Mapping[int, int] | None = None
 ) -> dict[int, ReadState]:
@@ -34,6 +49,28 @@ def read_states(
 def advance(chat_id: int, reader_id: int, seq: int) -> int:
     """Gives the new mark, or 0 if it was that far already."""
     return int(MARK_READ(keys.chat(chat_id), [chat_id, reader_id, seq]))
+
+
+def mark_seen(chat_id: int, reader_id: int, seqs: Iterable[int]) -> int:
+    """Only these. Gives the new mark, or 0 if something before them is still unread."""
+    return int(MARK_SEEN(keys.chat(chat_id), [chat_id, reader_id, *sorted(seqs)]))
+
+
+def go_back(chat_id: int, reader_id: int, first_unread: int) -> None:
+    MARK_UNREAD(keys.chat(chat_id), [chat_id, reader_id, first_unread])
+
+
+def read_all(user_id: int, chat_ids: Sequence[int]) -> dict[int, Before]:
+    """Threads too. Gives the chats in which that changed anything."""
+    results = READ_ALL.many((keys.chat(id_), [id_, user_id]) for id_ in chat_ids)
+    return {id_: Before(*one) for id_, one in zip(chat_ids, results, strict=True) if one}
+
+
+def undo_read_all(user_id: int, replaced: Mapping[int, Before]) -> None:
+    UNDO_READ_ALL.many(
+        (keys.chat(chat_id), [chat_id, user_id, msgspec.msgpack.encode(before)])
+        for chat_id, before in replaced.items()
+    )
 
 
 def skip(chat_id: int, runs: Iterable[range]) -> None:

@@ -48,6 +48,8 @@ class Body(msgspec.Struct, omit_defaults=True, kw_only=True, gc=False):
     # The root of the thread that it is in, and whether it shows in the main view as well.
     thread: int | None = msgspec.field(default=None, name="w")
     also_to_chat: bool = msgspec.field(default=False, name="a")
+    # The chat and the seq of the message that it forwards.
+    forward: tuple[int, int] | None = msgspec.field(default=None, name="k")
     mentions: list[int] = msgspec.field(default_factory=list, name="m")
     files: list[Attachment] = msgspec.field(default_factory=list, name="f")
     reactions: dict[str, list[int]] = msgspec.field(default_factory=dict, name="x")
@@ -61,6 +63,10 @@ class Body(msgspec.Struct, omit_defaults=True, kw_only=True, gc=False):
     params: dict[str, Any] = msgspec.field(default_factory=dict, name="p")
     # JSON values for the apps above `chat`, each under its own key. Members can read them.
     extra: dict[str, Any] = msgspec.field(default_factory=dict, name="z")
+
+    @property
+    def in_main_view(self) -> bool:
+        return self.also_to_chat or not self.thread
 
 
 encode_body = msgspec.msgpack.Encoder().encode

@@ -47,7 +47,7 @@ def edit(actor: Actor, chat_id: int, seq: int, text: str) -> Entry:
         _require_text(record)
         if record.author_id != actor.id:
             raise Forbidden(_("Only its author can edit a message."))
-        check_text(text, may_be_empty=bool(record.body.files))
+        check_text(text, may_be_empty=bool(record.body.files or record.body.forward))
         if text != record.body.text:
             record.body.text, record.body.edited_at = text, now_ms()
             record.body.mentions = mentions_in(chat_id, text)

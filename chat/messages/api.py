@@ -7,7 +7,7 @@ from ninja import Query, Router
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from chat.messages import actions, reactions, reading
+from chat.messages import actions, forwarding, reactions, reading
 from chat.messages.present import Message, present_one
 from chat.messages.reading import MessagePage
 from chat.schemas import ApiRequest, Id, Input, Seq, json_response
@@ -24,6 +24,12 @@ class NewMessage(Input):
     thread: Seq | None = Field(default=None, description="A thread's root, or any reply in it.")
     also_to_chat: bool = False
     files: list[str] = Field(default=[], description="The ids that uploading gave.")
+
+
+class Forward(Input):
+    chat_id: Id = Field(description="The chat that it goes to.")
+    text: str = ""
+    client_id: str | None = Field(default=None, max_length=200)
 
 
 class Edit(Input):
@@ -85,6 +91,20 @@ def edit_message(request: ApiRequest, chat_id: Id, seq: Seq, data: Edit) -> Mess
 @router.delete(MESSAGE, response=Message)
 def delete_message(request: ApiRequest, chat_id: Id, seq: Seq) -> Message:
     return present_one(chat_id, actions.delete(request.auth, chat_id, seq))
+
+
+@router.post(MESSAGE + "/forward", response=Message)
+def forward_message(request: ApiRequest, chat_id: Id, seq: Seq, data: Forward) -> Message:
+    """The new message shows the original for as long as that is kept."""
+    entry = forwarding.forward(
+        request.auth,
+        chat_id,
+        seq,
+        to_chat_id=data.chat_id,
+        comment=data.text,
+        client_id=data.client_id or "",
+    )
+    return present_one(data.chat_id, entry)
 
 
 @router.get(MESSAGE + "/replies", response=Messages)

@@ -9,6 +9,7 @@ from django.views.decorators.http import require_safe
 from chat.errors import NotFound
 from chat.files import tickets
 from chat.files.store import path_of, thumbnail_path_of
+from chat.history import read
 from chat.history.record import Attachment
 from chat.identity.authentication import actor_of
 from chat.messages import reading
@@ -16,7 +17,9 @@ from chat.messages import reading
 
 @require_safe
 def sent_file(request: HttpRequest, chat_id: int, seq: int, file_id: str) -> FileResponse:
-    files = reading.entry(actor_of(request), chat_id, seq).record.body.files
+    body = reading.entry(actor_of(request), chat_id, seq).record.body
+    forwarded = read.pick_at([read.Place(*body.forward)] if body.forward else [])
+    files = body.files + [file for one in forwarded.values() for file in one.record.body.files]
     return _serve(request, next((file for file in files if file.id == file_id), None))
 
 

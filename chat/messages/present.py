@@ -8,7 +8,7 @@ from typing_extensions import TypedDict
 
 from chat.files.present import File, sent_file
 from chat.history import read
-from chat.history.read import Entry
+from chat.history.read import Entry, Place
 from chat.history.record import MENTION_EVERYONE, Body, Kind, Record
 from chat.history.threads import Summary
 from chat.identity import people
@@ -27,6 +27,17 @@ class Quote(TypedDict):
     gone: bool
     author_name: str
     text: str
+
+
+class Forwarded(TypedDict):
+    chat_id: int
+    seq: int
+    gone: bool
+    author_name: str
+    sent_at: str | None
+    text: str
+    html: str
+    files: list[File]
 
 
 class ThreadSummary(TypedDict):
@@ -51,6 +62,7 @@ class Message(TypedDict):
     reactions: dict[str, list[str]]
     reply_to: Quote | None
     reply_count: int
+    forwarded: Forwarded | None
     thread: int | None
     also_to_chat: bool
     thread_summary: ThreadSummary | None
@@ -65,10 +77,13 @@ class Message(TypedDict):
 
 def present(chat_id: int, entries: Sequence[Entry]) -> list[Message]:
     """The caller has checked that its reader may see this chat."""
-    quoted = {entry.record.body.reply_to or 0 for entry in entries} - {0}
-    originals = read.pick(chat_id, quoted) if quoted else {}
-    known = people.by_id(_user_ids([*entries, *originals.values()]))
-    return [message_of(chat_id, entry, originals, known) for entry in entries]
+    return _present([(chat_id, entry) for entry in entries])
+
+
+def present_at(entries: Mapping[Place, Entry]) -> dict[Place, Message]:
+    """As `present`, for entries from any chats."""
+    messages = _present([(place.chat_id, entry) for place, entry in entries.items()])
+    return dict(zip(entries, messages, strict=True))
 
 
 def present_one(chat_id: int, entry: Entry) -> Message:
@@ -79,8 +94,17 @@ def present_summary(summary: Summary) -> ThreadSummary:
     return _summary(summary, people.by_id(summary.author_ids))
 
 
+def _present(entries: Sequence[tuple[int, Entry]]) -> list[Message]:
+    bodies = [(chat_id, entry.record.body) for chat_id, entry in entries]
+    quoted = {Place(chat_id, body.reply_to) for chat_id, body in bodies if body.reply_to}
+    found = read.pick_at(quoted | {Place(*body.forward) for _id, body in bodies if body.forward})
+    originals = {place: one for place, one in found.items() if one.record.kind != Kind.DELETED}
+    known = people.by_id(_user_ids([*(entry for _id, entry in entries), *originals.values()]))
+    return [message_of(chat_id, entry, originals, known) for chat_id, entry in entries]
+
+
 def message_of(
-    chat_id: int, entry: Entry, originals: Mapping[int, Entry], known: Mapping[int, Person]
+    chat_id: int, entry: Entry, originals: Mapping[Place, Entry], known: Mapping[int, Person]
 ) -> Message:
     seq, record, replies = entry
     body, author = record.body, known.get(record.author_id)
@@ -99,7 +123,12 @@ def message_of(
         "sent_at": iso(record.sent_at),
         "edited_at": iso(body.edited_at) if body.edited_at else None,
         "reactions": _reactions(body, known) if body.reactions else {},
-        "reply_to": _quote(body.reply_to, originals, known) if body.reply_to else None,
+        "reply_to": _quote(Place(chat_id, body.reply_to), originals, known)
+        if body.reply_to
+        else None,
+        "forwarded": _forwarded(Place(chat_id, seq), Place(*body.forward), originals, known)
+        if body.forward
+        else None,
         "reply_count": replies.quotes,
         "thread": body.thread,
         "also_to_chat": body.also_to_chat,
@@ -155,10 +184,29 @@ def _reactions(body: Body, known: Mapping[int, Person]) -> dict[str, list[str]]:
     return {emoji: usernames for emoji, usernames in named.items() if usernames}
 
 
-def _quote(seq: int, originals: Mapping[int, Entry], known: Mapping[int, Person]) -> Quote:
-    if seq not in originals or originals[seq].record.kind == Kind.DELETED:
+def _forwarded(
+    through: Place, place: Place, originals: Mapping[Place, Entry], known: Mapping[int, Person]
+) -> Forwarded:
+    """Its files are served through the message that forwards it, which its reader can see."""
+    gone = place not in originals
+    record = Record(Kind.DELETED, 0, 0, Body()) if gone else originals[place].record
+    return Forwarded(
+        chat_id=place.chat_id,
+        seq=place.seq,
+        gone=gone,
+        author_name=_author_name(record, known.get(record.author_id)),
+        sent_at=None if gone else iso(record.sent_at),
+        text=record.body.text,
+        html=markdown.render(record.body.text, NOBODY),
+        files=[sent_file(*through, one) for one in record.body.files],
+    )
+
+
+def _quote(place: Place, originals: Mapping[Place, Entry], known: Mapping[int, Person]) -> Quote:
+    seq = place.seq
+    if place not in originals:
         return Quote(seq=seq, gone=True, author_name="", text="")
-    record = originals[seq].record
+    record = originals[place].record
     names = ", ".join(file.name for file in record.body.files)
     text = markdown.without_formatting(record.body.text) or names
     name = _author_name(record, known.get(record.author_id))

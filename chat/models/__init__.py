@@ -1,5 +1,15 @@
 from chat.models.chat import Chat, ChatMember
 from chat.models.invitation import Invitation
+from chat.models.saved_item import SavedItem
 from chat.models.user import ApiToken, Block, User, UserSettings
 
-__all__ = ["ApiToken", "Block", "Chat", "ChatMember", "Invitation", "User", "UserSettings"]
+__all__ = [
+    "ApiToken",
+    "Block",
+    "Chat",
+    "ChatMember",
+    "Invitation",
+    "SavedItem",
+    "User",
+    "UserSettings",
+]

@@ -27,6 +27,7 @@ HEARD_BY = {
     "retention_changed": BOTH,
     "read": {"member"},
     "unread_changed": {"member"},
+    "saved_changed": {"member"},
     "delayed_changed": {"member"},
     "joined": {"member"},
     "left": {"member"},
@@ -39,6 +40,7 @@ def act(scene):
     seq = member.say(scene.chat, scene.text)["seq"]
     member.put(f"{chat}/messages/{seq}/pin")
     member.say(scene.chat, "reply", thread=seq)
+    member.put(f"{chat}/messages/{seq}/save")
     member.post(f"{chat}/typing")
     member.post(f"{chat}/read", {"seq": owner.say(scene.chat, "hello")["seq"]})
     member.delete(f"/delayed/{scene.delayed}")

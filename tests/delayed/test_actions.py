@@ -54,6 +54,15 @@ def test_a_delivery_is_not_unread_for_its_author_and_marks_nothing_else_as_read(
     assert anna.get(f"/chats/{chat}")["read_seq"] == unseen["seq"] - 1
 
 
+def test_ones_own_scheduled_mention_is_neither_unread_nor_a_mention(anna, boris, chat):
+    boris.say(chat, "unseen")
+    for author, text in (anna, "@channel"), (boris, "between"), (anna, "again"):
+        make_due(author, schedule(author, chat, text)["id"])
+    deliver()
+    summary = anna.get(f"/chats/{chat}")
+    assert (summary["unread"], summary["mentions"]) == (2, 0)
+
+
 @pytest.mark.parametrize(
     ("fields", "cause"),
     [

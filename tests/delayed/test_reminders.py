@@ -26,3 +26,17 @@ def test_only_a_message_that_one_can_read(anna, boris, chat):
     remind(anna, private, boris.say(private, "hidden")["seq"], 404)
     remind(anna, chat, 99, 404)
     assert listed(anna) == []
+
+
+def test_a_due_reminder_is_in_the_inbox_until_it_is_done_or_its_message_goes(anna, boris, chat):
+    for text in "one", "two":
+        seq = anna.say(chat, text)["seq"]
+        make_due(anna, remind(anna, chat, seq)["id"])
+        deliver()
+    two, one = anna.get("/inbox")["items"]
+    assert (two["kind"], two["chat_id"], two["message"]["text"]) == ("reminder", chat, "two")
+
+    anna.post("/inbox/done", {"sources": [two["source"]]})
+    assert anna.get("/inbox")["items"] == [one]
+    anna.delete(f"/chats/{chat}/messages/{one['seq']}")
+    assert anna.get("/inbox")["items"] == []
