@@ -27,7 +27,7 @@ def _file_reply(*content_types: str) -> dict[str, Any]:
     openapi_extra=_file_reply(*(content_type for _, content_type in downloads.WRITERS.values())),
 )
 def export_chat(request: ApiRequest, chat_id: Id, choice: Query[ExportChoice]) -> HttpResponseBase:
-    """The chat's whole history, as a JSON, CSV or HTML file."""
+    """The chat's whole history, as a JSON, CSV or HTML file, or as a zip with its files."""
     return downloads.chat_download(request.auth, chat_id, choice.format)
 
 

@@ -1,9 +1,9 @@
 """The downloads, which a page's link and the API both lead to."""
 
-from tempfile import TemporaryFile
+from collections.abc import Callable, Iterator
 from typing import Literal
 
-from django.http import FileResponse, StreamingHttpResponse
+from django.http import StreamingHttpResponse
 from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 
@@ -12,40 +12,41 @@ from chat.identity.actor import Actor
 from chat.storage.limits import throttle
 from transfer.exporting import formats
 from transfer.exporting.names import file_name
-from transfer.exporting.own_data import write_own_data
+from transfer.exporting.own_data import own_data
 from transfer.exporting.transcript import Transcript
+from transfer.exporting.zips import zipped
 
-Format = Literal["json", "csv", "html"]
+Format = Literal["json", "csv", "html", "zip"]
 
-WRITERS = {
+ZIP = "application/zip"
+WRITERS: dict[str, tuple[Callable[[Transcript], Iterator[bytes]], str]] = {
     "json": (formats.as_json, "application/json"),
     "csv": (formats.as_csv, "text/csv"),
     "html": (formats.as_html, "text/html"),
+    "zip": (formats.as_zip, ZIP),
 }
 
 
 def chat_download(actor: Actor, chat_id: int, format_name: str) -> StreamingHttpResponse:
     if format_name not in WRITERS:
-        raise Invalid(_("The format is one of json, csv and html."))
+        raise Invalid(_("The format is one of json, csv, html and zip."))
     transcript = Transcript(actor, chat_id)
     throttle("export-chat", actor.id, limit=60, seconds=600)
     write, content_type = WRITERS[format_name]
-    name = file_name(f"{transcript.chat['title']}.{format_name}")
+    return _download(write(transcript), f"{transcript.chat['title']}.{format_name}", content_type)
+
+
+def own_data_download(actor: Actor) -> StreamingHttpResponse:
+    throttle("export-own-data", actor.id, limit=5, seconds=3600)  # it reads every chat
+    return _download(zipped(own_data(actor)), "tidechat-my-data.zip", ZIP)
+
+
+def _download(content: Iterator[bytes], name: str, content_type: str) -> StreamingHttpResponse:
     return StreamingHttpResponse(
-        write(transcript),
-        content_type=f"{content_type}; charset=utf-8",
+        content,
+        content_type=content_type if content_type == ZIP else f"{content_type}; charset=utf-8",
         headers={
-            "Content-Disposition": content_disposition_header(True, name),
+            "Content-Disposition": content_disposition_header(True, file_name(name)),
             "Cache-Control": "no-store",
         },
     )
-
-
-def own_data_download(actor: Actor) -> FileResponse:
-    throttle("export-own-data", actor.id, limit=5, seconds=3600)  # it reads every chat
-    archive = TemporaryFile()  # noqa: SIM115 (the response closes it)
-    write_own_data(actor, archive)
-    archive.seek(0)
-    response = FileResponse(archive, as_attachment=True, filename="tidechat-my-data.zip")
-    response["Cache-Control"] = "no-store"
-    return response

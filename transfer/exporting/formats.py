@@ -1,4 +1,4 @@
-"""A transcript as JSON, CSV or one HTML file, written piece by piece."""
+"""A transcript as JSON, CSV, one HTML file or a zip with its files, written piece by piece."""
 
 import codecs
 import csv
@@ -13,10 +13,11 @@ from django.core.files.storage import default_storage
 from django.template.loader import render_to_string
 
 from chat.files.present import File
-from chat.files.store import thumbnail_path_of
+from chat.files.store import path_of, thumbnail_path_of
 from chat.messages.present import Message
 from chat.storage.clock import from_ms, iso
 from transfer.exporting.transcript import Transcript
+from transfer.exporting.zips import Member, attachment_name, stored_files, zipped
 
 JSON_VERSION = 1
 # Without it, Excel reads UTF-8 as its local code page.
@@ -61,13 +62,24 @@ def csv_rows(rows: Iterable[Iterable[str]]) -> bytes:
     return text.getvalue().encode()
 
 
-def as_html(transcript: Transcript) -> Iterator[bytes]:
+def as_zip(transcript: Transcript) -> Iterator[bytes]:
+    def members() -> Iterator[Member]:
+        files: dict[str, str] = {}
+        yield "history.html", as_html(transcript, files)
+        yield "history.json", as_json(transcript)
+        yield from stored_files(files)
+
+    return zipped(members())
+
+
+def as_html(transcript: Transcript, linked: dict[str, str] | None = None) -> Iterator[bytes]:
+    """With `linked`, files are links, and it notes there where each target is stored."""
     made_at = from_ms(transcript.made_at).astimezone(transcript.zone)
     frame = render_to_string("transfer/transcript.html", {"of": transcript, "made_at": made_at})
     opening, end_tag, closing = frame.rpartition("</main>")
     yield opening.encode()
     for page in transcript.pages():
-        rows = [_html_row(message, transcript.zone) for message in page]
+        rows = [_html_row(message, transcript.zone, linked) for message in page]
         yield render_to_string("transfer/transcript_page.html", {"rows": rows}).encode()
     yield (end_tag + closing).encode()
 
@@ -89,9 +101,17 @@ def _csv_row(message: Message) -> list[str]:
     ]
 
 
-def _html_row(message: Message, zone: ZoneInfo) -> tuple[Message, str, list[tuple[File, str]]]:
+def _html_row(
+    message: Message, zone: ZoneInfo, linked: dict[str, str] | None
+) -> tuple[Message, str, list[tuple[File, str, str]]]:
     time = datetime.fromisoformat(message["sent_at"]).astimezone(zone)
-    files = [(file, _inline(file["id"]) if file["width"] else "") for file in message["files"]]
+    files = []
+    for file in message["files"]:
+        link = ""
+        if linked is not None:
+            link = attachment_name(file["id"], file["name"])
+            linked[link] = path_of(file["id"])
+        files.append((file, _inline(file["id"]) if file["width"] else "", link))
     return message, f"{time:%Y-%m-%d %H:%M}", files
 
 

@@ -1,64 +1,53 @@
 """Everything that the site holds of one person, as a zip."""
 
-import shutil
 from collections.abc import Iterator
-from contextlib import suppress
-from typing import IO
-from zipfile import ZIP_DEFLATED, ZipFile
 
 import msgspec
-from django.core.files.storage import default_storage
 from django.forms import model_to_dict
 
+from chat.accounts import logins
 from chat.files.store import path_of
 from chat.history import read
 from chat.history.record import Body, Kind
 from chat.identity.actor import Actor
-from chat.models import Chat, User, UserSettings
+from chat.models import Chat, Invitation, User, UserSettings
 from chat.rooms import listing
 from chat.storage.clock import iso
+from delayed.models import ArchivedMessage
 from delayed.store import reading as scheduled
+from retention.models import Override
 from transfer.exporting.names import file_name
+from transfer.exporting.zips import Member, attachment_name, stored_files
 from transfer.models import Webhook
 
 VERSION = 1
+PROFILE = ("id", "username", "display_name", "email", "is_staff", "date_joined", "last_login")
 
 
-def write_own_data(actor: Actor, target: IO[bytes]) -> None:
+def own_data(actor: Actor) -> Iterator[Member]:
     user = User.objects.get(pk=actor.id)
     files: dict[str, str] = {}
     if user.avatar.name:
         files[f"avatar/{file_name(user.avatar.name.rpartition('/')[2])}"] = user.avatar.name
-    with ZipFile(target, "w", ZIP_DEFLATED) as archive:
-        account = msgspec.json.encode(_account(actor, user, files))
-        archive.writestr("account.json", msgspec.json.format(account))
-        with archive.open("history.json", "w", force_zip64=True) as history:
-            history.write(b"[")
-            for number, line in enumerate(_history(user.pk, files)):
-                history.write((b",\n" if number else b"\n") + msgspec.json.encode(line))
-            history.write(b"\n]\n")
-        for name, stored in files.items():
-            with (
-                suppress(FileNotFoundError),  # pruned meanwhile
-                default_storage.open(stored) as source,
-                archive.open(name, "w", force_zip64=True) as copy,
-            ):
-                shutil.copyfileobj(source, copy)
+    yield "account.json", [msgspec.json.format(msgspec.json.encode(_account(actor, user, files)))]
+    yield "history.json", _as_json_list(_history(user.pk, files))
+    yield from stored_files(files)
 
 
 def _account(actor: Actor, user: User, files: dict[str, str]) -> dict[str, object]:
-    about = ("id", "username", "display_name", "email", "date_joined", "last_login")
+    deliveries = ArchivedMessage.objects.filter(author_id=user.pk).order_by("finished_at")
+    invitations = Invitation.objects.filter(created_by=user)
     return {
         "version": VERSION,
-        "profile": model_to_dict(user, about),
+        "profile": model_to_dict(user, PROFILE),
         "settings": model_to_dict(UserSettings.of(user.pk), exclude=["user"]),
-        "chats": [
-            {name: chat.get(name) for name in ("id", "kind", "title", "role", "muted")}
-            for chat in listing.chats_of(actor)
-        ],
+        "chats": _chats(actor, user),
         "blocked": list(user.blocks.values_list("blocked__username", flat=True)),
+        "logins": logins.of_user(user.pk, None),
         "tokens": list(user.tokens.values("name", "created_at")),
         "bots": list(user.bots.values_list("username", flat=True)),
+        "invitations": list(invitations.values("email", "reusable", "expires_at")),
+        "imported_as": list(user.imported_as.values("source", "key")),
         "webhooks": list(
             Webhook.objects.filter(creator=user).values("chat_id", "name", "created_at")
         ),
@@ -72,7 +61,28 @@ def _account(actor: Actor, user: User, files: dict[str, str]) -> dict[str, objec
             }
             for entry in scheduled.of_author(user.pk)
         ],
+        "deliveries": list(deliveries.values("chat_id", "seq", "due_at", "finished_at", "outcome")),
     }
+
+
+def _chats(actor: Actor, user: User) -> list[dict[str, object]]:
+    joined = dict(user.memberships.values_list("chat_id", "joined_at"))
+    overrides = {
+        one.member.chat_id: {"type": one.type, "value": one.value}
+        for one in Override.objects.filter(member__user=user).select_related("member")
+    }
+    return [
+        {name: chat.get(name) for name in ("id", "kind", "title", "role", "muted", "read_seq")}
+        | {"joined_at": joined.get(chat["id"]), "history_override": overrides.get(chat["id"])}
+        for chat in listing.chats_of(actor)
+    ]
+
+
+def _as_json_list(lines: Iterator[dict[str, object]]) -> Iterator[bytes]:
+    yield b"["
+    for number, line in enumerate(lines):
+        yield (b",\n" if number else b"\n") + msgspec.json.encode(line)
+    yield b"\n]\n"
 
 
 def _history(user_id: int, files: dict[str, str]) -> Iterator[dict[str, object]]:
@@ -95,6 +105,6 @@ def _history(user_id: int, files: dict[str, str]) -> Iterator[dict[str, object]]
 
 def _content(body: Body, files: dict[str, str]) -> dict[str, object]:
     """Also notes in `files` where each of the body's files is stored."""
-    own = {f"files/{file.id}/{file_name(file.name)}": path_of(file.id) for file in body.files}
+    own = {attachment_name(file.id, file.name): path_of(file.id) for file in body.files}
     files.update(own)
     return {"text": body.text, "reply_to": body.reply_to, "files": list(own)}

@@ -2,9 +2,13 @@ import io
 import json
 import zipfile
 
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
 from chat.files.store import store
 from chat.history.append import append
 from chat.history.record import Body
+from chat.models import ChatMember, User
 from tests.people import Caller, channel_of
 
 
@@ -32,3 +36,38 @@ def test_it_holds_all_of_ones_own_and_nothing_of_others():
     assert (archive.read(path), path.count("/")) == (b"mine", 2)
     everything = b"".join(archive.read(name) for name in archive.namelist())
     assert b"words of another" not in everything and b"password" not in everything
+
+
+def test_it_holds_what_one_chose_for_a_single_chat():
+    anna = Caller("anna")
+    chat = channel_of(anna, title="plans")
+    anna.put(f"/chats/{chat}/retention/override", {"history": {"type": "count", "value": 7}})
+
+    archive = zipfile.ZipFile(io.BytesIO(anna.client.get("/api/v1/me/export").getvalue()))
+
+    [listed] = json.loads(archive.read("account.json"))["chats"]
+    assert (listed["title"], listed["history_override"]) == ("plans", {"type": "count", "value": 7})
+
+
+NOT_THEIR_OWN = {
+    "admin.LogEntry",  # the site's audit trail, which names other people
+    "retention.ChatPolicy",  # a chat's, not a person's
+}
+
+
+def test_every_table_that_refers_to_a_person_is_read():
+    anna = Caller("anna")
+    channel_of(anna)
+    personal = {
+        relation.related_model._meta
+        for model in (User, ChatMember)
+        for relation in model._meta.get_fields(include_hidden=True)
+        if relation.auto_created and relation.is_relation
+    }
+
+    with CaptureQueriesContext(connection) as queries:
+        anna.client.get("/api/v1/me/export").getvalue()
+
+    read = " ".join(query["sql"] for query in queries)
+    unread = {one.label for one in personal if not one.auto_created and one.db_table not in read}
+    assert unread == NOT_THEIR_OWN
