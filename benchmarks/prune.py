@@ -16,8 +16,8 @@ from chat.models import Chat, ChatMember, UserSettings
 from chat.storage import keys
 from chat.storage.client import redis
 from chat.storage.clock import now_ms
+from retention.refresh import refresh_all
 from retention.rule import Keep
-from retention.settle import settle_all
 
 PER_CHAT, KEPT, MEMBERS = 500, 50, 3
 HOUR_MS = 3_600_000
@@ -78,7 +78,7 @@ def _create_chats(how_many: int) -> dict[int, Keep]:
         for n, chat_id in enumerate(chat_ids)
         for member in range(MEMBERS)
     )
-    settle_all()
+    refresh_all()
     return {chat_id: RULES[n % 2] for n, chat_id in enumerate(chat_ids)}
 
 

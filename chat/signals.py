@@ -5,7 +5,7 @@ from django.dispatch import Signal
 # chat_id. After the commit of a join or a leave; one for several people who were added together.
 members_changed = Signal()
 
-# user_id. After the commit.
+# user_id, own_choice (not an administrator's). After the commit.
 history_setting_changed = Signal()
 
 # chat. Inside the transaction, so a receiver can refuse by raising.

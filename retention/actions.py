@@ -1,4 +1,4 @@
-"""What people choose about history. Saving a choice settles the chats (receivers.py)."""
+"""What people choose about history. Saving a choice refreshes the rules (receivers.py)."""
 
 from datetime import datetime
 
@@ -10,20 +10,24 @@ from chat.identity import audit
 from chat.identity.actor import Actor, require_administrator
 from chat.rooms import access
 from chat.storage.clock import to_ms
-from retention import consent, plan, settle
+from retention import consent, plan, refresh, site_preview
 from retention.models import ChatPolicy, Override, SitePolicy
 from retention.plan import Plan
 from retention.rule import Keep
+from retention.site_preview import SitePreview
 
 
 @transaction.atomic
 def set_override(actor: Actor, chat_id: int, keep: Keep | None) -> None:
     access.lock(chat_id)
     member = access.membership(actor, chat_id)
+    override = Override(member=member)
+    override.own_choice = True
     if keep:
-        Override.objects.update_or_create(member=member, defaults=keep._asdict())
+        override.type, override.value = keep
+        override.save()
     else:
-        Override.objects.filter(member=member).delete()
+        override.delete()
 
 
 @transaction.atomic
@@ -42,21 +46,21 @@ def confirm(actor: Actor, chat_id: int, effective_at: datetime | None = None) ->
     with transaction.atomic():
         access.lock(chat_id)
         waiting = plan.make_one(chat_id)
-        if not waiting.standing.coming:
+        if not waiting.rules.coming:
             raise Conflict(_("No change of rule is waiting."), code="nothing_pending")
-        if effective_at and to_ms(effective_at) != waiting.standing.coming_at_ms:
+        if effective_at and to_ms(effective_at) != waiting.rules.coming_at_ms:
             raise _changed_meanwhile()
         agreed = consent.agree(actor, member, confirmation_of(waiting))
-        if agreed and not settle.store([waiting.without_grace()], {}):
+        if agreed and not refresh.store([waiting.without_grace()], {}):
             raise _changed_meanwhile()
     if actor.is_staff:
         audit.record(actor, "Ended the chat's grace period", member.chat)
-    settle.tell_tabs(chat_id)
+    refresh.tell_tabs(chat_id)
 
 
 def confirmation_of(waiting: Plan) -> str:
     """A stricter change has a new date, so agreement to an earlier one does not carry over."""
-    return f"confirm:{waiting.standing.coming_at_ms}"
+    return f"confirm:{waiting.rules.coming_at_ms}"
 
 
 def site_policy(actor: Actor) -> SitePolicy:
@@ -66,12 +70,25 @@ def site_policy(actor: Actor) -> SitePolicy:
 
 def change_site_policy(actor: Actor, **changes: object) -> SitePolicy:
     """Raises Django's ValidationError for a value that the model refuses."""
+    policy = _save_site_policy(actor, changes)
+    audit.record(actor, f"Changed how history is kept: {changes}", policy)
+    return policy
+
+
+@transaction.atomic
+def preview_site_policy(actor: Actor, **changes: object) -> SitePreview:
+    _save_site_policy(actor, changes)
+    found = site_preview.of_change(refresh.chat_batches())
+    transaction.set_rollback(True)
+    return found
+
+
+def _save_site_policy(actor: Actor, changes: dict[str, object]) -> SitePolicy:
     policy = site_policy(actor)
     for name, value in changes.items():
         setattr(policy, name, value)
     policy.full_clean()
-    policy.save(update_fields=None if policy._state.adding else list(changes))
-    audit.record(actor, f"Changed how history is kept: {changes}", policy)
+    policy.save(update_fields=None if policy._state.adding else [*changes, "automatic_since"])
     return policy
 
 

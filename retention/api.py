@@ -10,11 +10,12 @@ from typing_extensions import TypedDict
 from chat.accounts.api import HistorySetting
 from chat.schemas import ApiRequest, Id, Input
 from retention import actions, holds, preview
+from retention.choices import WhatIf
 from retention.models import SitePolicy
 from retention.overview import Overview, overview
 from retention.preview import ChatPreview, SettingPreview
 from retention.rule import Keep
-from retention.wishes import WhatIf
+from retention.site_preview import SitePreview
 
 router = Router(tags=["Retention"])
 
@@ -54,7 +55,7 @@ class SiteView(SiteChange):
 
 @router.get("/chats/{chat_id}/retention", response=Overview)
 def get_retention(request: ApiRequest, chat_id: Id) -> Overview:
-    """The rule in force, and how many records a prune would remove now."""
+    """The rule in force, and how many messages a prune would remove now."""
     return overview(request.auth, chat_id)
 
 
@@ -76,6 +77,18 @@ def set_channel_rule(request: ApiRequest, chat_id: Id, data: Choice) -> Overview
 def preview_choice(request: ApiRequest, chat_id: Id, data: ChoiceInChat) -> ChatPreview:
     """What an override, or a channel's own rule, would remove. Changes nothing."""
     return preview.in_chat(request.auth, chat_id, WhatIf(data.scope, request.auth.id, data.keep))
+
+
+@router.get("/chats/{chat_id}/retention/preview/lift", response=ChatPreview)
+def preview_lifting(request: ApiRequest, chat_id: Id) -> ChatPreview:
+    """What lifting the chat's hold would remove."""
+    return preview.in_chat(request.auth, chat_id, WhatIf("lift"))
+
+
+@router.get("/chats/{chat_id}/retention/preview/leave", response=ChatPreview)
+def preview_leaving(request: ApiRequest, chat_id: Id, username: str = "") -> ChatPreview:
+    """What the chat would lose without the setting of the caller, or of a member to be removed."""
+    return preview.of_leaving(request.auth, chat_id, username)
 
 
 @router.post("/chats/{chat_id}/retention/confirm", response=Overview)
@@ -116,6 +129,12 @@ def change_site_policy(request: ApiRequest, data: SiteChange) -> SiteView:
     """For administrators: automatic pruning, the hold on the whole site, floor and ceiling."""
     changes = data.model_dump(exclude_unset=True)
     return _site_view(actions.change_site_policy(request.auth, **changes))
+
+
+@router.post("/site/retention/preview", response=SitePreview)
+def preview_site_policy(request: ApiRequest, data: SiteChange) -> SitePreview:
+    """For administrators: what such a change would cost the site's chats. Changes nothing."""
+    return actions.preview_site_policy(request.auth, **data.model_dump(exclude_unset=True))
 
 
 def _site_view(policy: SitePolicy) -> SiteView:

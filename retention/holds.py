@@ -12,7 +12,7 @@ from chat.models import ChatMember
 from chat.rooms import access
 from retention import consent
 from retention.models import ChatPolicy, SitePolicy
-from retention.settle import tell_tabs
+from retention.refresh import tell_tabs
 
 Hold = ChatPolicy.Hold
 LIFT = "lift"

@@ -1,67 +1,127 @@
-"""How many records a plan removes. An age is found by binary search in Redis, never by a scan."""
+"""How many messages a rule removes. An age is found by binary search in Redis, never by a scan."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
 
+from chat.history.rule import RuleState
 from chat.history.span import spans
+from retention.grace import ChatRules
 from retention.plan import Failures, Plan
 from retention.rule import Bounds
 
+# A figure for each chat id. A chat that cannot be read goes into the failures instead.
+Measure = Callable[[Sequence[Plan], Failures], dict[int, int]]
 
-def removals(plans: Sequence[Plan], failures: Failures) -> dict[int, int]:
-    """By chat id. Records that have expired, and are hidden but still stored, are counted."""
-    found = _search_ages(plans, failures)
+
+class _Question(NamedTuple):
+    """What would these rules keep of this chat, at that time?"""
+
+    plan: Plan
+    rules: ChatRules
+    at_ms: int
+
+
+def first_kept(plans: Sequence[Plan], failures: Failures) -> dict[int, int]:
+    """The seq below which a prune would cut now."""
+    return _answer([_Question(one, one.rules, one.now_ms) for one in plans], failures)
+
+
+def due(plans: Sequence[Plan], failures: Failures) -> dict[int, int]:
+    """What a prune would remove now, with what has expired and is hidden but still stored."""
+    return _from(plans, first_kept(plans, failures), lambda one: one.state.first_stored)
+
+
+def gone_once_in_force(plans: Sequence[Plan], failures: Failures) -> dict[int, int]:
+    """Of the messages that can be read now, those that the latest rule will not keep."""
+    return _from(plans, _kept_by_latest(plans, failures), lambda one: one.state.first_visible)
+
+
+def at_stake(plans: Sequence[Plan], failures: Failures) -> dict[int, int]:
+    """The same, without those that would go by then in any case: what the change itself costs."""
+    unchanged = [_Question(one, _without_the_change(one), _in_force_at(one)) for one in plans]
+    anyway = _answer(unchanged, failures)
+    kept = _kept_by_latest(plans, failures)
+    return _from(plans, kept, lambda one: max(anyway[one.chat_id], one.state.first_visible))
+
+
+def of_one(measure: Measure, plan: Plan) -> int:
+    failures: Failures = {}
+    figures = measure([plan], failures)
+    if failures:
+        raise failures[plan.chat_id]
+    return figures[plan.chat_id]
+
+
+def _from(
+    plans: Sequence[Plan], ends: Mapping[int, int], start_of: Callable[[Plan], int]
+) -> dict[int, int]:
     return {
-        plan.chat_id: _first_kept(plan, found.get(plan.chat_id, {})) - plan.state.first_stored
-        for plan in plans
+        one.chat_id: one.state.messages_between(start_of(one), ends[one.chat_id])
+        for one in plans
+        if one.chat_id in ends
+    }
+
+
+def _in_force_at(plan: Plan) -> int:
+    return max(plan.rules.coming_at_ms, plan.now_ms)
+
+
+def _kept_by_latest(plans: Sequence[Plan], failures: Failures) -> dict[int, int]:
+    questions = [_Question(one, ChatRules(one.rules.latest), _in_force_at(one)) for one in plans]
+    return _answer(questions, failures)
+
+
+def _without_the_change(plan: Plan) -> ChatRules:
+    old, new = plan.before.current, plan.rules.latest
+    # What only a prune by hand would have taken is a loss too, if it will now go by itself.
+    goes_by_itself = new.unattended.bounds.stricter_than(old.unattended.bounds)
+    return ChatRules(old.unattended if goes_by_itself else old)
+
+
+def _answer(questions: Sequence[_Question], failures: Failures) -> dict[int, int]:
+    found = _search_ages(questions, failures)
+    return {
+        plan.chat_id: _first_kept(plan.state, rules, found.get(plan.chat_id, {}))
+        for plan, rules, _ in questions
         if plan.chat_id not in failures
     }
 
 
-def removal(plan: Plan) -> int:
-    failures: Failures = {}
-    counts = removals([plan], failures)
-    if failures:
-        raise failures[plan.chat_id]
-    return counts[plan.chat_id]
+def _first_kept(state: RuleState, rules: ChatRules, first_within: Mapping[int, int]) -> int:
+    if rules.current.held:
+        return state.first_stored
+    first = min(_first_kept_by(bounds, state, first_within) for bounds in rules.bounds)
+    return max(first, state.first_visible)
 
 
-def _first_kept(plan: Plan, first_within: Mapping[int, int]) -> int:
-    if plan.standing.rule.held:
-        return plan.state.first_stored
-    end = plan.state.last_seq + 1 + plan.announces
-    first = min(_first_kept_by(bounds, end, first_within) for bounds in plan.standing.bounds)
-    return max(first, plan.state.first_visible)
-
-
-def _first_kept_by(bounds: Bounds, end: int, first_within: Mapping[int, int]) -> int:
-    first = end - bounds.count_ if bounds.count_ else 0
+def _first_kept_by(bounds: Bounds, state: RuleState, first_within: Mapping[int, int]) -> int:
+    first = state.first_of_newest(bounds.count_) if bounds.count_ else 0
     if bounds.age:
         first = max(first, first_within[bounds.age])
     if bounds.min_age:
         first = min(first, first_within[bounds.min_age])
-    return min(first, end - bounds.min_count)
+    return min(first, state.first_of_newest(bounds.min_count))
 
 
-def _search_ages(plans: Sequence[Plan], failures: Failures) -> dict[int, dict[int, int]]:
+def _search_ages(questions: Sequence[_Question], failures: Failures) -> dict[int, dict[int, int]]:
     """For each chat and each age in its bounds, the first seq that is not older."""
     found: dict[int, dict[int, int]] = defaultdict(dict)
     # `spans` takes one time for each chat, and a chat can have up to four ages.
-    rounds: dict[int, list[tuple[Plan, int]]] = defaultdict(list)
-    for plan in plans:
-        ages = {age for one in plan.standing.bounds for age in (one.age, one.min_age) if age}
-        if plan.state.max_age in ages and plan.is_stored:
-            ages.remove(plan.state.max_age)  # The survey has searched for this one.
+    rounds: dict[int, list[tuple[int, int, int]]] = defaultdict(list)
+    for plan, rules, at_ms in questions:
+        ages = {age for one in rules.bounds for age in (one.age, one.min_age) if age}
+        if plan.state.max_age in ages and at_ms == plan.now_ms:
+            ages.remove(plan.state.max_age)  # Reading the state has searched for this one.
             found[plan.chat_id][plan.state.max_age] = plan.state.first_visible
         for number, age in enumerate(ages):
-            rounds[number].append((plan, age))
+            rounds[number].append((plan.chat_id, age, at_ms - age * 1000))
 
     for asked in rounds.values():
-        answers = spans({one.chat_id: one.now_ms + one.ahead_ms - age * 1000 for one, age in asked})
-        for plan, age in asked:
-            if isinstance(span := answers[plan.chat_id], Exception):
-                failures[plan.chat_id] = span
+        answers = spans({chat_id: since for chat_id, _, since in asked})
+        for chat_id, age, _ in asked:
+            if isinstance(span := answers[chat_id], Exception):
+                failures[chat_id] = span
             else:
-                notice_expires_too = plan.announces and plan.ahead_ms > age * 1000
-                found[plan.chat_id][age] = span.first_since + notice_expires_too
+                found[chat_id][age] = span.first_since
     return found

@@ -1,15 +1,17 @@
-"""What people have chosen, and what each prune did. The rule in force is in Redis (state.py)."""
+"""What people have chosen, and what each prune did. The rule in force is in Redis."""
 
-from typing import Self
+from typing import Any, Self
 
 from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from chat.models import Chat, ChatMember, User, UserSettings
 from chat.models.user import MAX_HISTORY_VALUE
+from chat.rooms.names import chat_names
 from retention.rule import Limits, Site
 
 DAY = 86_400
@@ -24,8 +26,13 @@ class SitePolicy(models.Model):
     automatic = models.BooleanField(
         _("prune every hour"),
         default=False,
-        help_text=_("Otherwise history is pruned only when somebody runs prune_history."),
+        help_text=_(
+            "Otherwise history is pruned only when somebody runs prune_history. You see what it "
+            "would remove first; the chats are then told, and have a grace period."
+        ),
     )
+    # Empty while it is off, and if it was on before chats' rules began to record that.
+    automatic_since = models.DateTimeField(null=True, editable=False)
     hold = models.BooleanField(
         _("hold the whole site"),
         default=False,
@@ -51,6 +58,13 @@ class SitePolicy(models.Model):
     def __str__(self) -> str:
         return str(_("How history is kept"))
 
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        if not self.automatic:
+            self.automatic_since = None
+        elif not SitePolicy.objects.filter(automatic=True).exists():
+            self.automatic_since = timezone.now()
+        super().save(*args, **kwargs)
+
     def clean(self) -> None:
         pairs = (self.floor_count, self.ceiling_count), (self.floor_days, self.ceiling_days)
         if any(floor and ceiling and floor > ceiling for floor, ceiling in pairs):
@@ -68,7 +82,7 @@ class SitePolicy(models.Model):
             ceiling_count=self.ceiling_count,
             ceiling_age=self.ceiling_days and self.ceiling_days * DAY,
         )
-        return Site(settings.TIDECHAT_HISTORY_DEFAULT_COUNT, limits, self.hold)
+        return Site(settings.TIDECHAT_HISTORY_DEFAULT_COUNT, limits, self.hold, self.automatic)
 
 
 class ChatPolicy(models.Model):
@@ -103,7 +117,7 @@ class ChatPolicy(models.Model):
         verbose_name_plural = _("chat policies")
 
     def __str__(self) -> str:
-        return str(self.chat)
+        return chat_names([self.chat_id])[self.chat_id]
 
     def clean(self) -> None:
         if bool(self.type) != (self.value is not None):
@@ -125,12 +139,15 @@ class Override(models.Model):
         help_text=_("Messages for a count, seconds for an age."),
     )
 
+    # Set for a save or a deletion that the member asked for themselves.
+    own_choice = False
+
     class Meta:
         verbose_name = _("member's override")
         verbose_name_plural = _("members' overrides")
 
     def __str__(self) -> str:
-        return str(self.member)
+        return f"{self.member.user} · {chat_names([self.member.chat_id])[self.member.chat_id]}"
 
 
 class PruneRun(models.Model):

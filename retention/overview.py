@@ -2,29 +2,21 @@
 
 from typing import Literal
 
-from typing_extensions import TypedDict
-
 from chat.accounts.api import HistorySetting
+from chat.history.rule import removed_under
 from chat.identity.actor import Actor
 from chat.models import Chat, ChatMember, User
 from chat.rooms import access
 from chat.storage.clock import iso
-from retention import actions, consent, holds, measure, notices, plan, settle, state, wording
+from retention import actions, consent, grace, holds, measure, plan, rule_notices, wording
+from retention.choices import keep_of
 from retention.models import ChatPolicy, Override, SitePolicy
 from retention.plan import Plan
-from retention.rule import Rule
-from retention.wishes import keep_of
+from retention.present import RuleView, view_of, view_of_current
+from retention.refresh import refresh
+from retention.rule import Choices, decide
 
 Right = Literal["set_rule", "hold", "lift", "confirm"]
-
-
-class RuleView(TypedDict):
-    type: Literal["count", "age", "all"]
-    value: int | None
-    reason: str
-    reason_code: str
-    label: str
-    summary: str
 
 
 class Pending(RuleView):
@@ -39,12 +31,16 @@ class Chosen(HistorySetting):
 
 class Overview(RuleView):
     would_remove: int
+    # Of those, how many have expired and are out of sight already.
+    expired: int
     held: bool
     pending: Pending | None
     removed_under: RuleView | None
     automatic: bool
     override: Chosen | None
     channel_rule: Chosen | None
+    # In saved messages: what they keep without an override, which a site's ceiling can limit.
+    without_override: RuleView | None
     may: list[Right]
     # In a direct chat: who has already agreed to lift the hold, or to confirm the pending rule.
     agreed_by: int | None
@@ -54,47 +50,40 @@ def overview(actor: Actor, chat_id: int) -> Overview:
     member = access.membership(actor, chat_id)
     current = plan.make_one(chat_id)
     if not current.is_stored:  # A grace period has ended, or a crash swallowed a change.
-        settle.settle([chat_id])
+        refresh([chat_id])
         current = plan.make_one(chat_id)
 
     peer = _peer_name(member)
     policy = ChatPolicy.objects.filter(chat=chat_id).first() or ChatPolicy()
     override = Override.objects.filter(member=member).first()
-    removed_under = state.removed_under(chat_id, current.state.first_visible)
+    state, site = current.state, SitePolicy.current().site
+    removing = removed_under(chat_id, state.first_visible)
+    saved = decide(Choices("saved", []), site._replace(held=False))
     step = holds.LIFT if policy.hold else actions.confirmation_of(current)
     return Overview(
-        **view_of(current.standing.rule, peer),
-        would_remove=measure.removal(current),
-        held=current.standing.latest.held,
+        **view_of_current(current.rules, peer),
+        would_remove=measure.of_one(measure.due, current),
+        expired=state.messages_between(state.first_stored, state.first_visible),
+        held=current.rules.latest.held,
         pending=_pending(current, peer),
-        removed_under=view_of(removed_under, peer) if removed_under else None,
-        automatic=SitePolicy.current().automatic,
+        removed_under=view_of(grace.decode(removing).current, peer) if removing else None,
+        automatic=site.hourly,
         override=_setting(override) if override else None,
         channel_rule=_setting(policy),
+        without_override=view_of(saved) if member.chat.kind == Chat.Kind.SAVED else None,
         may=_rights(actor, member, policy, current),
         agreed_by=policy.agreed_by_id if policy.agreed_to == step else None,
     )
 
 
-def view_of(rule: Rule, peer_name: str = "") -> RuleView:
-    return RuleView(
-        type=rule.keep.type if rule.keep else "all",
-        value=rule.keep.value if rule.keep else None,
-        reason=wording.reason(rule, peer_name),
-        reason_code=rule.reason,
-        label=wording.label(rule),
-        summary=wording.summary(rule),
-    )
-
-
 def _pending(current: Plan, peer_name: str) -> Pending | None:
-    if not current.standing.coming:
+    if not current.rules.coming:
         return None
     return Pending(
-        **view_of(current.standing.coming, peer_name),
-        effective_at=iso(current.standing.coming_at_ms),
-        would_remove=measure.removal(current.once_in_force()),
-        export_url=notices.export_url(current.chat_id),
+        **view_of(current.rules.coming, peer_name),
+        effective_at=iso(current.rules.coming_at_ms),
+        would_remove=measure.of_one(measure.at_stake, current),
+        export_url=rule_notices.export_url(current.chat_id),
     )
 
 
@@ -105,7 +94,7 @@ def _rights(actor: Actor, member: ChatMember, policy: ChatPolicy, current: Plan)
         "set_rule": owns,
         "hold": not policy.hold and (owns or actor.is_staff),
         "lift": holds.may_lift(actor, member, policy.hold),
-        "confirm": speaks and current.standing.coming is not None,
+        "confirm": speaks and current.rules.coming is not None,
     }
     return [right for right, granted in rights.items() if granted]
 

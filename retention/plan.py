@@ -1,93 +1,109 @@
-"""What each chat's standing should be now. The prune, the preview and the header start here."""
+"""What each chat's rules should be now. The prune, the previews and the header start here."""
 
 from collections.abc import Collection
 from typing import NamedTuple
 
 from django.conf import settings
 
+from chat.history.rule import RuleState, rule_states
 from chat.rooms.access import no_such_chat
 from chat.storage.clock import now_ms
-from retention import state, wishes
+from retention import choices
+from retention.choices import WhatIf
+from retention.grace import UNRULED, ChatRules, decode, encode, is_news
 from retention.models import DAY, SitePolicy
-from retention.rule import Reason, Rule, Site, Wishes, decide
-from retention.standing import UNRULED, Standing, decode, encode, is_news
-from retention.state import State
+from retention.rule import Choices, Reason, Rule, decide
 
 Failures = dict[int, Exception]
 
 
 class Plan(NamedTuple):
     chat_id: int
-    state: State
-    standing: Standing
-    # Whether storing it posts a notice, which is a record too and counts toward a count.
-    announces: bool
+    state: RuleState
+    # As the chat was last told, and as they should be.
+    before: ChatRules
+    rules: ChatRules
     now_ms: int
-    # Ages are measured as of this much later.
-    ahead_ms: int = 0
 
     @property
     def is_stored(self) -> bool:
-        return encode(self.standing) == self.state.stored_standing
+        return encode(self.rules) == self.state.stored_rule
+
+    @property
+    def changes(self) -> bool:
+        return is_news(self.before.latest, self.rules.latest)
+
+    @property
+    def announces(self) -> bool:
+        """Whether storing it posts a notice."""
+        return self.state.last_seq > 0 and self.changes
+
+    @property
+    def tightens(self) -> bool:
+        """Whether a chat that has messages is to keep less than it was last told."""
+        return _has_history(self.state) and self.rules.latest.stricter_than(self.before.latest)
 
     def without_grace(self) -> "Plan":
-        return self._replace(standing=Standing(self.standing.latest))
-
-    def once_in_force(self) -> "Plan":
-        """As of the end of the grace period, if there is one."""
-        ahead_ms = max(self.standing.coming_at_ms - self.now_ms, 0)
-        return self.without_grace()._replace(ahead_ms=ahead_ms)
+        return self._replace(rules=ChatRules(self.rules.latest))
 
 
 def make(
-    chat_ids: Collection[int], failures: Failures, what_if: wishes.WhatIf | None = None
+    chat_ids: Collection[int],
+    failures: Failures,
+    what_if: WhatIf | None = None,
+    *,
+    own_choice: bool = False,
 ) -> list[Plan]:
-    """Changes nothing. Chats that cannot be read go into `failures`."""
+    """Changes nothing. Chats that cannot be read go into `failures`.
+
+    `own_choice` says that a member has just changed their own setting for these chats.
+    """
     # Redis first: whatever changes in MySQL after this raises the rule version read here.
-    states = state.survey(chat_ids)
-    site, now = SitePolicy.current().site, now_ms()
-    deadline = now + round(settings.TIDECHAT_RETENTION_GRACE_DAYS * DAY * 1000)
+    states = rule_states(chat_ids)
+    policy, now = SitePolicy.current(), now_ms()
+    site, deadline = policy.site, now + round(settings.TIDECHAT_RETENTION_GRACE_DAYS * DAY * 1000)
     plans = []
-    for chat_id, asked in wishes.read(chat_ids, what_if).items():
-        found = states[chat_id]
-        if isinstance(found, Exception):
-            failures[chat_id] = found
-        elif isinstance(asked, Exception):
-            failures[chat_id] = asked
+    for chat_id, chosen in choices.read(chat_ids, what_if).items():
+        state = states[chat_id]
+        if isinstance(state, Exception):
+            failures[chat_id] = state
+        elif isinstance(chosen, Exception):
+            failures[chat_id] = chosen
         else:
+            wanted = decide(chosen, site)
             try:
-                standing, announces = _advance(found, asked, site, now, deadline)
-                plans.append(Plan(chat_id, found, standing, announces, now))
-            except ValueError as unreadable_standing:
-                failures[chat_id] = unreadable_standing
+                before = rules = _last_told(state, wanted, policy).at(now)
+            except ValueError as unreadable_rule:
+                failures[chat_id] = unreadable_rule
+                continue
+            if not _has_history(state):
+                rules = ChatRules(wanted)
+            elif wanted != before.latest:
+                at_once = own_choice and _is_personal(chosen)
+                rules = before.toward(wanted, deadline, own_choice=at_once).at(now)
+            plans.append(Plan(chat_id, state, before, rules, now))
     return plans
 
 
-def make_one(chat_id: int, what_if: wishes.WhatIf | None = None) -> Plan:
+def make_one(chat_id: int) -> Plan:
     failures: Failures = {}
-    if plans := make([chat_id], failures, what_if):
+    if plans := make([chat_id], failures):
         return plans[0]
     raise failures.get(chat_id) or no_such_chat()
 
 
-def _advance(
-    found: State, asked: Wishes, site: Site, now: int, deadline: int
-) -> tuple[Standing, bool]:
-    wanted = decide(asked, site)
-    old = _old_standing(found, wanted).at(now)
-    if wanted == old.rule and not old.coming:
-        return old, False
-    if found.first_visible > found.last_seq:  # There is nothing to lose.
-        new = Standing(wanted)
-    else:
-        # A direct chat whose other person has been erased is no longer ruled by the two of them.
-        personal = asked.kind == "saved" or (asked.kind == "direct" and len(asked.members) == 2)
-        new = old.toward(wanted, deadline, personal=personal).at(now)
-    return new, found.last_seq > 0 and is_news(old.latest, wanted)
+def _has_history(state: RuleState) -> bool:
+    return state.first_visible <= state.last_seq
 
 
-def _old_standing(found: State, wanted: Rule) -> Standing:
-    if found.stored_standing:
-        return decode(found.stored_standing)
-    # A crash came between creating the chat and settling it. Only the default surprises nobody.
-    return Standing(wanted if wanted.reason == Reason.DEFAULT else UNRULED)
+def _is_personal(chat: Choices) -> bool:
+    # A direct chat whose other person has been erased is no longer ruled by the two of them.
+    return chat.kind == "saved" or (chat.kind == "direct" and len(chat.members) == 2)
+
+
+def _last_told(state: RuleState, wanted: Rule, policy: SitePolicy) -> ChatRules:
+    hourly = policy.automatic and not policy.automatic_since
+    if state.stored_rule:
+        return decode(state.stored_rule, hourly_in_format_1=hourly)
+    # A crash came before the new chat had its rule. Only the default surprises nobody.
+    return ChatRules(wanted._replace(hourly=hourly) if wanted.reason == Reason.DEFAULT else UNRULED)

@@ -1,10 +1,10 @@
 """Applies the rule to a batch of chats."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 from chat.history.trim import Cut, trim_many
-from retention import measure, plan, settle
+from retention import measure, plan, refresh
 from retention.archive.write import Archive
 from retention.plan import Failures, Plan
 from retention.rule import Rule
@@ -17,6 +17,8 @@ class Options(NamedTuple):
     dry_run: bool = False
     skip_grace: bool = False
     archive: Archive | None = None
+    # The hourly run, which a chat has to have been warned of.
+    scheduled: bool = False
 
 
 class Pruned(NamedTuple):
@@ -49,7 +51,7 @@ def prune(chat_ids: Collection[int], options: Options) -> Report:
     report.chats = len(chat_ids)
     for _ in range(ATTEMPTS):
         _attempt(chat_ids, options, report)
-        if not (chat_ids := settle.take_refused(report.failures)):
+        if not (chat_ids := refresh.take_refused(report.failures)):
             break
     return report
 
@@ -58,35 +60,36 @@ def _attempt(chat_ids: Collection[int], options: Options, report: Report) -> Non
     failures = report.failures
     plans = plan.make(chat_ids, failures)
     if options.skip_grace:
-        plans = [one.without_grace() if one.standing.coming else one for one in plans]
+        plans = [one.without_grace() if one.rules.coming else one for one in plans]
     if not options.dry_run:
         # Grace periods end here, and here a change is noticed whose signal a crash swallowed.
         outdated = [one for one in plans if not one.is_stored]
-        plans = [one for one in plans if one.is_stored] + settle.store(outdated, failures)
-
-    counts = measure.removals(plans, failures)
-    due = [one for one in plans if counts.get(one.chat_id)]
-    if not options.dry_run:
-        counts = _remove(due, counts, options.archive, failures)
-    report.pruned += [
-        Pruned(one.chat_id, counts[one.chat_id], one.standing.rule)
-        for one in due
-        if counts.get(one.chat_id)
-    ]
+        plans = [one for one in plans if one.is_stored] + refresh.store(outdated, failures)
     report.waiting |= {
-        one.chat_id: one.standing.coming_at_ms for one in plans if one.standing.coming
+        one.chat_id: one.rules.coming_at_ms
+        for one in plans
+        if one.rules.coming and (options.scheduled or not one.rules.only_hourly_pruning_waits)
     }
+    if options.scheduled:
+        plans = [one._replace(rules=one.rules.unattended) for one in plans]
+
+    ends = measure.first_kept(plans, failures)
+    due = [one for one in plans if ends.get(one.chat_id, 0) > one.state.first_stored]
+    if not options.dry_run:
+        ends = _cut(due, ends, options.archive, failures)
+    for one in due:
+        if removed := one.state.messages_between(one.state.first_stored, ends.get(one.chat_id, 0)):
+            report.pruned.append(Pruned(one.chat_id, removed, one.rules.current))
 
 
-def _remove(
-    due: list[Plan], counts: dict[int, int], archive: Archive | None, failures: Failures
+def _cut(
+    due: list[Plan], ends: Mapping[int, int], archive: Archive | None, failures: Failures
 ) -> dict[int, int]:
-    cuts = [
-        Cut(one.chat_id, one.state.first_stored + counts[one.chat_id], one.state.rule_version)
-        for one in due
-    ]
+    """Returns how far it got in each chat."""
+    states = {one.chat_id: one.state for one in due}
+    cuts = [Cut(id_, ends[id_], state.rule_version) for id_, state in states.items()]
     if archive:
-        archive.save({one.chat_id: one.state.first_stored for one in due}, cuts, failures)
+        archive.save(states, cuts, failures)
     outcomes = trim_many(cut for cut in cuts if cut.chat_id not in failures)
-    failures |= {chat_id: one.error for chat_id, one in outcomes.items() if one.error}
-    return {chat_id: one.removed for chat_id, one in outcomes.items()}
+    failures |= {id_: one.error for id_, one in outcomes.items() if one.error}
+    return {id_: states[id_].first_stored + one.removed for id_, one in outcomes.items()}

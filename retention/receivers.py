@@ -1,4 +1,4 @@
-"""Settles a chat's rule whenever something that it depends on changes, also in admin."""
+"""Refreshes a chat's rule whenever something that it depends on changes, also in admin."""
 
 from functools import partial
 
@@ -11,37 +11,39 @@ from chat import signals
 from chat.errors import Conflict
 from chat.messages.notices import register
 from chat.models import Chat, ChatMember
-from retention import holds, notices
+from retention import holds, rule_notices
 from retention.models import ChatPolicy, Override, SitePolicy
-from retention.settle import settle, settle_all
+from retention.refresh import refresh, refresh_all
 
-register(notices.CHANGED, notices.word_changed)
-register(notices.PENDING, notices.word_pending)
+register(rule_notices.CHANGED, rule_notices.word_changed)
+register(rule_notices.PENDING, rule_notices.word_pending)
 
 
 @receiver(signals.members_changed)
 def follow_members(chat_id: int, **_kwargs: object) -> None:
-    settle([chat_id])
+    refresh([chat_id])
 
 
 @receiver(signals.history_setting_changed)
-def follow_setting(user_id: int, **_kwargs: object) -> None:
-    settle(list(ChatMember.objects.filter(user=user_id).values_list("chat_id", flat=True)))
+def follow_setting(user_id: int, own_choice: bool, **_kwargs: object) -> None:
+    chat_ids = ChatMember.objects.filter(user=user_id).values_list("chat_id", flat=True)
+    refresh(list(chat_ids), own_choice=own_choice)
 
 
 @receiver([post_save, post_delete], sender=Override)
 def follow_override(instance: Override, **_kwargs: object) -> None:
-    transaction.on_commit(partial(settle, [instance.member.chat_id]))
+    chat_ids = [instance.member.chat_id]
+    transaction.on_commit(partial(refresh, chat_ids, own_choice=instance.own_choice))
 
 
 @receiver([post_save, post_delete], sender=ChatPolicy)
 def follow_chat_policy(instance: ChatPolicy, **_kwargs: object) -> None:
-    transaction.on_commit(partial(settle, [instance.chat_id]))
+    transaction.on_commit(partial(refresh, [instance.chat_id]))
 
 
 @receiver([post_save, post_delete], sender=SitePolicy)
 def follow_site_policy(**_kwargs: object) -> None:
-    transaction.on_commit(settle_all)
+    transaction.on_commit(refresh_all)
 
 
 @receiver(signals.chat_deleting)

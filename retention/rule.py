@@ -68,10 +68,26 @@ class Rule(NamedTuple):
     keep: Keep | None  # None keeps everything
     reason: Reason
     limits: Limits = Limits()
+    # Whether the site prunes by itself.
+    hourly: bool = True
 
     @property
     def held(self) -> bool:
         return self.reason.endswith("_hold")
+
+    @property
+    def waits_for_a_prune_by_hand(self) -> bool:
+        """Messages past an age go out of sight by themselves. All else takes a prune."""
+        bounds = self.bounds
+        return not self.hourly and (bounds.count_ is not None or bounds.age != bounds.max_age)
+
+    @property
+    def unattended(self) -> "Rule":
+        """What really happens for as long as nobody prunes by hand."""
+        if not self.waits_for_a_prune_by_hand:
+            return self
+        age = self.bounds.max_age
+        return Rule(Keep("age", age) if age else None, self.reason, hourly=False)
 
     @property
     def bounds(self) -> Bounds:
@@ -84,14 +100,19 @@ class Rule(NamedTuple):
         min_age = self.limits.floor_age if count else None
         return Bounds(count, age, min_count or 0, min_age or 0)
 
+    def stricter_than(self, other: "Rule") -> bool:
+        by_itself = self.unattended.bounds.stricter_than(other.unattended.bounds)
+        return by_itself or self.bounds.stricter_than(other.bounds)
+
 
 class Site(NamedTuple):
     default_count: int
     limits: Limits = Limits()
     held: bool = False
+    hourly: bool = True
 
 
-class Wishes(NamedTuple):
+class Choices(NamedTuple):
     """All that one chat brings to the rule. A member without a setting is None."""
 
     kind: str
@@ -100,8 +121,13 @@ class Wishes(NamedTuple):
     hold: Reason | None = None
 
 
-def decide(chat: Wishes, site: Site) -> Rule:
-    """Precedence: a hold, the site's limits, a channel's own rule, the members' settings."""
+def decide(chat: Choices, site: Site) -> Rule:
+    keep, reason, limits, _ = _by_precedence(chat, site)
+    return Rule(keep, reason, limits, site.hourly)
+
+
+def _by_precedence(chat: Choices, site: Site) -> Rule:
+    """A hold, the site's limits, a channel's own rule, the members' settings."""
     if site.held:
         return Rule(None, Reason.SITE_HOLD)
     if chat.hold:
@@ -113,13 +139,13 @@ def decide(chat: Wishes, site: Site) -> Rule:
     return _within(site.limits, *_agree(chat, Keep("count", site.default_count)))
 
 
-def _agree(chat: Wishes, default: Keep) -> tuple[Keep, Reason]:
-    wishes = [wish or default for wish in chat.members] or [default]
-    counts = [wish for wish in wishes if wish.type == "count"]
-    if 0 < len(counts) < len(wishes):
+def _agree(chat: Choices, default: Keep) -> tuple[Keep, Reason]:
+    chosen = [keep or default for keep in chat.members] or [default]
+    counts = [keep for keep in chosen if keep.type == "count"]
+    if 0 < len(counts) < len(chosen):
         # In a channel, a member who keeps by age stands for the default count.
         return max(counts if chat.kind == "direct" else [*counts, default]), Reason.MIXED_TYPES
-    largest = max(wishes)
+    largest = max(chosen)
     return largest, Reason.LARGEST if largest in chat.members else Reason.DEFAULT
 
 

@@ -3,30 +3,27 @@
 from heapq import nlargest
 from typing import NamedTuple
 
-from chat.models import Chat
-from chat.storage import keys
-from chat.storage.client import redis
-from retention import settle, state
+from chat.history.rule import RuleState, rule_states
+from chat.history.stored import memory_of
+from chat.rooms.names import chat_names
+from retention.refresh import chat_batches
 
 
 class Size(NamedTuple):
-    chat: Chat
+    chat_id: int
+    name: str
     messages: int
     memory_bytes: int
 
 
 def largest_chats(how_many: int) -> list[Size]:
-    """By their number of records. The memory is Redis's estimate, for all of a chat's keys."""
+    """By their number of records."""
     lengths = (
         (found.last_seq + 1 - found.first_stored, chat_id)
-        for chat_ids in settle.batches()
-        for chat_id, found in state.survey(chat_ids).items()
-        if isinstance(found, state.State)
+        for chat_ids in chat_batches()
+        for chat_id, found in rule_states(chat_ids).items()
+        if isinstance(found, RuleState)
     )
-    largest = nlargest(how_many, lengths)
-    chats = Chat.objects.in_bulk([chat_id for _, chat_id in largest])
-    return [Size(chats[id_], n, _memory(id_)) for n, id_ in largest if n and id_ in chats]
-
-
-def _memory(chat_id: int) -> int:
-    return sum(redis().memory_usage(key) or 0 for key in keys.owned_by_chat(chat_id))
+    largest = {chat_id: length for length, chat_id in nlargest(how_many, lengths) if length}
+    names = chat_names(largest)
+    return [Size(id_, names[id_], length, memory_of(id_)) for id_, length in largest.items()]

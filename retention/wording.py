@@ -63,12 +63,24 @@ def reason(rule: Rule, peer_name: str = "") -> str:
         Reason.RESTORE_HOLD: _("it has been on hold since an archive was put back"),
         Reason.FLOOR: _("that is the least that this site keeps"),
         Reason.CEILING: _("that is the most that this site keeps"),
-        Reason.CHANNEL_RULE: _("its owner chose that"),
+        Reason.CHANNEL_RULE: _("that is the channel's own rule"),
         Reason.LARGEST: _("that is the largest of its members' settings"),
         Reason.MIXED_TYPES: _("its members' settings differ in type"),
         Reason.DEFAULT: _("that is the site's default"),
         Reason.SAVED: _("saved messages stay until you say otherwise"),
     }[rule.reason]
+
+
+def outgoing(rule: Rule, coming: Rule) -> tuple[str, str, str]:
+    """The label, summary and reason of a rule that a stricter one is about to replace."""
+    keeps = summary(rule)
+    if rule.bounds.stricter_than(coming.bounds):
+        keeps = _("%(keeps)s, and whatever the coming rule keeps") % {"keeps": keeps}
+    if rule.held:
+        why = _("its hold has been lifted, but the grace period is not over")
+    else:
+        why = _("the grace period of its new rule is not over")
+    return amount(rule.keep) if rule.keep else _("Keeps everything"), keeps, why
 
 
 def _limits_of_other_type(rule: Rule, *, by_age: bool) -> list[str]:

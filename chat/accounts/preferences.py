@@ -16,6 +16,7 @@ def update(actor: Actor, **changes: object) -> UserSettings:
             setattr(settings, name, value)
         settings.time_zone = _as_spelled_officially(settings.time_zone)
         settings.full_clean()
+        settings.own_choice = True
         settings.save()
     return settings
 

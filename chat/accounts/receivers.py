@@ -71,7 +71,7 @@ def compare_history_setting(instance: UserSettings, **_: object) -> None:
 @receiver([post_save, post_delete], sender=UserSettings)
 def announce_history_setting(instance: UserSettings, **_: object) -> None:
     if instance.history_changed:
-        send = signals.history_setting_changed.send
+        send = partial(signals.history_setting_changed.send, own_choice=instance.own_choice)
         transaction.on_commit(partial(send, UserSettings, user_id=instance.user_id))
 
 

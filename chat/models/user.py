@@ -72,6 +72,8 @@ class UserSettings(models.Model):
 
     # Each save finds out; a row that is deleted counts as changed.
     history_changed = True
+    # Set for a save that the user asked for themselves.
+    own_choice = False
 
     class Meta:
         verbose_name = _("user settings")

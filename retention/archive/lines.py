@@ -27,6 +27,8 @@ class Header(msgspec.Struct):
     first_seq: Annotated[int, msgspec.Meta(ge=1)]
     last_seq: int
     archived_at: Annotated[datetime, msgspec.Meta(tz=True)]
+    # Its records below this seq had expired; 0 if none had. Early archives do not say.
+    expired_below: int | None = None
 
 
 class Line(msgspec.Struct):

@@ -15,16 +15,16 @@ from redis.exceptions import ResponseError
 from chat.errors import TidechatError
 from chat.files import durable
 from chat.files.store import path_of, thumbnail_path_of
-from chat.history.record import Attachment, Record
+from chat.history.record import Attachment
+from chat.history.rule import RuleState
+from chat.history.stored import stored_records
 from chat.history.trim import Cut
 from chat.identity import people
 from chat.models import Chat
-from chat.storage import keys
-from chat.storage.scripts import Refused, Script
+from chat.storage.scripts import Refused
 from retention.archive.lines import FILES, SUFFIX, VERSION, Header, line_of
 from retention.plan import Failures
 
-STORED = Script("retention/lua/stored.lua", "read")
 # A file is put back newest record first, so it has to fit in memory.
 RECORDS_PER_FILE = 10_000
 RECORDS_PER_READ = 1000
@@ -44,22 +44,27 @@ class Archive:
         except OSError as error:
             raise TidechatError(f"Cannot write to {self.directory}: {error.strerror}.") from error
 
-    def save(self, first_seqs: Mapping[int, int], cuts: Sequence[Cut], failures: Failures) -> None:
+    def save(
+        self, states: Mapping[int, RuleState], cuts: Sequence[Cut], failures: Failures
+    ) -> None:
         """A chat that could not be saved whole goes into `failures`, and must not be trimmed."""
-        created = dict(Chat.objects.filter(pk__in=first_seqs).values_list("pk", "created_at"))
+        created = dict(Chat.objects.filter(pk__in=states).values_list("pk", "created_at"))
         for chat_id, below_seq, _ in cuts:
             if chat_id not in created:  # Deleted meanwhile.
                 continue
             try:
-                for first in range(first_seqs[chat_id], below_seq, RECORDS_PER_FILE):
+                for first in range(states[chat_id].first_stored, below_seq, RECORDS_PER_FILE):
                     seqs = range(first, min(first + RECORDS_PER_FILE, below_seq))
-                    self._save_part(chat_id, created[chat_id], seqs)
+                    self._save_file(chat_id, created[chat_id], seqs, states[chat_id].first_visible)
             except (OSError, ValueError, ResponseError, Refused, TidechatError) as error:
                 failures[chat_id] = error
 
-    def _save_part(self, chat_id: int, created_at: datetime, seqs: range) -> None:
+    def _save_file(
+        self, chat_id: int, created_at: datetime, seqs: range, first_visible: int
+    ) -> None:
         now = timezone.now()
         header = Header("tidechat-history", VERSION, chat_id, created_at, seqs[0], seqs[-1], now)
+        header.expired_below = min(first_visible, seqs.stop) if first_visible > seqs[0] else 0
         name = f"chat-{chat_id}-{seqs[0]:010}-{seqs[-1]:010}-{now:%Y%m%dT%H%M%SZ}{SUFFIX}"
         with (
             durable.new_file(self.directory / name) as file,
@@ -70,8 +75,7 @@ class Archive:
                 packed.write(self._read(chat_id, seqs[start : start + RECORDS_PER_READ]))
 
     def _read(self, chat_id: int, seqs: range) -> bytes:
-        stored = STORED(keys.chat(chat_id), [chat_id, seqs[0], seqs[-1]])
-        records = [Record.decode(one) for one in stored]
+        records = stored_records(chat_id, seqs)
         for record in records:
             for attachment in record.body.files:
                 self._copy(attachment)

@@ -218,6 +218,8 @@ TABLE = {
         Row("POST /api/v1/me/settings/preview", ANY_ACCOUNT, KEEP),
         Row(f"GET {CHAT}/retention", MEMBERS),
         Row(f"POST {CHAT}/retention/preview", MEMBERS, KEEP),
+        Row(f"GET {CHAT}/retention/preview/lift", MEMBERS),
+        Row(f"GET {CHAT}/retention/preview/leave", MEMBERS),
         Row(f"PUT {CHAT}/retention/override", MEMBERS, KEEP),
         Row(f"PUT {CHAT}/retention/rule", OWNER, KEEP),
         # The owner gets as far as being told that no change is waiting.
@@ -225,6 +227,7 @@ TABLE = {
         Row(f"PUT {CHAT}/retention/hold", OWNER | {"admin": OK}),
         Row("DELETE /api/v1/chats/{held_chat}/retention/hold", OWNER | {"admin": OK}),
         Row("GET /api/v1/site/retention", ADMIN),
+        Row("POST /api/v1/site/retention/preview", ADMIN, {"hold": False}),
         Row("PATCH /api/v1/site/retention", ADMIN, {"hold": False}),
     ],
     "integrations": [

@@ -32,4 +32,6 @@ def test_a_russian_browser_logs_in_schedules_and_reads_a_live_notice(open_page):
     owner.put(
         f"/chats/{chat_id}/retention/rule", {"history": {"type": "age", "value": 22 * 86_400}}
     )
-    expect(page.locator("#timeline")).to_contain_text("хранит сообщения 22 дня: так решил владелец")
+    expect(page.locator("#timeline")).to_contain_text(
+        "хранит сообщения 22 дня: таково собственное правило канала"
+    )

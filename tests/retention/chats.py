@@ -12,6 +12,7 @@ from chat.history.load import load
 from chat.history.record import Body, Kind, Record
 from chat.history.span import span
 from chat.storage.clock import now_ms
+from retention.models import SitePolicy
 from tests.people import Caller
 
 
@@ -43,6 +44,16 @@ def stored(chat_id):
     """How many records Redis holds, served or not."""
     found = span(chat_id)
     return found.last_seq + 1 - found.first_stored
+
+
+def kept(caller, chat_id):
+    """How many messages people can read, besides notices."""
+    messages = caller.client.get(f"/api/v1/chats/{chat_id}/export").getvalue()
+    return sum(message["kind"] != "notice" for message in json.loads(messages)["messages"])
+
+
+def prune_hourly():
+    SitePolicy(automatic=True).save()
 
 
 def notices(caller, chat_id):

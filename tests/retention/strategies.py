@@ -2,7 +2,7 @@
 
 from hypothesis import strategies as st
 
-from retention.rule import Keep, Limits, Site, Wishes, decide
+from retention.rule import Choices, Keep, Limits, Site, decide
 
 DAY = 86_400
 
@@ -42,15 +42,15 @@ limits = st.just(Limits()) | st.builds(
     _sometimes(_days(8, 16)),
 )
 sites = st.builds(Site, st.integers(1, 20), limits, st.just(False))
-wishes = st.one_of(
+choices = st.one_of(
     st.builds(
-        Wishes, st.just("direct"), st.lists(keeps, min_size=2, max_size=2), st.none(), st.none()
+        Choices, st.just("direct"), st.lists(keeps, min_size=2, max_size=2), st.none(), st.none()
     ),
-    st.builds(Wishes, st.just("channel"), st.lists(keeps, max_size=5), keeps, st.none()),
+    st.builds(Choices, st.just("channel"), st.lists(keeps, max_size=5), keeps, st.none()),
     st.builds(
-        Wishes, st.just("saved"), st.lists(keeps, min_size=1, max_size=1), st.none(), st.none()
+        Choices, st.just("saved"), st.lists(keeps, min_size=1, max_size=1), st.none(), st.none()
     ),
 )
-rules = st.builds(decide, wishes, sites)
+rules = st.builds(decide, choices, sites)
 # Half days, so that no record is near a boundary while a test runs.
 ages = st.lists(_days(0, 24).map(lambda seconds: seconds + DAY // 2), max_size=25)

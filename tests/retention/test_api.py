@@ -3,7 +3,7 @@ import pytest
 from chat.rooms.actions import saved_chat
 from chat.rooms.membership import enrol
 from tests.people import channel_of, direct_of
-from tests.retention.chats import as_json, choose, fill, notices, person, prune, retention, stored
+from tests.retention.chats import as_json, choose, fill, kept, notices, person, prune, retention
 from tests.retention.strategies import DAY, age, count
 
 
@@ -54,7 +54,7 @@ def test_an_override_stands_for_the_setting_in_one_chat_until_it_is_cleared():
     prune()
 
     assert shown["override"] == {"type": "count", "value": 6, "label": "6 messages"}
-    assert (stored(special), stored(usual)) == (6, 3)
+    assert (kept(anna, special), kept(anna, usual)) == (6, 3)
     assert anna.put(f"/chats/{special}/retention/override", as_json(None))["value"] == 3
 
 
@@ -79,7 +79,7 @@ def test_saved_messages_are_kept_unless_their_owner_says_otherwise():
     anna.put(f"/chats/{chat}/retention/override", as_json(count(5)))
     prune()
 
-    assert stored(chat) == 5
+    assert kept(anna, chat) == 5
 
 
 def test_an_owner_sets_the_channels_rule_and_confirms_the_change_that_they_saw():
@@ -93,7 +93,7 @@ def test_an_owner_sets_the_channels_rule_and_confirms_the_change_that_they_saw()
     shown = anna.post(f"{path}/confirm", {"effective_at": latest["effective_at"]})
 
     assert (shown["value"], shown["reason_code"], shown["pending"]) == (4, "channel_rule", None)
-    assert prune()["removed"] == shown["would_remove"] == 18
+    assert prune()["removed"] == shown["would_remove"] == 16
     assert anna.post(f"{path}/confirm", {}, status=409)["error"]["code"] == "nothing_pending"
 
 
@@ -124,13 +124,13 @@ def test_the_preview_of_a_setting_changes_nothing_and_equals_the_run():
         for c in preview["chats"]
     ]
     assert rows == [
-        (channel, True, 25, True),
-        (direct, True, 15, False),
+        (channel, True, 24, True),
+        (direct, True, 14, False),
         (untouched, False, 0, False),
     ]
     assert notices(anna, direct) == []
     choose(anna, count(6))
-    assert prune("--now")["removed"] == preview["would_remove"] == 40
+    assert prune("--now")["removed"] == preview["would_remove"] == 38
 
 
 @pytest.mark.parametrize("scope", ["override", "rule"])
@@ -160,4 +160,44 @@ def test_only_an_administrator_sets_the_sites_limits_and_chats_are_warned(days_p
     )
     assert prune()["removed"] == 0
     days_pass(8)
-    assert (prune()["removed"], stored(chat)) == (4, 3)
+    assert (prune()["removed"], kept(anna, chat)) == (3, 3)
+
+
+def test_loosening_a_disappearing_chat_is_not_said_to_remove_what_has_expired():
+    anna = person(age(DAY))
+    chat = fill(direct_of(anna, person(age(DAY))), ages=[2 * DAY] * 33 + [0])
+
+    preview = anna.post(f"/chats/{chat}/retention/preview", as_json(age(30 * DAY)))
+
+    assert (preview["messages"], preview["would_remove"], preview["at_stake"]) == (1, 0, 0)
+    assert retention(anna, chat)["expired"] == 33
+
+
+def test_loosening_costs_nothing_even_where_messages_are_due():
+    anna = person(count(5))
+    chat = fill(channel_of(anna), 30)
+
+    preview = anna.post(f"/chats/{chat}/retention/preview", as_json(count(20)))
+
+    assert (preview["would_remove"], preview["at_stake"]) == (10, 0)
+
+
+def test_saved_messages_know_the_sites_ceiling():
+    anna = person()
+    chat = saved_chat(anna.id).pk
+    assert retention(anna, chat)["without_override"]["type"] == "all"
+
+    person(is_staff=True).patch("/site/retention", {"ceiling_days": 30})
+
+    assert retention(anna, chat)["without_override"]["summary"] == "keeps messages for 30 days"
+
+
+def test_an_outgoing_rule_says_that_the_coming_one_keeps_messages_too():
+    anna = person(age(DAY))
+    chat = fill(channel_of(anna), 3)
+
+    choose(anna, count(2))
+
+    shown = retention(anna, chat)
+    assert shown["summary"] == "keeps messages for 1 day, and whatever the coming rule keeps"
+    assert shown["reason"] == "the grace period of its new rule is not over"

@@ -8,7 +8,7 @@ from chat.rooms.membership import enrol
 from retention import holds
 from retention.models import SitePolicy
 from tests.people import channel_of, direct_of
-from tests.retention.chats import choose, fill, person, prune, retention, stored
+from tests.retention.chats import choose, fill, person, prune, prune_hourly, retention, stored
 from tests.retention.strategies import DAY, age, count
 
 MESSAGES = "#timeline .message[data-seq]"
@@ -16,6 +16,8 @@ MESSAGES = "#timeline .message[data-seq]"
 
 @pytest.fixture
 def open_chat(open_page):
+    prune_hourly()
+
     def open_chat(caller, chat):
         caller.post(f"/chats/{chat}/read", {"seq": stored(chat)})
         page = open_page(caller.user, f"/chats/{chat}")
@@ -41,17 +43,17 @@ def test_a_setting_is_previewed_chat_by_chat_before_it_is_saved(open_page, axe):
     expect(preview).to_contain_text("Enter a whole number")
     expect(page.get_by_role("button", name="Save", exact=True)).to_be_disabled()
     page.get_by_label("Number of messages").fill("1,200")
-    expect(preview).to_contain_text("402 messages would be removed.")
-    expect(preview.get_by_role("row", name="boris")).to_contain_text("301")
-    expect(preview.get_by_role("row", name="<b>plans</b>")).to_contain_text("101")
+    expect(preview).to_contain_text("400 messages would be removed.")
+    expect(preview.get_by_role("row", name="boris")).to_contain_text("300")
+    expect(preview.get_by_role("row", name="<b>plans</b>")).to_contain_text("100")
     axe(page)
     press(page, "Save")
-    expect(page.get_by_role("dialog")).to_contain_text("402 messages")
+    expect(page.get_by_role("dialog")).to_contain_text("400 messages")
     assert anna.get("/me/settings")["history"] is None
     press(page, "Save and remove")
 
     expect(page.locator("#toasts")).to_contain_text("Saved.")
-    assert (prune()["removed"], stored(direct)) == (402, 1200)
+    assert (prune()["removed"], stored(direct)) == (400, 1201)
 
 
 def test_an_age_is_shown_in_its_unit_and_a_setting_can_be_cleared(open_page):
@@ -82,11 +84,11 @@ def test_the_header_follows_the_rule_and_an_override_is_set_there(open_chat, axe
     press(page, "Change: Your setting for this chat")
     page.get_by_role("radio", name="By count").check()
     page.get_by_label("Number of messages").fill("4")
-    expect(page.get_by_role("dialog").last).to_contain_text("6 messages would be removed.")
+    expect(page.get_by_role("dialog").last).to_contain_text("5 messages would be removed.")
     axe(page)
     press(page, "Save")
 
-    expect(page.get_by_role("dialog").first).to_contain_text("The next prune removes 6 messages.")
+    expect(page.get_by_role("dialog").first).to_contain_text("The next prune removes 5 messages.")
     expect(page.locator("#timeline")).to_contain_text("This chat now keeps the last 4 messages")
     choose(anna, count(7))
     expect(header).to_contain_text("Keeps the last 7 messages")
@@ -99,7 +101,7 @@ def test_an_owner_is_warned_of_a_newcomers_rule_holds_the_channel_then_confirms(
     dialog = page.get_by_role("dialog").first
 
     enrol(chat, [person().id])
-    expect(page.locator("#timeline")).to_contain_text("101 messages will be removed then")
+    expect(page.locator("#timeline")).to_contain_text("this change removes 100 messages")
     page.locator("#retention-rule.pending").click()
     expect(dialog.get_by_role("link", name="Export the history")).to_be_visible()
     axe(page)
@@ -110,8 +112,8 @@ def test_an_owner_is_warned_of_a_newcomers_rule_holds_the_channel_then_confirms(
     expect(page.get_by_role("dialog")).to_have_count(2)
     press(page, "Apply now")
 
-    expect(dialog).to_contain_text("The next prune removes 103 messages.")
-    assert prune()["removed"] == 103
+    expect(dialog).to_contain_text("The next prune removes 100 messages.")
+    assert prune()["removed"] == 100
 
 
 def test_both_people_lift_an_imported_chats_hold(open_chat):

@@ -34,7 +34,7 @@ def test_a_hold_stops_pruning_and_deleting_and_its_lifting_waits(owner, days_pas
     assert lifted["text"].startswith("The hold has been lifted. From ")
     assert prune()["removed"] == 0
     days_pass(8)
-    assert prune()["removed"] == lifted["params"]["would_remove"] == 9
+    assert prune()["removed"] == lifted["params"]["would_remove"] == 7
     owner.delete(f"/chats/{chat}")
 
 
@@ -77,7 +77,7 @@ def test_an_imported_direct_chat_takes_both_people_to_lift_and_to_confirm(owner)
     assert boris.post(f"/chats/{chat}/retention/confirm", {})["pending"]
     assert prune()["removed"] == 0
     assert not owner.post(f"/chats/{chat}/retention/confirm", {})["pending"]
-    assert prune()["removed"] == 8
+    assert prune()["removed"] == 7
 
 
 def test_an_owner_lifts_the_hold_on_an_imported_channel_or_saved_messages(owner):
@@ -106,3 +106,16 @@ def test_a_hold_neither_removes_nor_shows_what_had_expired():
 
     assert prune()["removed"] == 0
     assert (stored(chat), anna.read(chat)["first_seq"]) == (4, 3)
+
+
+def test_lifting_is_previewed_and_a_lifted_hold_is_not_called_one(owner):
+    chat = fill(channel_of(owner), 9)
+    owner.put(hold_of(chat))
+
+    preview = owner.get(f"/chats/{chat}/retention/preview/lift")
+    owner.delete(hold_of(chat))
+
+    shown = retention(owner, chat)
+    assert preview["at_stake"] == shown["pending"]["would_remove"] == 7
+    assert (shown["held"], shown["label"]) == (False, "Keeps everything")
+    assert shown["reason"] == "its hold has been lifted, but the grace period is not over"

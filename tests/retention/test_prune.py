@@ -16,7 +16,7 @@ from chat.models import Chat, UserSettings
 from chat.rooms.membership import enrol
 from chat.storage import keys
 from chat.storage.client import redis
-from retention import holds, measure, settle
+from retention import holds, measure, refresh
 from retention.models import SitePolicy
 from retention.prune import Options
 from retention.prune import prune as prune_chats
@@ -28,6 +28,7 @@ from tests.retention import strategies
 from tests.retention.chats import (
     choose,
     fill,
+    kept,
     notices,
     person,
     prune,
@@ -70,13 +71,13 @@ def test_a_direct_chat_keeps_what_each_row_of_the_rule_says(one, other, left):
 
 
 @hypothesis_settings(seeded, max_examples=30)
-@given(chat=strategies.wishes, site=strategies.sites, ages=strategies.ages)
+@given(chat=strategies.choices, site=strategies.sites, ages=strategies.ages)
 def test_the_preview_equals_the_run_and_a_second_prune_removes_nothing(chat, site, ages):
     floor_count, floor_age, ceiling_count, ceiling_age = site.limits
     days = (seconds and seconds // DAY for seconds in (floor_age, ceiling_age))
     SitePolicy.objects.all()._raw_delete("default")
     SitePolicy.objects.bulk_create(
-        [SitePolicy(1, False, False, floor_count, next(days), ceiling_count, next(days))]
+        [SitePolicy(1, False, None, False, floor_count, next(days), ceiling_count, next(days))]
     )
     users = UserFactory.create_batch(len(chat.members))
     for user, keep in zip(users, chat.members, strict=True):
@@ -119,7 +120,7 @@ def test_a_silent_chat_and_one_without_members_are_pruned_like_any_other():
 def test_a_hold_set_while_a_prune_runs_saves_the_chat(monkeypatch):
     anna = person(count(2))
     held, other = fill(channel_of(anna), 9), fill(channel_of(anna), 9)
-    measure_now, pending = measure.removals, [held]
+    measure_now, pending = measure.first_kept, [held]
 
     def hold_after_measuring(plans, failures):
         counts = measure_now(plans, failures)
@@ -127,7 +128,7 @@ def test_a_hold_set_while_a_prune_runs_saves_the_chat(monkeypatch):
             holds.hold(anna.actor, pending.pop())
         return counts
 
-    monkeypatch.setattr(measure, "removals", hold_after_measuring)
+    monkeypatch.setattr(measure, "first_kept", hold_after_measuring)
 
     assert prune()["removed"] == 7
     assert (span(held).first_stored, span(other).first_stored) == (1, 8)
@@ -228,13 +229,13 @@ def test_a_change_whose_signal_was_lost_is_announced_by_the_prune_and_counted_by
     run = prune()
 
     assert preview["pruned"] == run["pruned"]
-    assert (stored(direct), stored(channel)) == (3, 8)
-    assert [chat["id"] for chat in run["waiting"]] == [channel]
+    assert (kept(anna, direct), kept(anna, channel)) == (8, 8)
+    assert [chat["id"] for chat in run["waiting"]] == [direct, channel]
     assert len(notices(anna, direct)) == len(notices(anna, channel)) == 1
     assert prune()["removed"] == 0
 
 
-def test_a_chat_that_was_never_settled_gets_a_grace_period():
+def test_a_chat_that_was_never_given_a_rule_gets_a_grace_period():
     anna = person(count(2))
     chat = fill(channel_of(anna), 9)
     redis().hdel(keys.chat(chat).meta, "standing")
@@ -265,16 +266,16 @@ def test_it_works_when_redis_is_full():
     finally:
         redis().config_set("maxmemory", 0)
 
-    assert (result["removed"], stored(chat), len(notices(anna, chat))) == (40, 60, 1)
+    assert (result["removed"], kept(anna, chat), len(notices(anna, chat))) == (39, 60, 1)
 
 
 def test_many_batches_on_a_cluster(on_cluster, monkeypatch, tmp_path):
-    monkeypatch.setattr(settle, "BATCH", 7)
+    monkeypatch.setattr(refresh, "BATCH", 7)
     anna = person(count(2))
     chats = [fill(channel_of(anna), 9) for _ in range(20)]
     choose(anna, count(4))
 
     result = prune("--archive-to", tmp_path)
 
-    assert (result["chats"], result["removed"]) == (20, 20 * 6)
-    assert {stored(chat) for chat in chats} == {4}
+    assert (result["chats"], result["removed"]) == (20, 20 * 5)
+    assert {kept(anna, chat) for chat in chats} == {4}

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from retention.rule import Bounds, Keep, Limits, Reason, Site, Wishes, decide
+from retention.rule import Bounds, Choices, Keep, Limits, Reason, Site, decide
 from tests.properties import seeded
 from tests.retention import strategies
 from tests.retention.strategies import DAY, age, count, removed_by
@@ -33,7 +33,7 @@ SITE = Site(default_count=1000)
     ],
 )
 def test_members_settings(kind, members, keep, reason):
-    assert decide(Wishes(kind, members), SITE)[:2] == (keep, reason)
+    assert decide(Choices(kind, members), SITE)[:2] == (keep, reason)
 
 
 @pytest.mark.parametrize(
@@ -52,13 +52,13 @@ def test_members_settings(kind, members, keep, reason):
 def test_the_sites_limits_beat_a_channels_rule_which_beats_its_members(
     own_rule, limits, bounds, reason
 ):
-    rule = decide(Wishes("channel", [count(7)], own_rule), Site(1000, limits))
+    rule = decide(Choices("channel", [count(7)], own_rule), Site(1000, limits))
 
     assert (rule.bounds, rule.reason) == (bounds, reason)
 
 
 def test_the_ceiling_reaches_saved_messages():
-    rule = decide(Wishes("saved", [None]), Site(1000, Limits(ceiling_age=DAY)))
+    rule = decide(Choices("saved", [None]), Site(1000, Limits(ceiling_age=DAY)))
 
     assert rule[:2] == (Keep("age", DAY), "ceiling")
 
@@ -67,14 +67,14 @@ def test_the_ceiling_reaches_saved_messages():
 def test_a_hold_beats_everything(site_held, hold):
     site = Site(1000, Limits(ceiling_count=1, ceiling_age=1), site_held)
 
-    rule = decide(Wishes("channel", [count(1)], count(1), hold), site)
+    rule = decide(Choices("channel", [count(1)], count(1), hold), site)
 
     assert rule.held
     assert rule.bounds == Bounds()
 
 
 @seeded
-@given(strategies.wishes, strategies.sites, st.data())
+@given(strategies.choices, strategies.sites, st.data())
 def test_the_order_of_members_never_matters(chat, site, data):
     shuffled = data.draw(st.permutations(chat.members))
 

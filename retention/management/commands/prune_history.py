@@ -2,14 +2,16 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from django.conf import settings
 from django.core.management.base import CommandError, CommandParser
 from rich.console import RenderableType
 from rich.table import Table
 
 from chat import commands
 from chat.models import Chat
+from chat.rooms.names import chat_names
 from chat.storage.clock import iso
-from retention import aof, runs, settle, wording
+from retention import aof, refresh, runs, wording
 from retention.archive.write import Archive
 from retention.models import SitePolicy
 from retention.prune import Options, Report
@@ -28,10 +30,12 @@ class Command(commands.Command):
         add("--now", action="store_true", help="do not wait out grace periods")
         add("--archive-to", type=Path, metavar="DIR", help="first save what goes in DIR")
         add("--rewrite-aof", action="store_true", help="then clear it from Redis's own file too")
-        add("--scheduled", action="store_true", help="only if automatic pruning is switched on")
+        add("--scheduled", action="store_true", help="only if, and where, hourly pruning is on")
 
     def handle(self, *_args: Any, **flags: Any) -> None:
         if flags["scheduled"] and not SitePolicy.current().automatic:
+            if not flags["dry_run"]:
+                refresh.refresh_all()  # An age has to start hiding when its grace period is over.
             return self._skip("Automatic pruning is off. An administrator can switch it on.")
         try:
             report = self._run(flags)
@@ -54,15 +58,16 @@ class Command(commands.Command):
         total = chats.count()
         if chat_id is not None and not total:
             raise CommandError(f"There is no chat {chat_id}.")
-        if flags["archive_to"] and not flags["dry_run"]:
-            archive = Archive(Path(flags["archive_to"]).expanduser())
+        directory = flags["archive_to"] or settings.TIDECHAT_PRUNE_ARCHIVE_DIR
+        if directory and not flags["dry_run"]:
+            archive = Archive(Path(directory).expanduser())
             archive.prepare()
         given = [f"--{name}".replace("_", "-") for name in RECORDED_FLAGS if flags[name]]
         with self.progress() as progress:
             task = progress.add_task("Chats", total=total, visible=self.console.is_terminal)
             return runs.run(
-                settle.batches() if chat_id is None else [[chat_id]],
-                Options(flags["dry_run"], flags["now"], archive),
+                refresh.chat_batches() if chat_id is None else [[chat_id]],
+                Options(flags["dry_run"], flags["now"], archive, flags["scheduled"]),
                 " ".join(given if chat_id is None else [*given, f"--chat {chat_id}"]),
                 lambda done: progress.advance(task, done),
             )
@@ -88,11 +93,10 @@ def _for_people(report: Report, *, dry_run: bool) -> Iterator[RenderableType]:
     if largest:
         table = Table("Chat", "Title", verb, "Rule", "Why")
         table.columns[2].justify = "right"
-        chats = Chat.objects.in_bulk([one.chat_id for one in largest])
+        names = chat_names([one.chat_id for one in largest])
         for chat_id, removed, rule in largest:
-            title = str(chats.get(chat_id, ""))
             why = wording.summary(rule), wording.reason(rule)
-            table.add_row(str(chat_id), title, f"{removed:,}", *why)
+            table.add_row(str(chat_id), names[chat_id], f"{removed:,}", *why)
         if len(report.pruned) > ROWS_SHOWN:
             table.caption = f"The {ROWS_SHOWN} largest cuts. --json lists them all."
         yield table

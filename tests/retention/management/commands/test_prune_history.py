@@ -40,7 +40,7 @@ def test_a_dry_run_changes_nothing(anna, tmp_path):
     UserSettings.objects.update(history_value=1)
     before = everything_in_redis()
 
-    assert prune("--dry-run", "--now", "--archive-to", tmp_path / "new")["removed"] == 9
+    assert prune("--dry-run", "--now", "--archive-to", tmp_path / "new")["removed"] == 8
 
     assert everything_in_redis() == before
     assert not PruneRun.objects.exists()
@@ -56,7 +56,7 @@ def test_one_chat(anna):
         prune("--chat", 0)
 
 
-def test_a_scheduled_run_waits_for_an_administrators_choice(anna):
+def test_a_scheduled_run_waits_for_an_administrators_choice(anna, days_pass):
     fill(channel_of(anna), 9)
     assert prune("--scheduled")["removed"] == 0
     SitePolicy(automatic=False).save()
@@ -64,6 +64,8 @@ def test_a_scheduled_run_waits_for_an_administrators_choice(anna):
 
     SitePolicy.objects.update(automatic=True)
 
+    assert prune("--scheduled")["removed"] == 0
+    days_pass(8)
     assert prune("--scheduled")["removed"] == 7
 
 

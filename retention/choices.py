@@ -7,23 +7,29 @@ from typing import Any, Literal, NamedTuple
 
 from chat.errors import Invalid
 from chat.models import Chat, ChatMember
-from retention.rule import Keep, Reason, Wishes
+from retention.rule import Choices, Keep, Reason
 
 Row = tuple[Any, ...]
 
 
 class WhatIf(NamedTuple):
-    """A choice that has not been saved: a user's setting or override, or a channel's rule."""
+    """A step that has not been taken."""
 
-    scope: Literal["setting", "override", "rule"]
-    user_id: int
-    keep: Keep | None
+    # A user's setting or override, a channel's rule, lifting the hold, or members leaving.
+    scope: Literal["setting", "override", "rule", "lift", "leave"]
+    user_id: int = 0
+    keep: Keep | None = None
+    member_ids: Collection[int] = ()
 
 
-def read(chat_ids: Collection[int], what_if: WhatIf | None = None) -> dict[int, Wishes | Exception]:
+def read(
+    chat_ids: Collection[int], what_if: WhatIf | None = None
+) -> dict[int, Choices | Exception]:
     """A chat that has been deleted is left out. One with an unreadable setting gives an error."""
     # Bots have no say, or adding a webhook would shorten a channel's history.
     people = ChatMember.objects.filter(chat__in=chat_ids, user__is_bot=False, user__is_erased=False)
+    if what_if and what_if.scope == "leave":
+        people = people.exclude(pk__in=what_if.member_ids)
     members = defaultdict(list)
     for row in people.values_list(
         "chat_id",
@@ -36,10 +42,10 @@ def read(chat_ids: Collection[int], what_if: WhatIf | None = None) -> dict[int, 
         members[row[0]].append(row)
 
     chats = Chat.objects.filter(pk__in=chat_ids)
-    found: dict[int, Wishes | Exception] = {}
+    found: dict[int, Choices | Exception] = {}
     for chat in chats.values_list("pk", "kind", "policy__hold", "policy__type", "policy__value"):
         try:
-            found[chat[0]] = _wishes(chat, members[chat[0]], what_if)
+            found[chat[0]] = _choices(chat, members[chat[0]], what_if)
         except (Invalid, ValueError) as error:
             found[chat[0]] = error
     return found
@@ -54,7 +60,7 @@ def keep_of(type_: Any, value: int | None) -> Keep | None:
     return Keep(type_, value)
 
 
-def _wishes(chat: Row, members: list[Row], what_if: WhatIf | None) -> Wishes:
+def _choices(chat: Row, members: list[Row], what_if: WhatIf | None) -> Choices:
     _, kind, hold, own_type, own_value = chat
     asked = []
     for _, user_id, setting_type, setting_value, override_type, override_value in members:
@@ -66,4 +72,5 @@ def _wishes(chat: Row, members: list[Row], what_if: WhatIf | None) -> Wishes:
         # Saved messages go only by what their owner said about them in particular.
         asked.append(override if kind == "saved" else override or setting)
     own_rule = what_if.keep if what_if and what_if.scope == "rule" else keep_of(own_type, own_value)
-    return Wishes(kind, asked, own_rule, Reason(hold) if hold else None)
+    held = hold and not (what_if and what_if.scope == "lift")
+    return Choices(kind, asked, own_rule, Reason(hold) if held else None)
