@@ -1,4 +1,8 @@
-"""uvicorn's WebSocket protocol, with a text that goes to many sockets framed only once."""
+"""uvicorn's WebSocket protocol, made lighter for thousands of sockets that hear the same.
+
+It uses uvicorn's private attributes, so requirements.txt holds uvicorn to one minor version.
+docs/performance.md says what that buys.
+"""
 
 from functools import lru_cache
 from typing import Any
@@ -14,8 +18,13 @@ class SharedFrames(WebSocketsSansIOProtocol):
         is_open = self.conn.state is State.OPEN and not self.transport.is_closing()
         if text is not None and is_open and self.writable.is_set():
             self.transport.write(_framed(text))
-        else:
-            await super().send(message)
+            return
+        await super().send(message)
+        if message["type"] == "websocket.accept":
+            # The handshake would stay as a quarter of the socket's memory.
+            self.request.headers.clear()
+            self.response.headers.clear()
+            self.scope["headers"] = []
 
 
 @lru_cache(maxsize=1)
