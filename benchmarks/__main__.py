@@ -21,9 +21,9 @@ MODULES = [*COMPARISONS, "sockets", "reading", "imports", "vk"]
 def main() -> None:
     parser = argparse.ArgumentParser(prog="./run bench")
     parser.add_argument("modules", nargs="*", metavar="NAME", help=f"any of: {', '.join(MODULES)}")
-    parser.add_argument("--quick", action="store_true", help="smaller sizes, about five minutes")
+    parser.add_argument("--quick", action="store_true", help="smaller sizes, within ten minutes")
     parser.add_argument("--scale", type=float, default=1, help="multiply every size by this")
-    parser.add_argument("--rounds", type=int, help="default: 3, or 1 with --quick")
+    parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("--alone", action="store_true", help="leave out the peers")
     parser.add_argument("--tenfold", action="store_true", help="ten times the work beside once")
     parser.add_argument("--json", action="store_true")
@@ -52,7 +52,7 @@ def _measure(options: argparse.Namespace) -> list[Row]:
     servers = Install(settings.DATA_DIR).start()
     try:
         call_command("migrate", verbosity=0)
-        rounds = options.rounds or (1 if options.quick else 3)
+        rounds = options.rounds
         bench = Bench(servers, options.quick, options.scale, rounds, options.alone)
         run = _run_tenfold if options.tenfold else _run
         by_default = COMPARISONS if options.quick or options.tenfold else MODULES

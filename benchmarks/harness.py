@@ -13,6 +13,8 @@ if TYPE_CHECKING:
 
 Contender = TypeVar("Contender")
 
+ROUND_SECONDS = 5
+
 
 @dataclass(frozen=True)
 class Row:

@@ -25,8 +25,11 @@ def run(bench: Bench) -> Iterator[Row]:
             )
         assert span(chat_id).last_seq == PER_CHAT
 
+    def size(key: bytes) -> int:
+        return redis.memory_usage(key, samples=0)
+
     def data_bytes() -> int:
-        return sum(redis.memory_usage(key, samples=0) for key in redis.scan_iter(count=1000))
+        return sum(size(key) for key in redis.scan_iter(count=1000) if not key.endswith(b":feed"))
 
     before = data_bytes()
     chat_ids = [stage.channel(pair) for _ in range(bench.size(50, 10))]
@@ -38,4 +41,5 @@ def run(bench: Bench) -> Iterator[Row]:
     settled = (data_bytes() - before) / messages
 
     note = f"{messages:,} messages in {len(chat_ids)} chats; {settled:.1f} without client ids"
+    note += f"; the change feed, which is capped, {sum(map(size, redis.keys('*:feed'))):,} in all"
     yield Row("memory", fresh, "bytes/message", len(stage.TEXT), "the text itself", True, note)

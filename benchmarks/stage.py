@@ -62,6 +62,10 @@ class Server:
     def memory(self) -> int:
         return memory_of(self.process.pid)
 
+    def cpu_seconds(self) -> float:
+        root = psutil.Process(self.process.pid)
+        return sum(sum(one.cpu_times()[:2]) for one in [root, *root.children(recursive=True)])
+
     def stop(self) -> None:
         self.process.kill_all()
 

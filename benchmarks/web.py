@@ -3,110 +3,142 @@
 import json
 import sys
 import uuid
-from collections.abc import Callable, Iterable, Iterator
+from collections import Counter
+from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import cycle, islice
+from itertools import cycle
+from random import Random
 
 import uvloop
 from django.db import connection
+from markdown_it import MarkdownIt
 
-from benchmarks import stage, wire
-from benchmarks.harness import Bench, Row, against_best, memory_row
+from benchmarks import stage, talk, wire
+from benchmarks.harness import ROUND_SECONDS, Bench, Row, against_best, memory_row
 from chat.history.load import load
 from chat.history.record import Body, Kind, Record
 from chat.history.span import span
 from chat.models import User
+from chat.storage.clock import now_ms
 from tests.fixtures.waiting import free_port
 
 CONNECTIONS = 16
 CHATS, MEMBERS = 20, 10
+# In each chat. Together far more than the server's cache holds, so scrolling back finds none there.
+HISTORY = 5000
 # gunicorn's docs advise two to four threads for each core.
 PEERS = {f"Django view + MySQL, {threads} threads": threads for threads in (4, 8)}
 PEER_ENV = {"DJANGO_SETTINGS_MODULE": "benchmarks.peers.plain_django.settings"}
 
-Caller = tuple[int, dict[str, str]]
+
+class Site:
+    """The same people and history on both sides. The peer numbers all chats' messages as one."""
+
+    def __init__(self, bench: Bench) -> None:
+        teams = [stage.people(MEMBERS) for _ in range(bench.size(CHATS, CHATS))]
+        self.teams = {stage.channel(team): team for team in teams}
+        self.peer_offsets = {chat_id: place * HISTORY for place, chat_id in enumerate(self.teams)}
+        self.callers = [
+            (chat_id, team[i], stage.bearer(team[i]))
+            for i in range(MEMBERS)
+            for chat_id, team in self.teams.items()
+        ]
+        self.chance = Random(1)
+        histories = {chat_id: self._history(team) for chat_id, team in self.teams.items()}
+        for chat_id, records in histories.items():
+            load(chat_id, records)
+        if not bench.alone:
+            self._fill_peer_tables(bench, histories)
+
+    def sends(self, who: str) -> Iterator[bytes]:
+        for chat_id, _user, headers in cycle(self.callers):
+            said = talk.say(self.chance, self.teams[chat_id])
+            reply_to = self._id(who, chat_id, HISTORY) if said.is_reply else None
+            body = {"text": said.text, "client_id": uuid.uuid4().hex, "reply_to": reply_to}
+            path = f"/api/v1/chats/{chat_id}/messages"
+            yield wire.request("POST", path, headers, json.dumps(body).encode())
+
+    def pages(self, who: str) -> Iterator[bytes]:
+        """In turn a chat's newest page, and an older one that nobody has read lately."""
+        older = {chat_id: cycle(range(51, HISTORY, 50)) for chat_id in self.teams}
+        for chat_id, _user, headers in cycle(self.callers):
+            path = f"/api/v1/chats/{chat_id}/messages"
+            yield wire.request("GET", path, headers)
+            before = self._id(who, chat_id, next(older[chat_id]))
+            yield wire.request("GET", f"{path}?before={before}", headers)
+
+    def _id(self, who: str, chat_id: int, seq: int) -> int:
+        return seq if who == "ours" else self.peer_offsets[chat_id] + seq
+
+    def _history(self, team: list[User]) -> list[Record]:
+        records, start = [], now_ms() - HISTORY * 60_000
+        for seq in range(1, HISTORY + 1):
+            said = talk.say(self.chance, team)
+            body = Body(
+                text=said.text,
+                reply_to=seq - 5 if said.is_reply and seq > 5 else None,
+                mentions=[said.mentioned.pk] if said.mentioned else [],
+            )
+            records.append(Record(Kind.TEXT, start + seq * 60_000, team[seq % MEMBERS].pk, body))
+        return records
+
+    def _fill_peer_tables(self, bench: Bench, histories: dict[int, list[Record]]) -> None:
+        migrate = [sys.executable, "-m", "django", "migrate", "--run-syncdb"]
+        assert bench.install.popen(migrate, PEER_ENV).wait() == 0
+        people = [(user.pk, user.username, h["Authorization"]) for _chat, user, h in self.callers]
+        _insert("person", "id, username, token", people)
+        _insert("member", "chat_id, person_id", [(id_, user.pk) for id_, user, _h in self.callers])
+        render = MarkdownIt("gfm-like", {"html": False}).render
+        for chat_id, records in histories.items():
+            offset = self.peer_offsets[chat_id]
+            rows = [
+                (
+                    *(id_, chat_id, one.author_id, str(id_), one.body.text, render(one.body.text)),
+                    one.body.reply_to and offset + one.body.reply_to,
+                    *(json.dumps(one.body.mentions), "2026-01-01"),
+                )
+                for id_, one in enumerate(records, offset + 1)
+            ]
+            columns = (
+                "id, chat_id, author_id, client_id, text, html, reply_to_id, mentions, sent_at"
+            )
+            _insert("message", columns, rows)
+        # With the statistics of an empty table, MySQL sorts a whole chat for each page.
+        _sql("ANALYZE TABLE plain_django_message, plain_django_person, plain_django_member")
 
 
 def run(bench: Bench) -> Iterator[Row]:
-    teams = [stage.people(MEMBERS) for _ in range(bench.size(CHATS, CHATS))]
-    chats = {stage.channel(team): team for team in teams}
-    callers = [
-        (chat_id, stage.bearer(team[i])) for i in range(MEMBERS) for chat_id, team in chats.items()
-    ]
-    servers = {"ours": stage.tidechat(bench)}
+    _sql("SET GLOBAL innodb_buffer_pool_size = 512 * 1024 * 1024")  # Holds the peer's tables.
+    site, servers = Site(bench), {"ours": stage.tidechat(bench)}
     if not bench.alone:
-        _create_peer_tables(bench, callers)
         servers |= {name: _start_peer(bench, threads) for name, threads in PEERS.items()}
-    count, connections = bench.size(4000, 2000), bench.size(CONNECTIONS, CONNECTIONS)
-    warm_up = len(chats) * 50
+    connections, made = bench.size(CONNECTIONS, CONNECTIONS), Counter[tuple[str, str]]()
+    size = f"{connections} connections, {len(site.teams)} chats; {talk.MIX}"
 
-    for name, make, check in ("send", _send, _is_message), ("page", _page, _is_page):
-        rate = partial(_load, callers, connections, make, check)
-        for server in servers.values():
-            rate(server, warm_up)
-        if not bench.alone:
-            # With the statistics of an empty table, MySQL sorts a whole chat for each page.
-            _sql("ANALYZE TABLE plain_django_message, plain_django_person, plain_django_member")
-        before = _sql_statements()
-        rate(servers["ours"], warm_up)
-        queries = _sql_statements() - before
-        figures = bench.in_turn({who: partial(rate, one, count) for who, one in servers.items()})
-        size = f"{count:,} requests on {connections} connections, in {len(chats)} chats"
-        yield against_best(name, figures, "requests/s", f"{size}; {queries} SQL queries of ours")
+    def rate(
+        row: str,
+        who: str,
+        requests: Iterator[bytes],
+        check: Callable[[bytes], bool],
+        seconds: float = ROUND_SECONDS,
+    ) -> float:
+        work = wire.requests_per_second(servers[who].port, requests, connections, check, seconds)
+        per_second, count = uvloop.run(work)
+        made[row, who] += count
+        return per_second
+
+    for row, requests, check in ("send", site.sends, _is_message), ("page", site.pages, _is_page):
+        rounds = {who: partial(rate, row, who, requests(who), check) for who in servers}
+        for warm_up in rounds.values():
+            warm_up(seconds=1)
+        yield against_best(row, bench.in_turn(rounds), "requests/s", size)
     yield memory_row("web", servers["ours"].memory(), size)
 
-    sent = warm_up + count * bench.rounds
-    assert sum(span(chat_id).last_seq for chat_id in chats) == sent + warm_up
+    stored = HISTORY * len(site.teams)
+    assert sum(span(chat_id).last_seq for chat_id in site.teams) == stored + made["send", "ours"]
     if not bench.alone:
-        assert _sql("SELECT COUNT(*) FROM plain_django_message") == [(sent * len(PEERS),)]
-        # The row above rereads each chat's newest page, whose messages the server has cached.
-        older = partial(_load, callers, connections, _older_pages(chats), _is_page, servers["ours"])
-        figures["ours"] = bench.in_turn({"ours": partial(older, count)})["ours"]
-        yield against_best("page_uncached", figures, "requests/s", size)
-
-
-def _load(
-    callers: list[Caller],
-    connections: int,
-    make: Callable[[Caller], bytes],
-    check: Callable[[bytes], bool],
-    server: stage.Server,
-    count: int,
-) -> float:
-    requests = map(make, islice(cycle(callers), count))
-    return uvloop.run(wire.requests_per_second(server.port, requests, connections, check))
-
-
-def _send(caller: Caller) -> bytes:
-    client_id = uuid.uuid4().hex
-    body = json.dumps({"text": stage.TEXT[:-8] + client_id[:8], "client_id": client_id})
-    return wire.request("POST", f"/api/v1/chats/{caller[0]}/messages", caller[1], body.encode())
-
-
-def _page(caller: Caller) -> bytes:
-    return wire.request("GET", f"/api/v1/chats/{caller[0]}/messages", caller[1])
-
-
-def _older_pages(chats: dict[int, list[User]]) -> Callable[[Caller], bytes]:
-    """Scrolling through twice the messages that the server's cache holds, so that none is in it."""
-    pages, cursors = 32_000 // (50 * len(chats)) + 1, {}
-    for chat_id, team in chats.items():
-        end = span(chat_id)
-        texts = (Body(text=stage.TEXT[:-8] + uuid.uuid4().hex[:8]) for _ in range(pages * 50))
-        load(
-            chat_id,
-            [
-                Record(Kind.TEXT, end.last_time + number, team[number % MEMBERS].pk, body)
-                for number, body in enumerate(texts)
-            ],
-        )
-        cursors[chat_id] = cycle(range(end.last_seq, end.last_seq + pages * 50, 50))
-
-    def request(caller: Caller) -> bytes:
-        path = f"/api/v1/chats/{caller[0]}/messages?after={next(cursors[caller[0]])}"
-        return wire.request("GET", path, caller[1])
-
-    return request
+        sent = sum(made["send", who] for who in PEERS)
+        assert _sql("SELECT COUNT(*) FROM plain_django_message") == [(stored + sent,)]
 
 
 def _is_message(body: bytes) -> bool:
@@ -114,18 +146,7 @@ def _is_message(body: bytes) -> bool:
 
 
 def _is_page(body: bytes) -> bool:
-    return body.count(b'"seq"') == 50
-
-
-def _create_peer_tables(bench: Bench, callers: Iterable[Caller]) -> None:
-    migrate = [sys.executable, "-m", "django", "migrate", "--run-syncdb"]
-    assert bench.install.popen(migrate, PEER_ENV).wait() == 0
-    for number, (chat_id, headers) in enumerate(callers, 1):
-        person = number, f"user{number}", headers["Authorization"]
-        _sql("INSERT INTO plain_django_person (id, username, token) VALUES (%s, %s, %s)", *person)
-        _sql(
-            "INSERT INTO plain_django_member (chat_id, person_id) VALUES (%s, %s)", chat_id, number
-        )
+    return body.count(b'"html"') == 50
 
 
 def _start_peer(bench: Bench, threads: int) -> stage.Server:
@@ -141,14 +162,13 @@ def _start_peer(bench: Bench, threads: int) -> stage.Server:
     return stage.Server(bench.install.popen(gunicorn, PEER_ENV), port)
 
 
-def _sql_statements() -> int:
-    counters = _sql(
-        "SHOW GLOBAL STATUS WHERE Variable_name IN ('Com_select', 'Com_insert', 'Com_update')"
-    )
-    return sum(int(value) for _name, value in counters)
-
-
-def _sql(statement: str, *values: object) -> list[tuple]:
+def _insert(table: str, columns: str, rows: list[tuple]) -> None:
+    places = ", ".join(["%s"] * len(rows[0]))
     with connection.cursor() as cursor:
-        cursor.execute(statement, values)
+        cursor.executemany(f"INSERT INTO plain_django_{table} ({columns}) VALUES ({places})", rows)
+
+
+def _sql(statement: str) -> list[tuple]:
+    with connection.cursor() as cursor:
+        cursor.execute(statement)
         return list(cursor.fetchall())

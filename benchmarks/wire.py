@@ -48,16 +48,27 @@ async def exchange(port: int, requests: Iterator[bytes], check: Callable[[bytes]
 
 
 async def requests_per_second(
-    port: int, requests: Iterable[bytes], connections: int, check: Callable[[bytes], bool]
-) -> float:
-    prepared = list(requests)
-    shared, started = iter(prepared), time.perf_counter()
-    await asyncio.gather(*(exchange(port, shared, check) for _ in range(connections)))
-    return len(prepared) / (time.perf_counter() - started)
+    port: int,
+    requests: Iterator[bytes],
+    connections: int,
+    check: Callable[[bytes], bool],
+    seconds: float,
+) -> tuple[float, int]:
+    """The rate, and how many were made."""
+    started, made = time.perf_counter(), 0
+
+    def in_time() -> Iterator[bytes]:
+        nonlocal made
+        while time.perf_counter() < started + seconds:
+            made += 1
+            yield next(requests)
+
+    await asyncio.gather(*(exchange(port, in_time(), check) for _ in range(connections)))
+    return made / (time.perf_counter() - started), made
 
 
 class Socket(asyncio.Protocol):
-    """Hands each text frame to `on_text`, and answers pings."""
+    """Hands `on_text` an empty text once it is open, then each frame's. It answers pings."""
 
     def __init__(self, handshake: bytes, on_text: Callable[["Socket", bytes], None]) -> None:
         self.handshake, self.on_text = handshake, on_text
@@ -81,6 +92,8 @@ class Socket(asyncio.Protocol):
         if not self.upgraded:
             _head, end, rest = data.partition(b"\r\n\r\n")
             self.upgraded, data = bool(end), rest if end else data
+            if self.upgraded:
+                self.on_text(self, b"")
         at = 0
         while self.upgraded and len(data) - at >= 2:
             length, start = data[at + 1], at + 2

@@ -21,6 +21,8 @@ class Message(models.Model):  # noqa: DJ008
     client_id = models.CharField(max_length=64)
     text = models.TextField()
     html = models.TextField()
+    reply_to = models.ForeignKey("self", models.SET_NULL, null=True)
+    mentions = models.JSONField(default=list)
     sent_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:

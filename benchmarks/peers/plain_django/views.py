@@ -1,6 +1,7 @@
 """Sending and reading with a plain view and a message table. It publishes no live event."""
 
 import json
+import re
 
 from django.http import HttpRequest, JsonResponse
 from django.shortcuts import get_object_or_404
@@ -14,6 +15,7 @@ markdown = MarkdownIt("gfm-like", {"html": False})
 
 
 def present(message: Message) -> dict[str, object]:
+    quoted = message.reply_to
     return {
         "seq": message.pk,
         "author": message.author.username,
@@ -21,6 +23,8 @@ def present(message: Message) -> dict[str, object]:
         "text": message.text,
         "html": message.html,
         "sent_at": message.sent_at,
+        "mentions": message.mentions,
+        "reply_to": quoted and {"author_name": quoted.author.username, "text": quoted.text[:160]},
     }
 
 
@@ -30,11 +34,24 @@ def messages(request: HttpRequest, chat_id: int) -> JsonResponse:
     get_object_or_404(Member, chat_id=chat_id, person=person)
     if request.method == "POST":
         data = json.loads(request.body)
-        html = markdown.render(data["text"])
-        return JsonResponse(
-            present(Message.objects.create(chat_id=chat_id, author=person, html=html, **data))
+        named = re.findall(r"@([\w-]+)", data["text"])
+        members = (
+            Member.objects.filter(chat_id=chat_id, person__username__in=named) if named else []
         )
-    newest = Message.objects.filter(chat_id=chat_id).select_related("author").order_by("-pk")[:50]
+        message = Message.objects.create(
+            chat_id=chat_id,
+            author=person,
+            client_id=data["client_id"],
+            text=data["text"],
+            html=markdown.render(data["text"]),
+            reply_to_id=data["reply_to"],
+            mentions=[member.person_id for member in members],
+        )
+        return JsonResponse(present(message))
+    found = Message.objects.filter(chat_id=chat_id).select_related("author", "reply_to__author")
+    if "before" in request.GET:
+        found = found.filter(pk__lt=request.GET["before"])
+    newest = found.order_by("-pk")[:50]
     return JsonResponse({"messages": [present(message) for message in reversed(newest)]})
 
 
