@@ -5,7 +5,7 @@
 --@include chat/history/lua/includes/unread.lua
 local chat = open_chat(ARGV[1], 0)
 local grant, whole = ARGV[2] == '1', ARGV[3] == '1'
-if ARGV[4] ~= '' then redis.call('HSET', chat.meta, 'personal', ARGV[4]) end
+if grant and ARGV[4] ~= '' then redis.call('HSET', chat.meta, 'personal', ARGV[4]) end
 
 local rights = {}
 if whole then

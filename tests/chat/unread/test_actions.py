@@ -66,6 +66,12 @@ def test_a_send_with_nothing_unread_moves_the_mark(anna, boris, chat):
     assert boris.get(f"/chats/{chat}")["read_seq"] == seq
 
 
+def test_a_mention_is_not_hidden_by_many_of_other_people(anna, boris, chat):
+    anna.say(chat, "@boris")
+    append(chat, Body(text="@others", mentions=list(range(10**6, 10**6 + 1500))), author_id=anna.id)
+    assert counts(boris, chat) == (2, 1)
+
+
 def test_a_program_that_never_reads_takes_bounded_room(anna, boris, chat):
     for _ in range(1010):
         for author in anna, boris:

@@ -63,27 +63,21 @@ local function earliest_unread(state, seq)
   return state and state > 0 and math.min(state, seq) or seq
 end
 
+-- A new reply is unread for every follower, an edited one for those whom it `mentioned` only now.
 -- Writing follows the thread, but says nothing of what its author has read.
-local function note_reply(chat, root, seq)
+local function tell_of_reply(chat, root, seq, is_new, mentioned)
   local followers, author = followers_of(chat, root), author_of(record_at(chat, seq))
-  if author ~= 0 and (followers[author] or LEFT) == LEFT then followers[author] = CAUGHT_UP end
+  if is_new and author ~= 0 then mentioned[author] = true end
+  for user in pairs(mentioned) do followers[user] = math.max(followers[user] or LEFT, CAUGHT_UP) end
   for user, state in pairs(followers) do
     if not may(chat, 'r', user) then
       followers[user] = nil
-    elseif state ~= LEFT then
+    elseif state ~= LEFT and (is_new or mentioned[user]) then
       if user ~= author then set_follower(chat, root, followers, user, earliest_unread(state, seq)) end
       tell_follower(chat, root, user)
     end
   end
   save_followers(chat, root, followers)
-end
-
-local function note_mention(chat, root, seq, user)
-  if user == author_of(record_at(chat, seq)) or not may(chat, 'r', user) then return end
-  local followers = followers_of(chat, root)
-  set_follower(chat, root, followers, user, earliest_unread(followers[user], seq))
-  save_followers(chat, root, followers)
-  tell_follower(chat, root, user)
 end
 
 -- Newest first. A limit of -1 gives all.

@@ -17,6 +17,7 @@ end
 -- `members` comes from indexes.pack. Followers are told only of what `is_news`.
 local function add_to_indexes(chat, seq, members, is_news)
   if members == '' then return end
+  local root, is_new_reply, mentioned = nil, false, {}
   for _, member in ipairs(cmsgpack.unpack(members)) do
     local index, label, target = unpack(member)
     if index == 'outside_main' then
@@ -24,14 +25,15 @@ local function add_to_indexes(chat, seq, members, is_news)
     elseif index == 'threads' then
       redis.call('ZADD', chat.threads, 0, reply_member(chat, target, label, seq))
       redis.call('ZADD', chat.thread_ends, 'GT', seq, target)
-      if is_news and label == COUNTED then note_reply(chat, target, seq) end
+      if label == COUNTED then root, is_new_reply = target, true end
     elseif index == 'followers' then
-      if is_news then note_mention(chat, target, seq, tonumber(label)) end
+      root, mentioned[tonumber(label)] = target, true
     else
       redis.call('ZADD', chat[index], target == 0 and seq or target, label .. ':' .. seq)
       if index == 'files' then use_file(chat, label) end
     end
   end
+  if is_news and root then tell_of_reply(chat, root, seq, is_new_reply, mentioned) end
 end
 
 -- A record never leaves its view, and whoever it once mentioned goes on following.

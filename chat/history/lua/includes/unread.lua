@@ -89,6 +89,12 @@ local function mentions_of(chat, user, from)
     local who, seq = string.match(member, '^(%d+):(%d+)')
     if who == '0' or tonumber(who) == user then seqs[tonumber(seq)] = true end
   end
+  if #newest < MENTIONS_SEARCHED then return seqs end
+  -- Mentions of a large group fill that many at once, so the newest messages are asked one by one.
+  for seq = math.max(from, chat.last - MENTIONS_SEARCHED + 1), chat.last do
+    local scores = redis.call('ZMSCORE', chat.mentions, user .. ':' .. seq, '0:' .. seq)
+    if scores[1] or scores[2] then seqs[seq] = true end
+  end
   return seqs
 end
 
