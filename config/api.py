@@ -14,6 +14,7 @@ for module in (
     "chat.files",
     "chat.search",
     "retention",
+    "delayed.selection",  # Or "batch" would be taken for an id.
     "delayed",
     "transfer",
     "vk_pipeline",

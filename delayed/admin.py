@@ -3,7 +3,6 @@
 from collections.abc import Collection
 from typing import Any
 
-from chat.rooms.names import chat_names, chats_called
 from django.conf import settings
 from django.contrib import admin
 from django.contrib.admin.views.main import ChangeList
@@ -13,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 
 from chat.admin.base import RemoveOnlyAdmin
 from chat.models import User
+from chat.rooms.names import chat_names, chats_called
 from chat.storage.clock import MILLISECOND, from_ms
 from delayed import status
 from delayed.models import ArchivedMessage

@@ -7,17 +7,24 @@ from functools import partial
 from typing import Annotated
 from zoneinfo import ZoneInfo
 
-from django.utils.translation import gettext as _
 from ninja import Router
 from pydantic import Field
 
-from chat.errors import Invalid
 from chat.models import UserSettings
 from chat.rooms import listing
 from chat.schemas import ApiRequest, Id
-from chat.storage.clock import from_ms, iso, now_ms
-from delayed import actions, present, recurring, reminders, schemas, selection, sent, timing
-from delayed.lookup import own_entry
+from chat.storage.clock import iso, now_ms
+from delayed import (
+    actions,
+    editing,
+    present,
+    recurring,
+    reminders,
+    schemas,
+    sent,
+    timing,
+)
+from delayed.lookup import own_entries, own_entry
 from delayed.present import Delayed
 from delayed.store import reading
 from delayed.times.presets import presets
@@ -30,13 +37,13 @@ Limit = Annotated[int, Field(ge=1, le=1000)]
 
 @router.post("/delayed", response=Delayed)
 def schedule_message(request: ApiRequest, data: schemas.NewDelayed) -> Delayed:
-    return present.delayed(actions.schedule(request.auth, **data.model_dump()))
+    return present.scheduled(actions.schedule(request.auth, **data.model_dump()))
 
 
 @router.get("/delayed", response=schemas.DelayedList)
 def list_delayed(request: ApiRequest, chat_id: Id | None = None) -> schemas.DelayedList:
     """The caller's pending, paused and failed messages, in due order."""
-    return {"delayed": present.listed(reading.of_author(request.auth.id, chat_id))}
+    return {"delayed": present.listed(own_entries(request.auth, chat_id))}
 
 
 @router.get("/delayed/counts", response=schemas.DelayedCounts)
@@ -78,22 +85,7 @@ def preview_time(request: ApiRequest, data: schemas.DelayedTime) -> schemas.Time
 @router.post("/delayed/reminders", response=Delayed)
 def schedule_reminder(request: ApiRequest, data: schemas.NewReminder) -> Delayed:
     """A link to the message, delivered to the caller's saved messages."""
-    return present.delayed(reminders.remind(request.auth, data.chat_id, data.seq, data.send_at))
-
-
-@router.post("/delayed/batch", response=selection.BatchResults)
-def change_several(request: ApiRequest, data: schemas.DelayedSelection) -> selection.BatchResults:
-    """Takes them in due order. Each succeeds or is refused on its own."""
-    if data.action != "move":
-        action = actions.send_now if data.action == "send" else actions.cancel
-        return selection.apply(request.auth, data.ids, action)
-    if data.send_at is None:
-        raise Invalid(_("Moving messages needs a `send_at`."))
-    planned = timing.plan(request.auth.id, data.send_at, None)
-    if planned.series:
-        raise Invalid(_("Several messages can be moved to one time, but not to a series."))
-    send_at = from_ms(planned.due_ms)
-    return selection.apply(request.auth, data.ids, partial(actions.edit, send_at=send_at))
+    return present.scheduled(reminders.remind(request.auth, **data.model_dump()))
 
 
 @router.get("/delayed/{entry_id}", response=Delayed)
@@ -108,6 +100,13 @@ def edit_delayed(
     """Changes only the fields that are given. A new time puts a failed message back."""
     changes = data.model_dump(exclude_unset=True)
     return present.delayed(actions.edit(request.auth, entry_id, version=version, **changes))
+
+
+@router.post("/delayed/{entry_id}/preview", response=Delayed)
+def preview_edit(request: ApiRequest, entry_id: str, data: schemas.DelayedChanges) -> Delayed:
+    """What `PATCH` would make of it. Nothing is stored."""
+    changes = data.model_dump(exclude_unset=True)
+    return present.delayed(editing.preview(request.auth, entry_id, **changes))
 
 
 @router.delete("/delayed/{entry_id}", response=Delayed)

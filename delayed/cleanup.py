@@ -1,4 +1,4 @@
-"""No text stays behind for a chat that was deleted or an account that was erased."""
+"""An erased account leaves no text behind. A deleted chat leaves its authors theirs."""
 
 from functools import partial
 from typing import Any
@@ -12,16 +12,22 @@ from chat.models import Chat, User
 from chat.signals import chat_deleted
 from delayed import updates
 from delayed.store import reading, writing
+from delayed.store.entry import Failure, ScheduleEntry
 from delayed.store.keys import all_shards, shard_of_chat
 
 
 @receiver(chat_deleted)
-def discard_in_chat(chat_id: int, **_: Any) -> None:
+def _fail_in_deleted_chat(chat_id: int, **_: Any) -> None:
     shard = shard_of_chat(chat_id)
     for members in reading.scan(shard, chat_id):
-        entries = reading.pick(shard, members)
-        writing.remove(entries)
-        updates.announce(entries)
+        _fail_without_chat(reading.pick(shard, members))
+
+
+def _fail_without_chat(entries: list[ScheduleEntry]) -> None:
+    # A damaged entry's bytes stay as they are.
+    entries = [one for one in entries if one.failure not in (Failure.CHAT_DELETED, Failure.DAMAGED)]
+    writing.fail(entries, Failure.CHAT_DELETED)
+    updates.announce(entries)
 
 
 @receiver([post_save, post_delete], sender=User)
@@ -34,23 +40,27 @@ def _discard_of_author(author_id: int) -> None:
     writing.remove(reading.of_author(author_id))
 
 
-def discard_ownerless() -> None:
+def tidy() -> None:
     """Catches what the receivers above missed, through a crash or a race."""
     for shard in all_shards():
         for members in reading.scan(shard):
-            if ownerless := _ownerless(members):
-                writing.remove(reading.pick(shard, ownerless))
+            without_author, without_chat = _missed(members)
+            writing.remove(reading.pick(shard, without_author))
+            _fail_without_chat(reading.pick(shard, without_chat))
 
 
-def _ownerless(members: list[bytes]) -> list[bytes]:
+def _missed(members: list[bytes]) -> tuple[list[bytes], list[bytes]]:
     """Both stores must agree, so that a wrong DATABASE_URL cannot empty the schedule."""
     owners = {member: reading.author_and_chat(member) for member in members}
     people = User.objects.filter(pk__in={one for one, _ in owners.values()}, is_erased=False)
     chats = Chat.objects.filter(pk__in={one for _, one in owners.values()})
     author_ids, chat_ids = (set(rows.values_list("pk", flat=True)) for rows in (people, chats))
-    return [
-        member
-        for member, (author_id, chat_id) in owners.items()
-        if (author_id not in author_ids or chat_id not in chat_ids)
-        and not rights.may_read(chat_id, author_id)
-    ]
+    without_author, without_chat = [], []
+    for member, (author_id, chat_id) in owners.items():
+        if (author_id in author_ids and chat_id in chat_ids) or rights.may_read(chat_id, author_id):
+            continue
+        if author_id in author_ids:
+            without_chat.append(member)
+        else:
+            without_author.append(member)
+    return without_author, without_chat

@@ -4,15 +4,19 @@ from django.utils.translation import gettext as _
 
 from chat.errors import Conflict, NotFound, TidechatError
 from chat.identity.actor import Actor
-from delayed import sent
+from delayed import sent, stale_reminders
 from delayed.store import reading
 from delayed.store.entry import ScheduleEntry
+
+
+def own_entries(actor: Actor, chat_id: int | None = None) -> list[ScheduleEntry]:
+    return stale_reminders.drop_from(reading.of_author(actor.id, chat_id))
 
 
 def own_entry(actor: Actor, entry_id: str, version: int | None = None) -> ScheduleEntry:
     """`version` is the one that the caller saw, if it cares which occurrence it acts on."""
     entry = reading.one(actor.id, entry_id)
-    if entry is None:
+    if entry is None or not stale_reminders.drop_from([entry]):
         if sent.was_sent(actor.id, entry_id):
             raise _already_sent()
         raise _unknown()

@@ -8,22 +8,30 @@ from django.utils.translation import gettext_lazy as _
 from typing_extensions import TypedDict
 
 from chat.files.present import File, unsent_file
-from chat.history import read
+from chat.history import read, rights
 from chat.history.record import Body, Kind, Record
 from chat.identity.actor import Actor
 from chat.messages.present import Message, present
 from chat.rooms import access
 from chat.storage.clock import iso, to_ms
 from delayed.models import ArchivedMessage
+from delayed.sent import was_sent
 from delayed.store.entry import Failure, ScheduleEntry
 from delayed.times.wording import describe
 
 REASONS = {
     Failure.NO_ACCESS: _("You were no longer in this chat, or your account was deactivated."),
     Failure.READ_ONLY: _("The chat was archived, or one of you had blocked the other."),
+    Failure.CHAT_DELETED: _("The chat was deleted. What you wrote is kept here."),
     Failure.HELD: _("The server was restored from a backup. Check whether this still has to go."),
     Failure.CHAT_DAMAGED: _("This chat's stored history is damaged."),
     Failure.DAMAGED: _("The stored message could not be read."),
+}
+WARNINGS = {
+    Failure.NO_ACCESS: _("This will not be sent, because you are no longer in the chat."),
+    Failure.READ_ONLY: _(
+        "This will not be sent while the chat is archived, or one of you blocks the other."
+    ),
 }
 
 
@@ -38,6 +46,8 @@ class Delayed(TypedDict):
     chat_id: int
     status: str
     failure: FailureReason | None
+    # Why it would fail if it were due now.
+    warning: FailureReason | None
     send_at: str
     repeat: str | None
     repeat_text: str | None
@@ -47,6 +57,8 @@ class Delayed(TypedDict):
     text: str
     html: str
     reply_to: int | None
+    thread: int | None
+    also_to_chat: bool
     files: list[File]
     extra: dict[str, Any]
 
@@ -63,18 +75,37 @@ class SentDelayed(TypedDict):
 def listed(entries: Sequence[ScheduleEntry]) -> list[Delayed]:
     bodies = (Body(text=entry.body.text, mentions=entry.body.mentions) for entry in entries)
     as_if_sent = present(0, [read.Entry(0, Record(Kind.TEXT, 0, 0, body)) for body in bodies])
-    return [_delayed(one, sent["html"]) for one, sent in zip(entries, as_if_sent, strict=True)]
+    senders = {(entry.chat_id, entry.author_id) for entry in entries}
+    warnings = {sender: _warning(*sender) for sender in senders}
+    return [
+        _delayed(one, sent["html"], warnings[one.chat_id, one.author_id])
+        for one, sent in zip(entries, as_if_sent, strict=True)
+    ]
 
 
 def delayed(entry: ScheduleEntry) -> Delayed:
     return listed([entry])[0]
 
 
+def scheduled(entry: ScheduleEntry) -> Delayed:
+    """The entry of a repeated `client_id` may have left the schedule."""
+    if entry.version:
+        return delayed(entry)
+    return finished(entry, "sent" if was_sent(entry.author_id, entry.id) else "cancelled")
+
+
 def finished(entry: ScheduleEntry, status: Literal["sent", "cancelled"]) -> Delayed:
-    return {**delayed(entry), "status": status, "failure": None}
+    return {**delayed(entry), "status": status, "failure": None, "warning": None}
 
 
-def _delayed(entry: ScheduleEntry, html: str) -> Delayed:
+def _warning(chat_id: int, author_id: int) -> FailureReason | None:
+    if rights.may_write(chat_id, author_id) or not rights.is_built(chat_id):
+        return None
+    cause = Failure.READ_ONLY if rights.may_read(chat_id, author_id) else Failure.NO_ACCESS
+    return FailureReason(code=cause, message=str(WARNINGS[cause]))
+
+
+def _delayed(entry: ScheduleEntry, html: str, warning: FailureReason | None) -> Delayed:
     body, series, failure = entry.body, entry.series, entry.failure
     return Delayed(
         id=entry.id,
@@ -82,6 +113,7 @@ def _delayed(entry: ScheduleEntry, html: str) -> Delayed:
         chat_id=entry.chat_id,
         status=entry.status,
         failure=FailureReason(code=failure, message=str(REASONS[failure])) if failure else None,
+        warning=None if failure else warning,
         send_at=iso(entry.due_ms),
         repeat=series.rule if series else None,
         repeat_text=describe(series.rule, series.zone) if series else None,
@@ -91,6 +123,8 @@ def _delayed(entry: ScheduleEntry, html: str) -> Delayed:
         text=body.text,
         html=html,
         reply_to=body.reply_to,
+        thread=body.thread,
+        also_to_chat=body.also_to_chat,
         files=[unsent_file(entry.author_id, entry.chat_id, file) for file in body.files],
         extra=body.extra,
     )

@@ -4,6 +4,7 @@ from django.utils.translation import gettext as _
 
 from chat.errors import Invalid
 from chat.identity.actor import Actor
+from chat.rooms import access
 from chat.storage.clock import now_ms
 from delayed.actions import save
 from delayed.lookup import own_entry
@@ -20,6 +21,7 @@ def resume(actor: Actor, entry_id: str, version: int | None = None) -> ScheduleE
     entry, now = _own_series(actor, entry_id, version), now_ms()
     if entry.status == "pending":
         return entry
+    access.require_writer(actor, entry.chat_id)
     resumed = entry.revised() if entry.due_ms > now else _following(entry, now)
     resumed.paused, resumed.failure = False, None
     return save(entry, resumed)
@@ -27,6 +29,8 @@ def resume(actor: Actor, entry_id: str, version: int | None = None) -> ScheduleE
 
 def skip(actor: Actor, entry_id: str, version: int | None = None) -> ScheduleEntry:
     entry = _own_series(actor, entry_id, version)
+    if entry.failure:  # Skipping puts it back on the schedule.
+        access.require_writer(actor, entry.chat_id)
     return save(entry, _following(entry, now_ms()))
 
 

@@ -4,8 +4,8 @@ from datetime import datetime
 
 from django.utils.translation import gettext as _
 
-from chat.history.read import Place
-from chat.history.record import Body
+from chat.history.record import Body, Kind
+from chat.history.rewrite import message_gone
 from chat.identity.actor import Actor
 from chat.inbox import listing as inbox
 from chat.messages import reading
@@ -13,12 +13,22 @@ from chat.messages.notices import as_text
 from chat.messages.present import present_one
 from chat.rooms.actions import saved_chat
 from delayed.actions import schedule_body
+from delayed.stale_reminders import reminded_of
+from delayed.store import client_ids
 from delayed.store.entry import ScheduleEntry
 
 
-def remind(actor: Actor, chat_id: int, seq: int, send_at: datetime | str) -> ScheduleEntry:
+def remind(
+    actor: Actor, chat_id: int, seq: int, send_at: datetime | str, client_id: str | None = None
+) -> ScheduleEntry:
     """It links to the message and copies none of it, so what is deleted or pruned stays gone."""
-    author = present_one(chat_id, reading.entry(actor, chat_id, seq))["author_name"]
+    saved_id = saved_chat(actor.id).pk
+    if earlier := client_ids.entry_of(actor.id, saved_id, client_id):
+        return earlier
+    message = reading.entry(actor, chat_id, seq)
+    if message.record.kind == Kind.DELETED:
+        raise message_gone()
+    author = present_one(chat_id, message)["author_name"]
     if author:
         text = _("You asked to be reminded of [this message from %(name)s](%(link)s).")
     else:
@@ -28,15 +38,8 @@ def remind(actor: Actor, chat_id: int, seq: int, send_at: datetime | str) -> Sch
         author_name=_("Reminder"),
         extra={"reminder": {"chat_id": chat_id, "seq": seq}},
     )
-    return schedule_body(actor, saved_chat(actor.id).pk, body, send_at, without_author=True)
+    return schedule_body(actor, saved_id, body, send_at, without_author=True, client_id=client_id)
 
 
-def _reminded_of(body: Body) -> Place | None:
-    """For the inbox, which shows a reminder that is due as the message that it is about."""
-    match body.extra.get("reminder"):
-        case {"chat_id": int(chat_id), "seq": int(seq)}:
-            return Place(chat_id, seq)
-    return None
-
-
-inbox.register("reminder", _reminded_of)
+# The inbox shows a reminder that is due as the message that it is about.
+inbox.register("reminder", reminded_of)

@@ -1,13 +1,17 @@
 """The bodies that the routes take, and the replies that wrap entries."""
 
-from typing import Literal
+from typing import Annotated
 
 from pydantic import Field
 from typing_extensions import TypedDict
 
 from chat.schemas import Id, Input, Seq
-from delayed.limits import MAX_PER_PERSON
 from delayed.present import Delayed, SentDelayed
+
+ClientId = Annotated[
+    str | None,
+    Field(max_length=200, description="One that was used before gives the first entry again."),
+]
 
 
 class DelayedTime(Input):
@@ -21,7 +25,10 @@ class DelayedTime(Input):
 class NewDelayed(DelayedTime):
     chat_id: Id
     text: str
+    client_id: ClientId = None
     reply_to: Seq | None = None
+    thread: Seq | None = Field(default=None, description="A thread's root, or any reply in it.")
+    also_to_chat: bool = False
     files: list[str] = Field(default=[], description="The ids that uploading gave.")
 
 
@@ -29,6 +36,7 @@ class NewReminder(Input):
     chat_id: Id
     seq: Seq
     send_at: str
+    client_id: ClientId = None
 
 
 class DelayedChanges(Input):
@@ -36,12 +44,6 @@ class DelayedChanges(Input):
     files: list[str] | None = None
     send_at: str | None = None
     repeat: str | None = Field(default=None, description="`null` ends the repetition.")
-
-
-class DelayedSelection(Input):
-    action: Literal["send", "cancel", "move"]
-    ids: list[str] = Field(max_length=MAX_PER_PERSON)
-    send_at: str | None = Field(default=None, description="Where `move` moves them to.")
 
 
 class DelayedList(TypedDict):

@@ -89,4 +89,4 @@ def _forget_old_rows() -> bool:
 def _tidy_daily() -> None:
     # The lock is not released: it expires when the next tidying is due.
     if Lock("delayed:tidy", seconds=DAY_SECONDS).acquire():
-        cleanup.discard_ownerless()
+        cleanup.tidy()

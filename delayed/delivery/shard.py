@@ -10,7 +10,7 @@ from django.db import close_old_connections
 
 from chat.history import rights
 from chat.rooms import projection
-from delayed import updates
+from delayed import stale_reminders, updates
 from delayed.delivery.tally import Tally
 from delayed.store import sending, writing
 from delayed.store.entry import Damaged, Failure, ScheduleEntry, decode
@@ -39,7 +39,7 @@ class ShardDelivery:
             self._stuck_chats, self._stuck_entries = set(), 0
             return False
 
-        entries = list(self._decoded(due.stored))
+        entries = stale_reminders.drop_from(list(self._decoded(due.stored)))
         ready = [entry for entry in entries if entry.chat_id not in self._stuck_chats]
         if not ready:
             self._stuck_entries += len(entries)

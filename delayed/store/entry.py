@@ -27,6 +27,7 @@ class Damaged(Exception):
 class Failure(StrEnum):
     NO_ACCESS = "no_access"
     READ_ONLY = "read_only"
+    CHAT_DELETED = "chat_deleted"
     HELD = "held"
     CHAT_DAMAGED = "chat_damaged"
     DAMAGED = "damaged"

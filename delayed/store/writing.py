@@ -9,6 +9,7 @@ from chat.storage import keys
 from chat.storage.capacity import require_room
 from chat.storage.clock import now_ms
 from chat.storage.scripts import Call, Script
+from delayed.store import client_ids
 from delayed.store.entry import Failure, ScheduleEntry
 from delayed.store.ids import new_ids
 from delayed.store.keys import ShardKeys, shard_of_chat
@@ -20,8 +21,8 @@ CHANGE = Script("delayed/store/lua/change.lua", "write_when_full")
 SET_ASIDE = Script("delayed/store/lua/set_aside.lua", "write_when_full")
 
 
-def add(drafts: Sequence[ScheduleEntry]) -> list[ScheduleEntry]:
-    """Raises `Refused("denied")` if an author may not write in the chat."""
+def add(drafts: Sequence[ScheduleEntry], client_id: str | None = None) -> list[ScheduleEntry]:
+    """Raises `Refused("denied")` if an author may not write. A `client_id` is of one draft."""
     require_room()
     ids = new_ids([draft.chat_id for draft in drafts])
     entries = [draft.revised(id=entry_id) for draft, entry_id in zip(drafts, ids, strict=True)]
@@ -29,8 +30,14 @@ def add(drafts: Sequence[ScheduleEntry]) -> list[ScheduleEntry]:
     for entry in entries:
         row = (entry.id, str(entry.author_id), binary(entry.encode()), entry.due_ms, entry.file_ids)
         by_chat[entry.chat_id].append(row)
+    once = (
+        [client_ids.key_of(drafts[0].author_id, drafts[0].chat_id, client_id)] if client_id else []
+    )
     ADD.many(
-        ([*shard_of_chat(chat_id), *keys.chat(chat_id)], [chat_id, encode(rows)])
+        (
+            [*shard_of_chat(chat_id), *keys.chat(chat_id), *once],
+            [chat_id, encode(rows), client_ids.KEPT_SECONDS],
+        )
         for chat_id, rows in by_chat.items()
     )
     return entries

@@ -205,6 +205,8 @@ TABLE = {
         Row("GET /api/v1/delayed/presets?chat_id={chat}", MEMBERS),
         Row("POST /api/v1/delayed/preview", ANY_ACCOUNT, WHEN),
         Row("POST /api/v1/delayed/batch", ANY_ACCOUNT, {"action": "cancel", "ids": []}),
+        Row("POST /api/v1/delayed/batch/preview", ANY_ACCOUNT, {"ids": []} | WHEN),
+        Row("POST /api/v1/delayed/{delayed}/preview", ITS_OWNER, TEXT),
         Row("PATCH /api/v1/delayed/{delayed}", ITS_OWNER, TEXT),
         Row("DELETE /api/v1/delayed/{delayed}", ITS_OWNER),
         Row("POST /api/v1/delayed/{delayed}/send", ITS_OWNER),

@@ -1,9 +1,11 @@
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
+import pytest
+
 from chat.storage.keys import SHARDS
 from tests.chat.live.sockets import Socket
-from tests.delayed.schedule import HOUR, schedule
+from tests.delayed.schedule import HOUR, deliver, listed, make_due, schedule
 from tests.people import channel_of, direct_of
 
 
@@ -32,3 +34,36 @@ def test_only_the_authors_tabs_hear_of_a_change(server, anna, boris, chat):
         heard = boriss.until("message")
     assert heard[-1]["message"]["text"] == "later"
     assert "delayed_changed" not in [event["type"] for event in heard]
+
+
+@pytest.mark.parametrize(("how", "code"), [("archived", "read_only"), ("left", "no_access")])
+def test_a_message_that_can_no_longer_go_warns_before_its_time(anna, boris, chat, how, code):
+    assert schedule(anna, chat)["warning"] is None
+    if how == "archived":
+        boris.patch(f"/chats/{chat}", {"archived": True})
+    else:
+        anna.delete(f"/chats/{chat}/members/anna")
+    (entry,) = listed(anna)
+    assert (entry["status"], entry["warning"]["code"], entry["text"]) == ("pending", code, "later")
+
+    boris.patch(f"/chats/{chat}", {"archived": False})
+    anna.post(f"/chats/{chat}/members", {"username": "anna"})
+    assert listed(anna)[0]["warning"] is None
+
+
+@pytest.mark.parametrize("also_to_chat", [False, True])
+def test_a_scheduled_reply_stays_in_its_thread_through_an_edit(anna, boris, chat, also_to_chat):
+    root = boris.say(chat, "root")["seq"]
+    reply = boris.say(chat, "reply", thread=root)["seq"]
+    entry = schedule(anna, chat, thread=reply, also_to_chat=also_to_chat)
+    edited = anna.patch(f"/delayed/{entry['id']}", {"text": "edited"})
+    assert (edited["thread"], edited["also_to_chat"]) == (root, also_to_chat)
+    make_due(anna, entry["id"])
+    deliver()
+    thread = boris.get(f"/chats/{chat}/threads/{root}")
+    assert ([one["text"] for one in thread["messages"]], thread["unread"]) == (
+        ["reply", "edited"],
+        1,
+    )
+    main = boris.get(f"/chats/{chat}/messages?view=main")["messages"]
+    assert (main[-1]["text"] == "edited") == also_to_chat

@@ -1,10 +1,15 @@
+import pytest
+
+from chat.history.trim import trim
 from chat.rooms.actions import saved_chat
-from tests.delayed.schedule import deliver, listed, make_due
+from chat.storage import keys
+from chat.storage.client import redis
+from tests.delayed.schedule import deliver, listed, make_due, texts_in
 from tests.people import Caller, channel_of
 
 
-def remind(caller, chat_id, seq, status=200):
-    body = {"chat_id": chat_id, "seq": seq, "send_at": "in 20 min"}
+def remind(caller, chat_id, seq, status=200, **fields):
+    body = {"chat_id": chat_id, "seq": seq, "send_at": "in 20 min", **fields}
     return caller.post("/delayed/reminders", body, status)
 
 
@@ -40,3 +45,36 @@ def test_a_due_reminder_is_in_the_inbox_until_it_is_done_or_its_message_goes(ann
     assert anna.get("/inbox")["items"] == [one]
     anna.delete(f"/chats/{chat}/messages/{one['seq']}")
     assert anna.get("/inbox")["items"] == []
+
+
+def test_a_repeated_request_makes_one_reminder(anna, boris, chat):
+    seq = boris.say(chat, "soon")["seq"]
+    first, second = (remind(anna, chat, seq, client_id="one") for _ in range(2))
+    assert listed(anna) == [first] == [second]
+
+
+@pytest.mark.parametrize("noticed_by", ["list", "send now", "delivery"])
+@pytest.mark.parametrize("how", ["deleted", "pruned", "chat deleted"])
+def test_a_reminder_goes_when_its_message_does(anna, boris, chat, how, noticed_by):
+    seq, other = boris.say(chat, "soon gone")["seq"], channel_of(anna)
+    stale, kept = remind(anna, chat, seq), remind(anna, other, anna.say(other, "stays")["seq"])
+    if how == "pruned":
+        trim(chat, seq + 1)
+    else:
+        boris.delete(f"/chats/{chat}" + (f"/messages/{seq}" if how == "deleted" else ""))
+
+    if noticed_by == "list":
+        assert listed(anna) == [kept]
+    elif noticed_by == "send now":
+        anna.post(f"/delayed/{stale['id']}/send", status=404)
+    else:
+        make_due(anna, stale["id"])
+        deliver()
+    assert (anna.get("/delayed/counts")["total"], texts_in(saved_chat(anna.id).pk)) == (1, [])
+    remind(anna, chat, seq, 404)
+
+
+def test_a_reminder_about_a_damaged_chat_holds_nothing_up(anna, boris, chat):
+    make_due(anna, remind(anna, chat, boris.say(chat, "lost")["seq"])["id"])
+    redis().set(keys.chat(chat).history, "not a list")
+    assert deliver().delivered == 1
