@@ -24,7 +24,7 @@ JSON_VERSION = 1
 CSV_MARK = codecs.BOM_UTF8
 CSV_COLUMNS = (
     *("seq", "sent_at", "kind", "author", "author_name", "text"),
-    *("reply_to", "edited_at", "pinned", "reactions", "files"),
+    *("reply_to", "edited_at", "pinned", "reactions", "files", "thread", "forwarded"),
 )
 _FORMULA_STARTS = ("=", "+", "-", "@")
 
@@ -98,6 +98,8 @@ def _csv_row(message: Message) -> list[str]:
         "yes" if message["pinned"] else "",
         "\n".join(reactions),
         "\n".join(file["name"] for file in message["files"]),
+        str(message["thread"] or ""),
+        message["forwarded"]["text"] if message["forwarded"] else "",
     ]
 
 
@@ -106,7 +108,7 @@ def _html_row(
 ) -> tuple[Message, str, list[tuple[File, str, str]]]:
     time = datetime.fromisoformat(message["sent_at"]).astimezone(zone)
     files = []
-    for file in message["files"]:
+    for file in message["files"] + (message["forwarded"]["files"] if message["forwarded"] else []):
         link = ""
         if linked is not None:
             link = attachment_name(file["id"], file["name"])

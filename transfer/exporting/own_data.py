@@ -3,14 +3,15 @@
 from collections.abc import Iterator
 
 import msgspec
+from django.db.models import F
 from django.forms import model_to_dict
 
 from chat.accounts import logins
 from chat.files.store import path_of
-from chat.history import read
+from chat.history import read, threads
 from chat.history.record import Body, Kind
 from chat.identity.actor import Actor
-from chat.models import Chat, Invitation, User, UserSettings
+from chat.models import Chat, Invitation, SavedItem, User, UserSettings
 from chat.rooms import listing
 from chat.storage.clock import iso
 from delayed.models import ArchivedMessage
@@ -37,11 +38,13 @@ def own_data(actor: Actor) -> Iterator[Member]:
 def _account(actor: Actor, user: User, files: dict[str, str]) -> dict[str, object]:
     deliveries = ArchivedMessage.objects.filter(author_id=user.pk).order_by("finished_at")
     invitations = Invitation.objects.filter(created_by=user)
+    saved = SavedItem.objects.filter(member__user=user).order_by("pk")
     return {
         "version": VERSION,
         "profile": model_to_dict(user, PROFILE),
         "settings": model_to_dict(UserSettings.of(user.pk), exclude=["user"]),
         "chats": _chats(actor, user),
+        "saved_for_later": list(saved.values("seq", chat_id=F("member__chat"))),
         "blocked": list(user.blocks.values_list("blocked__username", flat=True)),
         "logins": logins.of_user(user.pk, None),
         "tokens": list(user.tokens.values("name", "created_at")),
@@ -74,6 +77,7 @@ def _chats(actor: Actor, user: User) -> list[dict[str, object]]:
     return [
         {name: chat.get(name) for name in ("id", "kind", "title", "role", "muted", "read_seq")}
         | {"joined_at": joined.get(chat["id"]), "history_override": overrides.get(chat["id"])}
+        | {"follows_thread": dict(threads.choices(chat["id"], user.pk))}
         for chat in listing.chats_of(actor)
     ]
 
@@ -107,4 +111,10 @@ def _content(body: Body, files: dict[str, str]) -> dict[str, object]:
     """Also notes in `files` where each of the body's files is stored."""
     own = {attachment_name(file.id, file.name): path_of(file.id) for file in body.files}
     files.update(own)
-    return {"text": body.text, "reply_to": body.reply_to, "files": list(own)}
+    return {
+        "text": body.text,
+        "reply_to": body.reply_to,
+        "thread": body.thread,
+        "forwards": body.forward,
+        "files": list(own),
+    }

@@ -57,3 +57,17 @@ def test_html_needs_nothing_else_and_runs_nothing(anna, chat_id):
     assert "<script" not in page and "<i>" not in page and "<link" not in page
     assert page.count("src=") == page.count('src="data:image/webp;base64,') == 1
     assert page.index("<main>") < page.index("<article") < page.index("</main>")
+
+
+def test_threads_and_forwards_are_in_every_format(anna, chat_id):
+    elsewhere = channel_of(anna)
+    anna.say(elsewhere, "passed on")
+    anna.post(f"/chats/{elsewhere}/messages/1/forward", {"chat_id": chat_id})
+    anna.say(chat_id, "reply", thread=1)
+
+    root, reply = json.loads(download(anna, chat_id, "json"))["messages"]
+    assert (root["forwarded"]["text"], reply["thread"]) == ("passed on", 1)
+    root, reply = csv.DictReader(io.StringIO(download(anna, chat_id, "csv")))
+    assert (root["forwarded"], reply["thread"]) == ("passed on", "1")
+    page = download(anna, chat_id, "html")
+    assert "passed on" in page and '<a href="#m1">in a thread</a>' in page

@@ -49,6 +49,20 @@ def test_it_holds_what_one_chose_for_a_single_chat():
     assert (listed["title"], listed["history_override"]) == ("plans", {"type": "count", "value": 7})
 
 
+def test_it_holds_what_is_followed_and_saved(anna):
+    chat = channel_of(anna)
+    anna.say(chat, "root")
+    anna.say(chat, "reply", thread=1)
+    anna.put(f"/chats/{chat}/messages/2/save")
+
+    archive = zipfile.ZipFile(io.BytesIO(anna.client.get("/api/v1/me/export").getvalue()))
+
+    account = json.loads(archive.read("account.json"))
+    assert account["saved_for_later"] == [{"chat_id": chat, "seq": 2}]
+    assert account["chats"][0]["follows_thread"] == {"1": True}
+    assert [line["thread"] for line in json.loads(archive.read("history.json"))] == [None, 1]
+
+
 NOT_THEIR_OWN = {
     "admin.LogEntry",  # the site's audit trail, which names other people
     "retention.ChatPolicy",  # a chat's, not a person's
