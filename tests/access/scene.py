@@ -18,6 +18,7 @@ from chat.identity.people import person_of
 from chat.invite_links import actions as invite_links
 from chat.models import ChatMember
 from chat.rooms.membership import dismiss
+from chat.unread.read_all import read_all
 from delayed.actions import schedule
 from retention import holds
 from tests.chat.accounts.conftest import PASSWORD, with_password
@@ -99,6 +100,10 @@ class Scene:
     @cached_property
     def delayed(self):
         return schedule(self.actor, self.chat, self.text, LATER, "FREQ=DAILY").id
+
+    @cached_property
+    def all_read(self):
+        return read_all(self.actor)
 
     @cached_property
     def token(self):

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from tests.access.scene import LATER, ROLES
 
-OK, LOG_IN, FORBIDDEN, HIDDEN, CONFLICT = 200, 401, 403, 404, 409
+OK, INVALID, LOG_IN, FORBIDDEN, HIDDEN, CONFLICT = 200, 400, 401, 403, 404, 409
 # A page that sends the person back with an error message.
 TOLD_NO = "told no"
 
@@ -190,6 +190,17 @@ TABLE = {
         Row("GET /search?q=secret", page(ANY_ACCOUNT)),
         Row("GET /api/v1/search?q=secret", ANY_ACCOUNT),
         Row("GET /api/v1/search?q=secret&chat_id={chat}", MEMBERS),
+    ],
+    "inbox": [
+        Row("GET /api/v1/inbox", ANY_ACCOUNT),
+        Row("POST /api/v1/inbox/done", MEMBERS, {"sources": [{"chat_id": "{chat}", "seq": 1}]}),
+        Row(f"POST {CHAT}/unread", MEMBERS, {"seq": "{seq}"}),
+        Row("POST /api/v1/read-all", ANY_ACCOUNT),
+        Row("POST /api/v1/read-all/undo", accounts(INVALID, member=OK), {"undo": "{all_read}"}),
+        Row(f"PUT {MESSAGE}/save", MEMBERS),
+        Row("GET /api/v1/saved", ANY_ACCOUNT),
+        Row(f"DELETE {MESSAGE}/save", MEMBERS),
+        Row(f"POST {MESSAGE}/forward", MEMBERS, {"chat_id": "{chat}"}),
     ],
     "delayed": [
         Row("GET /scheduled", page(ANY_ACCOUNT)),

@@ -29,6 +29,8 @@ def routes(patterns=None, prefix=""):
 def filled(value, scene):
     if isinstance(value, list):
         return [filled(one, scene) for one in value]
+    if isinstance(value, dict):
+        return {name: filled(one, scene) for name, one in value.items()}
     if not isinstance(value, str):
         return value
     text = value.format_map(scene)
@@ -41,7 +43,7 @@ def send(row, scene, role):
     client = person.client if path.startswith("/api/") else person.browser
     if row.body is FILE:
         return client.post(path, {"file": SimpleUploadedFile("me.png", picture((8, 8)))})
-    body = {name: filled(value, scene) for name, value in (row.body or {}).items()}
+    body = filled(row.body or {}, scene)
     if method == "POST" and not path.startswith(TAKE_JSON):
         return client.post(path, body)
     return client.generic(method, path, json.dumps(body), "application/json")
