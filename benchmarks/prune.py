@@ -1,14 +1,20 @@
-"""The whole of `prune_history`, start-up included, beside batched DELETEs in MySQL."""
+"""The whole of `prune_history`, start-up included, beside batched DELETEs in MySQL.
 
-from collections.abc import Iterable, Sequence
-from dataclasses import replace
+Starting Python takes the same time whatever there is to prune, so a smaller site would show a
+lower ratio. `--quick` therefore prunes the whole site too, and shortens only the peer's work,
+whose rate does not depend on its size for as long as its table is in memory.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import partial
+from itertools import islice
 from typing import NamedTuple
 
 from django.db import connection
 
 from benchmarks import stage
-from benchmarks.harness import Bench, Row, against_best, memory_row, seconds_of
+from benchmarks.harness import ROUND_SECONDS, Bench, Row, against_best, memory_row, seconds_of
 from benchmarks.peers import mysql_history
 from chat.history.record import Body, Kind, Record
 from chat.history.span import spans
@@ -35,19 +41,25 @@ class Cost(NamedTuple):
 
 
 def run(bench: Bench) -> Iterable[Row]:
-    rules = _create_chats(bench.size(10_000, 2000))
+    rules = _create_chats(bench.size(10_000, 10_000))
     chat_ids, due = list(rules), len(rules) * (PER_CHAT - KEPT)
     costs: list[Cost] = []
 
     def ours() -> float:
-        _fill(chat_ids, _hourly(PER_CHAT, now_ms()))
-        costs.append(_prune(bench, chat_ids, due))
-        return costs[-1].seconds
+        runs: list[Cost] = []
+        while sum(run.seconds for run in runs) < ROUND_SECONDS * min(bench.scale, 1):
+            _fill(chat_ids, _hourly(PER_CHAT, now_ms()))
+            runs.append(_prune(bench, chat_ids, due))
+        costs.extend(runs)
+        return due * len(runs) / sum(run.seconds for run in runs)
 
-    seconds = bench.in_turn({"ours": ours, "MySQL DELETE": partial(_peer, rules, due)})
+    peer_rules = dict(islice(rules.items(), bench.size(10_000, 1500)))
+    rates = bench.in_turn({"ours": ours, "MySQL DELETE": partial(_peer, peer_rules)})
     size = f"{len(rules) * PER_CHAT:,} messages in {len(rules):,} chats"
-    note = f"{size}, half by count and half by age; {due:,} removed"
-    yield replace(against_best("prune", seconds, "s", note, lower_is_better=True), is_total=True)
+    note = f"{size}, half by count and half by age; {due:,} removed in {due / rates['ours']:.2f} s"
+    if len(peer_rules) < len(rules) and not bench.alone:
+        note += f"; the peer has {len(peer_rules):,} of the chats"
+    yield against_best("prune", rates, "messages/s", note)
     worst = Cost(*map(max, zip(*costs, strict=True)))
     yield memory_row("prune", worst.memory, size)
     yield Row("prune: SQL queries", worst.queries, "queries", None, None, True, size, is_total=True)
@@ -100,12 +112,11 @@ def _fill(chat_ids: Sequence[int], times: Sequence[int]) -> None:
 
 
 def _prune(bench: Bench, chat_ids: Sequence[int], due: int, *flags: object) -> Cost:
-    redis().config_set("slowlog-log-slower-than", 200, "slowlog-max-len", 100_000)
-    redis().slowlog_reset()
-    queries_before = _queries()
-    process, seconds, memory = stage.command(bench, "prune_history", "--json", *flags)
-    queries = _queries() - queries_before - 1
-    longest = max((call["duration"] for call in redis().slowlog_get(-1)), default=200) / 1000
+    with _slow_log():
+        queries_before = _queries()
+        process, seconds, memory = stage.command(bench, "prune_history", "--json", *flags)
+        queries = _queries() - queries_before - 1
+        longest = max((call["duration"] for call in redis().slowlog_get(-1)), default=200) / 1000
 
     found = spans(dict.fromkeys(chat_ids, 0)).values()
     left = {span.last_seq + 1 - span.first_stored for span in found}
@@ -114,19 +125,30 @@ def _prune(bench: Bench, chat_ids: Sequence[int], due: int, *flags: object) -> C
     return Cost(seconds, memory, queries, longest)
 
 
+@contextmanager
+def _slow_log() -> Iterator[None]:
+    """Only meanwhile: it would slow the benchmarks that follow."""
+    usual = redis().config_get("slowlog-*")
+    redis().config_set("slowlog-log-slower-than", 200, "slowlog-max-len", 100_000)
+    redis().slowlog_reset()
+    try:
+        yield
+    finally:
+        for name, value in usual.items():
+            redis().config_set(name, value)
+        redis().slowlog_reset()
+
+
 def _queries() -> int:
     with connection.cursor() as cursor:
         cursor.execute("SHOW GLOBAL STATUS LIKE 'Questions'")
         return int(cursor.fetchone()[1])
 
 
-def _peer(rules: dict[int, Keep], due: int) -> float:
-    now, removed = now_ms(), []
-    try:
-        mysql_history.fill(list(rules), _hourly(PER_CHAT, now), TEXT)
+def _peer(rules: dict[int, Keep]) -> float:
+    now, removed, due = now_ms(), [], len(rules) * (PER_CHAT - KEPT)
+    with mysql_history.table(list(rules), _hourly(PER_CHAT, now), TEXT):
         seconds = seconds_of(lambda: removed.append(mysql_history.prune(rules, now)))
-    finally:
-        mysql_history.drop()
     if removed != [due]:
         raise RuntimeError("The peer did not leave what the rule says.")
-    return seconds
+    return due / seconds

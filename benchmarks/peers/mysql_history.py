@@ -3,7 +3,9 @@
 Each chat's rows lie together, as they would not in a table that people wrote to. That favours it.
 """
 
-from collections.abc import Mapping, Sequence
+import time
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from itertools import islice
 
 from django.db import connection, transaction
@@ -11,16 +13,54 @@ from django.db import connection, transaction
 from retention.rule import Keep
 
 CHATS_PER_TRANSACTION = 20
+# About twice what a row and its index entry take, which leaves room for the undo log.
+POOL_BYTES_PER_ROW = 400
+POOL_STEP = 128 * 1024 * 1024
 
 
-def fill(chat_ids: Sequence[int], times: Sequence[int], text: str) -> None:
+@contextmanager
+def table(chat_ids: Sequence[int], times: Sequence[int], text: str) -> Iterator[None]:
+    """With a buffer pool that holds all of it and a redo log of the same size."""
+    usual = _ask("SELECT @@innodb_buffer_pool_size, @@innodb_redo_log_capacity")
+    size = (len(chat_ids) * len(times) * POOL_BYTES_PER_ROW // POOL_STEP + 1) * POOL_STEP
+    _resize(size, size)
+    try:
+        _fill(chat_ids, times, text)
+        _ask("ANALYZE TABLE peer_history")
+        [taken] = _ask(
+            "SELECT data_length + index_length FROM information_schema.tables"
+            " WHERE table_schema = DATABASE() AND table_name = 'peer_history'"
+        )
+        if taken > size:
+            raise RuntimeError(f"The peer's table of {taken:,} bytes does not fit its buffer pool.")
+        yield
+    finally:
+        _ask("DROP TABLE IF EXISTS peer_history")
+        _resize(*usual)
+
+
+def _ask(sql: str, *values: object) -> tuple:
+    with connection.cursor() as cursor:
+        cursor.execute(sql, values)
+        return cursor.fetchone()
+
+
+def _resize(pool_bytes: int, log_bytes: int) -> None:
+    _ask("SET GLOBAL innodb_redo_log_capacity = %s", log_bytes)
+    _ask("SET GLOBAL innodb_buffer_pool_size = %s", pool_bytes)
+    time.sleep(0.5)  # It starts in the background.
+    while int(_ask("SHOW STATUS LIKE 'Innodb_buffer_pool_resize_status_code'")[1]):
+        time.sleep(0.1)
+
+
+def _fill(chat_ids: Sequence[int], times: Sequence[int], text: str) -> None:
     with connection.cursor() as cursor:
         cursor.execute(
             "CREATE TABLE peer_history (id BIGINT AUTO_INCREMENT PRIMARY KEY, chat_id BIGINT,"
             " author_id INT, sent_at BIGINT, text TEXT, INDEX (chat_id, sent_at))"
         )
         cursor.execute("CREATE TEMPORARY TABLE peer_times (sent_at BIGINT PRIMARY KEY)")
-        cursor.executemany("INSERT INTO peer_times VALUES (%s)", [(time,) for time in times])
+        cursor.executemany("INSERT INTO peer_times VALUES (%s)", [(at,) for at in times])
         for start in range(0, len(chat_ids), 100):
             with transaction.atomic():
                 for chat_id in chat_ids[start : start + 100]:
@@ -44,11 +84,6 @@ def prune(rules: Mapping[int, Keep], now_ms: int) -> int:
                         [chat_id, oldest_kept],
                     )
     return removed
-
-
-def drop() -> None:
-    with connection.cursor() as cursor:
-        cursor.execute("DROP TABLE IF EXISTS peer_history")
 
 
 def _oldest_kept(cursor, chat_id: int, keep: Keep, now_ms: int) -> int:
