@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from chat import signals
 from chat.errors import Conflict
+from chat.history.put_back import GAP
 from chat.messages.notices import register
 from chat.models import Chat, ChatMember
 from retention import holds, rule_notices
@@ -17,6 +18,7 @@ from retention.refresh import refresh, refresh_all
 
 register(rule_notices.CHANGED, rule_notices.word_changed)
 register(rule_notices.PENDING, rule_notices.word_pending)
+register(GAP, rule_notices.word_gap)
 
 
 @receiver(signals.members_changed)

@@ -68,7 +68,11 @@ def word_pending(params: Mapping[str, Any]) -> str:
         _cost(params["would_remove"]),
         f"[{_('Export the history')}]({params['export_url']})",
     ]
-    return " ".join(filter(None, sentences))
+    return " ".join(sentence for sentence in sentences if sentence)
+
+
+def word_gap(_params: Mapping[str, Any]) -> str:
+    return _("Messages are missing here: they were pruned, and no archive of them was restored.")
 
 
 def _cost(at_stake: int) -> str:

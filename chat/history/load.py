@@ -1,4 +1,4 @@
-"""Storing records that bring their own times: imports, test data and archives."""
+"""Storing records that bring their own times: imports and test data."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
@@ -10,33 +10,33 @@ from chat.history.record import Record
 from chat.history.span import span
 from chat.storage import keys
 from chat.storage.capacity import require_room
+from chat.storage.client import redis
 from chat.storage.clock import now_ms
 from chat.storage.scripts import Argument, Refused, Script
 
 LOAD = Script("chat/history/lua/load.lua", "write")
-PUT_BACK = Script("chat/history/lua/put_back.lua", "write")
 # Redis serves nobody else while it stores a batch.
 BATCH = 1000
 
 
 class Batch(NamedTuple):
     records: Sequence[Record]
-    # Fields for the hash at `progress_key`, written in the same step as the records.
+    # Fields for `progress_of`, written in the same step as the records.
     progress: Mapping[str, Argument] = {}
 
 
-def load_batch(chat_id: int, build: Callable[[int], Batch], progress_key: str = "") -> int:
+def load_batch(chat_id: int, build: Callable[[int], Batch]) -> int:
     """Appends what `build` makes, and returns the last seq.
 
     `build` is given the seq that its first record will get, for replies to refer to, and is called
-    again if somebody writes in between. `progress_key` has to be in the chat's shard.
+    again if somebody writes in between.
     """
     require_room()
-    script_keys = [*keys.chat(chat_id), *([progress_key] if progress_key else [])]
+    script_keys = [*keys.chat(chat_id), keys.imported(chat_id)]
     while True:
         end = span(chat_id)
         records, progress = build(end.last_seq + 1)
-        stored = _with_members(_in_time_order(records, end.last_time))
+        stored = with_members(_in_time_order(records, end.last_time))
         fields = (part for pair in progress.items() for part in pair)
         try:
             return int(LOAD(script_keys, [chat_id, end.last_seq, len(records), *stored, *fields]))
@@ -44,16 +44,15 @@ def load_batch(chat_id: int, build: Callable[[int], Batch], progress_key: str = 
             continue
 
 
+def progress_of(chat_id: int, prefix: str) -> dict[bytes, bytes]:
+    """What earlier batches noted in fields that start so. It lasts as long as the chat."""
+    return dict(redis().hscan_iter(keys.imported(chat_id), f"{prefix}*"))
+
+
 def load(chat_id: int, records: Sequence[Record]) -> None:
     for start in range(0, len(records), BATCH):
         batch = Batch(records[start : start + BATCH])
         load_batch(chat_id, lambda _seq, batch=batch: batch)  # type: ignore[misc]
-
-
-def put_back(chat_id: int, first_seq: int, records: Sequence[Record]) -> None:
-    """Restores one batch of trimmed records; `Refused` unless they adjoin the chat's first."""
-    require_room()
-    PUT_BACK(keys.chat(chat_id), [chat_id, first_seq + len(records), *_with_members(records)])
 
 
 def _in_time_order(records: Iterable[Record], earliest: int) -> Iterator[Record]:
@@ -68,7 +67,7 @@ def _in_time_order(records: Iterable[Record], earliest: int) -> Iterator[Record]
             yield replace(record, time=earliest, body=body)
 
 
-def _with_members(records: Iterable[Record]) -> Iterator[bytes]:
+def with_members(records: Iterable[Record]) -> Iterator[bytes]:
     for record in records:
         yield record.encode()
         yield pack(index_members(record.kind, record.body))

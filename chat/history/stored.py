@@ -1,16 +1,29 @@
-"""What Redis holds of a chat, whether or not it is still served."""
+"""What Redis holds of chats, whether or not it is still served."""
+
+import re
 
 from chat.history.record import Record
 from chat.storage import keys
-from chat.storage.client import redis
+from chat.storage.client import primaries, redis
 from chat.storage.scripts import Script
 
 STORED = Script("chat/history/lua/stored.lua", "read")
+BATCH = 1000
+# Not the keys that outlast a deleted chat and expire by themselves.
+CHAT_KEY = re.compile(rb"tc:\{s\d+\}:chat:(\d+):(?!sent:|rate:)")
 
 
 def stored_records(chat_id: int, seqs: range) -> list[Record]:
     """Expired ones too. `Refused` if some have been trimmed."""
-    return [Record.decode(one) for one in STORED(keys.chat(chat_id), [chat_id, seqs[0], seqs[-1]])]
+    batches = (seqs[start : start + BATCH] for start in range(0, len(seqs), BATCH))
+    replies = (STORED(keys.chat(chat_id), [chat_id, one[0], one[-1]]) for one in batches)
+    return [Record.decode(stored) for reply in replies for stored in reply]
+
+
+def stored_chat_ids() -> set[int]:
+    """Goes through all of Redis's keys."""
+    names = (key for one in primaries() for key in one.scan_iter("tc:{s*}:chat:*", count=2000))
+    return {int(match[1]) for key in names if (match := CHAT_KEY.match(key))}
 
 
 def memory_of(chat_id: int) -> int:

@@ -55,7 +55,7 @@ def trim(chat_id: int, below_seq: int, rule_version: int = ANY_RULE) -> int:
 def erase(chat_id: int) -> None:
     """Removes all that Redis holds of a deleted chat."""
     trim(chat_id, span(chat_id).last_seq + 1)
-    redis().unlink(*keys.owned_by_chat(chat_id))
+    redis().unlink(*keys.owned_by_chat(chat_id), keys.imported(chat_id))
 
 
 def _attempt(cuts: Iterable[Cut]) -> Iterator[tuple[Cut, list[int] | Exception]]:

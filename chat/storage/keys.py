@@ -46,6 +46,10 @@ def in_chat(chat_id: int, name: str) -> str:
     return in_shard(shard_of(chat_id), f"chat:{chat_id}:{name}")
 
 
+def imported(chat_id: int) -> str:
+    return in_chat(chat_id, "imported")
+
+
 def file_uses(shard: int) -> str:
     return in_shard(shard, "file_uses")
 

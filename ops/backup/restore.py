@@ -6,6 +6,7 @@ from pathlib import Path
 from django.conf import settings
 
 from chat.errors import Conflict
+from chat.history.stored import stored_chat_ids
 from chat.models import Chat, User
 from chat.storage.client import redis
 from chat.storage.locks import Lock
@@ -59,7 +60,7 @@ def _require_empty(installation: str) -> None:
         raise Conflict(f"MySQL already has accounts. {advice}")
     if not schema.is_new() and schema.foreign_tables():
         raise Conflict(f"MySQL has tables of another program. {advice}")
-    if not is_retry and any(any(drift.scan(used)) for used in ("tc:{s*}:chat:*", "tc:user:*")):
+    if not is_retry and (stored_chat_ids() or any(drift.scan("tc:user:*"))):
         raise Conflict(f"Redis already has a chat's data. {advice}")
 
 

@@ -1,6 +1,5 @@
 """Finds where Redis's copies differ from MySQL, which is the truth, and mends them."""
 
-import re
 from collections.abc import Iterator
 from typing import cast
 
@@ -8,15 +7,13 @@ from django.db import transaction
 
 from chat import signals
 from chat.history import rights
+from chat.history.stored import stored_chat_ids
 from chat.history.trim import erase
 from chat.identity import credentials, people
 from chat.models import Chat, User
 from chat.rooms import projection
 from chat.storage import keys
 from chat.storage.client import primaries, redis
-
-# Not the keys that outlast a deleted chat and expire by themselves.
-CHAT_KEY = re.compile(rb"tc:\{s\d+\}:chat:(\d+):(?!sent:|rate:)")
 
 
 def scan(pattern: str) -> Iterator[bytes]:
@@ -54,8 +51,7 @@ def mend_accounts() -> int:
 
 
 def chats_without_row() -> list[int]:
-    found = {int(match[1]) for key in scan("tc:{s*}:chat:*") if (match := CHAT_KEY.match(key))}
-    found -= set(Chat.objects.values_list("pk", flat=True))
+    found = stored_chat_ids() - set(Chat.objects.values_list("pk", flat=True))
     with transaction.atomic():  # the lock waits for a chat that is just being created
         return [id_ for id_ in sorted(found) if not Chat.objects.select_for_update().filter(pk=id_)]
 

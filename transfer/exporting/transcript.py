@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from chat.history import read
+from chat.history.record import NOT_ARCHIVED
 from chat.identity.actor import Actor
 from chat.messages.present import Message, present
 from chat.models import UserSettings
@@ -25,5 +26,6 @@ class Transcript:
         while entries := read.page(
             chat_id, reader_id=self._reader_id, after=after, before=before, limit=read.SCAN_BATCH
         ).entries:
-            yield present(chat_id, entries)
+            if shown := [one for one in entries if one.record.body.code != NOT_ARCHIVED]:
+                yield present(chat_id, shown)
             after = entries[-1].seq

@@ -9,17 +9,9 @@ import struct
 from collections.abc import Sequence
 from itertools import count
 
-from django.dispatch import receiver
-
-from chat.signals import chat_deleted
-from chat.storage import keys
-from chat.storage.client import redis
+from chat.history.load import progress_of
 
 _VERSION = 1
-
-
-def key_of(chat_id: int) -> str:
-    return keys.in_chat(chat_id, "imported")
 
 
 class Ledger:
@@ -27,7 +19,7 @@ class Ledger:
         self._prefix = f"{_VERSION}:{origin_id}:"
         self.seqs: dict[int, int] = {}
         self.runs: list[range] = []
-        for field, packed in redis().hscan_iter(key_of(chat_id), f"{self._prefix}*"):
+        for field, packed in progress_of(chat_id, self._prefix).items():
             first_seq = int(field.rpartition(b":")[2])
             self.remember(first_seq, struct.unpack(f">{len(packed) // 8}q", packed))
 
@@ -37,8 +29,3 @@ class Ledger:
     def remember(self, first_seq: int, ids: Sequence[int]) -> None:
         self.seqs.update(zip(ids, count(first_seq)))
         self.runs.append(range(first_seq, first_seq + len(ids)))
-
-
-@receiver(chat_deleted)
-def forget_chat(chat_id: int, **_: object) -> None:
-    redis().unlink(key_of(chat_id))

@@ -9,7 +9,7 @@ from chat.history.load import BATCH, Batch, load_batch
 from chat.history.record import Record
 from chat.history.rewrite import rewrite
 from transfer.importing.files import Files
-from transfer.importing.ledger import Ledger, key_of
+from transfer.importing.ledger import Ledger
 from transfer.importing.people import People
 from transfer.importing.records import attach_late, record_of, with_placeholders
 from transfer.importing.report import Report
@@ -73,7 +73,7 @@ class Loader:
         if self._report.dry_run:
             last_seq = self._last_earlier_seq + self.stored + len(ids)
         else:
-            last_seq = load_batch(self._chat_id, self._batch, key_of(self._chat_id))
+            last_seq = load_batch(self._chat_id, self._batch)
         self._ledger.remember(last_seq - len(ids) + 1, ids)
         self.stored += len(ids)
         self._waiting, self._weight = {}, 0

@@ -1,5 +1,5 @@
 -- Adds finished records to the end of a chat, and notes the loader's progress in the same step.
--- KEYS: the chat's keys, then optionally a progress hash.
+-- KEYS: the chat's keys, then its hash of progress.
 -- ARGV: chat id, the last seq that the caller saw, n, n times (record, index members),
 --       then the hash's fields and values.
 -- Result: the new last seq.

@@ -1,19 +1,61 @@
--- Puts trimmed records back in front of a chat's first one.
--- KEYS: the chat's keys.  ARGV: chat id, the seq after the last record, then (record, index members)
--- oldest first.  Result: the new first seq.
---@include chat/history/lua/includes/chat.lua
---@include chat/history/lua/includes/announce.lua
+-- Puts records back in front of a chat's first one. Of those it has, only stand-ins are replaced.
+-- KEYS: the chat's keys.
+-- ARGV: chat id, the first record's seq, the bodies of a filler and of a gap's notice,
+--       then (record, index members), oldest first.
 --@include chat/history/lua/includes/indexes.lua
-local chat = open_chat(ARGV[1], 0)
-if chat.first ~= tonumber(ARGV[2]) or (#ARGV - 2) / 2 >= chat.first then return refuse('moved') end
+--@include chat/history/lua/includes/unread.lua
+local chat, first, filler, gap_notice = open_chat(ARGV[1], 0), tonumber(ARGV[2]), ARGV[3], ARGV[4]
+local last = first + (#ARGV - 4) / 2 - 1
+if first < 1 or last + 1 < chat.first or last > chat.last then return refuse('moved') end
 
-for i = #ARGV - 1, 3, -2 do
-  chat.first = chat.first - 1
-  redis.call('LPUSH', chat.history, ARGV[i])
-  add_to_indexes(chat, chat.first, ARGV[i + 1])
+local function body_of(record)
+  return string.sub(record, struct.size(HEADER) + 1)
 end
-redis.call('HDEL', chat.meta, 'hidden_below')
-add_to_feed(chat, 'loaded', chat.first, ARGV[2] - 1)
+
+-- What was out of sight is not news to anybody when it returns.
+local function pass_over(below)
+  local readers = redis.call('HKEYS', chat.read)
+  for _, right in ipairs(redis.call('SMEMBERS', chat.access)) do
+    readers[#readers + 1] = string.match(right, '^r(%d+)$')
+  end
+  for _, reader in ipairs(readers) do
+    local user = tonumber(reader)
+    if read_mark(chat, user) < below - 1 then move_read_mark(chat, user, below - 1) end
+    for _, root in ipairs(threads_with_news(chat, user, -1)) do
+      local first_unread = followers_of(chat, root)[user] or below
+      if first_unread < below then change_follower(chat, root, user, below) end
+    end
+  end
+end
+
+local function replace_stand_in(seq, record, members)
+  local old = body_of(record_at(chat, seq))
+  if (old ~= filler and old ~= gap_notice) or body_of(record) == filler then return end
+  redis.call('LSET', chat.history, seq - chat.first, record)
+  redis.call('ZREM', chat.quiet, ':' .. seq)
+  local run = run_at(chat.outside_main, 0, seq)
+  if run then
+    redis.call('ZREM', chat.outside_main, run.member)
+    if run.first < seq then add_run(chat.outside_main, 0, run.first, seq - 1) end
+    if run.last > seq then add_run(chat.outside_main, 0, seq + 1, run.last) end
+  end
+  add_to_indexes(chat, seq, members)
+end
+
+if first < chat.first then
+  pass_over(first_visible(chat))
+  redis.call('HDEL', chat.meta, 'hidden_below')
+end
+for seq = last, first, -1 do
+  local record, members = unpack(ARGV, 5 + 2 * (seq - first), 6 + 2 * (seq - first))
+  if seq >= chat.first then
+    replace_stand_in(seq, record, members)
+  else
+    chat.first = seq
+    redis.call('LPUSH', chat.history, record)
+    add_to_indexes(chat, seq, members)
+  end
+end
+add_to_feed(chat, 'loaded', first, last)
 announce(chat, 'R', 0)
 save_chat(chat)
-return chat.first

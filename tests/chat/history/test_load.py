@@ -2,11 +2,10 @@ import pytest
 
 from chat.history import read
 from chat.history.append import append
-from chat.history.load import Batch, load, load_batch, put_back
+from chat.history.load import Batch, load, load_batch, progress_of
+from chat.history.put_back import put_back
 from chat.history.record import Body, Kind, Record
 from chat.history.trim import trim
-from chat.storage import keys
-from chat.storage.client import redis
 from chat.storage.clock import now_ms
 from chat.storage.scripts import Refused
 
@@ -38,10 +37,10 @@ def test_a_batch_is_built_again_when_somebody_writes_first():
             append(CHAT, Body(text="live"))
         return Batch([at(1), at(2, reply_to=seq)], {"done": seq})
 
-    assert load_batch(CHAT, build, keys.in_chat(CHAT, "progress")) == 3
+    assert load_batch(CHAT, build) == 3
     assert offered == [1, 2]
     assert read.reply_seqs(CHAT, 2) == [3]
-    assert redis().hget(keys.in_chat(CHAT, "progress"), "done") == b"2"
+    assert progress_of(CHAT, "do") == {b"done": b"2"}
 
 
 def test_trimmed_records_go_back_only_where_they_were():

@@ -1,18 +1,29 @@
 import gzip
+import io
 import json
 
 import pytest
-from django.core.management import CommandError
+from django.core.files.storage import default_storage
+from django.core.management import CommandError, call_command
 
+from chat.files.store import path_of
+from chat.history.trim import trim
 from chat.models import Chat
 from retention.archive import write
-from tests.people import channel_of
-from tests.retention.chats import fill, person, prune, retention, run, send_picture, stored
+from tests.people import channel_of, direct_of
+from tests.retention.chats import choose, fill, person, prune, retention, run, send_picture, stored
 from tests.retention.strategies import DAY, age, count
 
 
 def restore(*args):
     return json.loads(run("restore_history", "--json", *args))["restored"]
+
+
+def outcome(*args):
+    """The one chat's result, and standard error."""
+    out, err = io.StringIO(), io.StringIO()
+    call_command("restore_history", "--json", *map(str, args), stdout=out, stderr=err)
+    return json.loads(out.getvalue())["chats"][0], err.getvalue()
 
 
 @pytest.fixture
@@ -51,14 +62,90 @@ def test_everything_comes_back_and_the_chat_is_held(anna, tmp_path):
     assert retention(anna, chat)["reason_code"] == "restore_hold"
 
 
-def test_messages_that_had_expired_are_served_again(tmp_path):
-    anna = person(age(DAY))
-    chat = fill(channel_of(anna), ages=[3 * DAY, 2 * DAY, 0])
+@pytest.fixture
+def disappearing(tmp_path):
+    """Two of its three messages expired unread, and were archived."""
+    writer, reader = person(age(DAY)), person(age(DAY))
+    chat = fill(direct_of(writer, reader), ages=[3 * DAY, 2 * DAY, 0])
+    prune("--archive-to", tmp_path)
+    return writer, reader, chat
+
+
+def test_expired_messages_return_only_with_the_flag_and_never_as_unread(disappearing, tmp_path):
+    _writer, reader, chat = disappearing
+
+    result, warnings = outcome(tmp_path)
+    assert (result["restored"], result["expired"]) == (0, 2)
+    assert "--include-expired" in warnings
+    assert not retention(reader, chat)["held"]
+
+    assert restore(tmp_path, "--include-expired") == 2
+    assert reader.texts(chat)[:3] == ["message 1", "message 2", "message 3"]
+    assert reader.get(f"/chats/{chat}")["unread"] == 1
+
+
+@pytest.mark.parametrize("archive_says_so", [True, False])
+def test_what_expired_stays_out_under_a_looser_rule(disappearing, tmp_path, archive_says_so):
+    writer, _reader, chat = disappearing
+    choose(writer, count(100))
+    if archive_says_so:
+        fill(chat, 100)
+        prune()
+    else:
+        [file] = tmp_path.iterdir()
+        text = gzip.decompress(file.read_bytes())
+        file.write_bytes(gzip.compress(text.replace(b',"expired_below":3', b"")))
+        assert b"expired_below" not in gzip.decompress(file.read_bytes())
+
+    assert restore(tmp_path) == 0
+
+
+def test_what_would_have_expired_by_now_stays_out_also_the_second_time(tmp_path):
+    anna = person(count(1))
+    chat = fill(direct_of(anna, boris := person(count(1))), ages=[3 * DAY, 0, 0])
+    prune("--archive-to", tmp_path)
+    choose(anna, age(DAY))
+    choose(boris, age(DAY))
+
+    assert (restore(tmp_path), restore(tmp_path)) == (1, 0)
+
+    assert anna.read(chat)["first_seq"] == 2
+
+
+def test_nothing_that_returns_is_unread_or_a_mention(anna, tmp_path):
+    boris = person(count(1))
+    chat = channel_of(anna, boris)
+    boris.say(chat, "the root")
+    anna.say(chat, f"@{boris.username} never seen")
+    anna.say(chat, "nor this", thread=1)
+    anna.say(chat, "but this stays", thread=1)
     prune("--archive-to", tmp_path)
 
-    restore(tmp_path)
+    assert restore(tmp_path) == 3
 
-    assert anna.texts(chat)[:3] == ["message 1", "message 2", "message 3"]
+    shown = boris.get(f"/chats/{chat}")
+    assert (shown["unread"], shown["mentions"]) == (0, 0)
+    assert boris.get(f"/chats/{chat}/threads/1")["unread"] == 1
+
+
+def test_missing_files_are_warned_of_and_a_second_run_brings_them(anna, tmp_path):
+    chat, archives = channel_of(anna), tmp_path / "archives"
+    file, regretted = (send_picture(anna, chat)["files"][0] for _ in range(2))
+    anna.say(chat, "stays")
+    prune("--archive-to", archives)
+    (archives / "files").rename(tmp_path / "aside")
+
+    result, warnings = outcome(archives)
+    assert (result["restored"], result["missing_files"]) == (2, 2)
+    assert "2 files are missing" in warnings
+
+    anna.delete(f"/chats/{chat}/messages/2")
+    (tmp_path / "aside").rename(archives / "files")
+    result, warnings = outcome(archives)
+    assert (result["files"], result["missing_files"], "Warning" in warnings) == (1, 0, False)
+    assert anna.client.get(file["url"]).status_code == 200
+    assert anna.client.get(file["thumbnail_url"]).status_code == 200
+    assert not default_storage.exists(path_of(regretted["id"]))
 
 
 def test_it_can_be_done_in_steps_and_repeated(anna, chat, tmp_path):
@@ -69,13 +156,60 @@ def test_it_can_be_done_in_steps_and_repeated(anna, chat, tmp_path):
     assert anna.texts(chat)[:7] == [f"message {seq}" for seq in range(1, 8)]
 
 
-def test_a_gap_is_named(chat, tmp_path):
-    sorted(tmp_path.iterdir())[1].unlink()
+def in_sight(caller, chat):
+    """The main view: seqs, and "gap" for the notice of one."""
+    messages = caller.read(chat, "view=main")["messages"]
+    shown = (one for one in messages if not (one["code"] or "").startswith("retention_"))
+    return ["gap" if one["code"] == "history_gap" else one["seq"] for one in shown]
 
-    with pytest.raises(CommandError, match="messages 3 to 4"):
-        restore(tmp_path)
 
-    assert stored(chat) == 1
+def test_what_was_pruned_without_an_archive_is_a_marked_gap(anna, chat, tmp_path):
+    fill(chat, 2500)
+    prune()
+
+    result, warnings = outcome(tmp_path)
+
+    assert (result["restored"], result["gaps"]) == (6, [[7, 2506]])
+    assert "messages 7 to 2506" in warnings
+    assert in_sight(anna, chat) == [1, 2, 3, 4, 5, 6, "gap", 2507]
+    exported = json.loads(anna.client.get(f"/api/v1/chats/{chat}/export").getvalue())["messages"]
+    assert [one["text"][:25] for one in exported[6:8]] == [
+        "Messages are missing here",
+        "message 2507",
+    ]
+
+
+def test_an_archive_that_turns_up_later_closes_its_part_of_the_gap(anna, chat, tmp_path):
+    oldest, middle, newest = sorted(tmp_path.iterdir())
+    restore(oldest)
+    assert in_sight(anna, chat) == [1, 2, "gap", 7]
+
+    assert restore(newest) == 2
+    assert in_sight(anna, chat) == [1, 2, "gap", 5, 6, 7]
+    assert restore(middle) == 2
+    assert in_sight(anna, chat) == [1, 2, 3, 4, 5, 6, 7]
+    assert anna.texts(chat)[:7] == [f"message {seq}" for seq in range(1, 8)]
+
+
+def test_an_archived_gap_does_not_hide_the_real_messages(anna, chat, tmp_path):
+    restore(min(tmp_path.iterdir()))
+    person(is_staff=True).delete(f"/chats/{chat}/retention/hold")
+    prune("--now", "--archive-to", tmp_path / "later")
+
+    restore(tmp_path, tmp_path / "later")
+
+    assert in_sight(anna, chat) == [1, 2, 3, 4, 5, 6, 7]
+
+
+def test_a_gap_is_filled_on_a_cluster_and_in_a_chat_that_is_empty(on_cluster, tmp_path):
+    anna = person(count(1))
+    chat = fill(channel_of(anna), 3)
+    prune("--archive-to", tmp_path)
+    trim(chat, 4)
+
+    restore(tmp_path)
+
+    assert in_sight(anna, chat) == [1, 2, "gap"]
 
 
 @pytest.mark.parametrize(

@@ -5,13 +5,13 @@ from django.db import connections
 from chat.history import read
 from chat.history.span import span
 from chat.models import Chat, ChatMember, User
+from chat.storage import keys
 from chat.storage.client import redis
 from retention import holds
 from tests.people import Caller, direct_of
 from tests.transfer.commands import import_slack, messages_in, run, texts_in
 from tests.transfer.exports import as_folder, said, slack_files, telegram_chat, ts, wrote
 from transfer.importing import loader
-from transfer.importing.ledger import key_of
 
 
 def test_a_later_export_adds_only_what_is_new_to_a_chat_in_use(tmp_path):
@@ -79,7 +79,7 @@ def test_a_prune_does_not_undo_it_and_a_rerun_does_not_undo_the_prune(tmp_path):
     assert not holds.is_held(chat_id)
 
     anna.delete(f"/chats/{chat_id}")
-    assert not redis().exists(key_of(chat_id))
+    assert not redis().exists(keys.imported(chat_id))
 
 
 def test_a_dry_run_tells_the_same_and_stores_nothing(tmp_path):
