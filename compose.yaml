@@ -10,6 +10,8 @@ services:
       DATABASE_URL: mysql://tidechat:${MYSQL_PASSWORD:?set it in .env}@mysql/tidechat
       REDIS_URL: redis://redis:6379/0
       TIDECHAT_BACKUP_DIR: /data/backups
+      # A proxy on the host arrives from the network's gateway, and not from 127.0.0.1.
+      FORWARDED_ALLOW_IPS: ${FORWARDED_ALLOW_IPS:-172.30.87.0/24}
     volumes: [tidechat:/data]
     depends_on:
       mysql: { condition: service_healthy }
@@ -32,11 +34,18 @@ services:
   redis:
     image: redis:8
     restart: unless-stopped
-    command: --appendonly yes --appendfsync always --maxmemory 1gb --maxmemory-policy noeviction
+    command: >-
+      --appendonly yes --appendfsync always --aof-load-truncated no
+      --maxmemory 1gb --maxmemory-policy noeviction
     volumes: [redis:/data]
     healthcheck:
       test: [CMD, redis-cli, -e, ping]
       interval: 5s
       retries: 30
+
+networks:
+  default:
+    ipam:
+      config: [{ subnet: 172.30.87.0/24, gateway: 172.30.87.1 }]
 
 volumes: { tidechat: {}, mysql: {}, redis: {} }

@@ -6,6 +6,9 @@ import environ
 from django.core.exceptions import ImproperlyConfigured
 
 CONNECT_SECONDS = 3
+STATEMENT_SECONDS = 10
+# Shorter than a statement's, so that a long wait for a row is not taken for an outage.
+ROW_LOCK_SECONDS = 8
 
 
 def database_settings(url: str) -> dict[str, Any]:
@@ -15,6 +18,9 @@ def database_settings(url: str) -> dict[str, Any]:
     options = {
         "charset": "utf8mb4",
         "connect_timeout": CONNECT_SECONDS,
+        "read_timeout": STATEMENT_SECONDS,
+        "write_timeout": STATEMENT_SECONDS,
+        "init_command": f"SET innodb_lock_wait_timeout = {ROW_LOCK_SECONDS}",
         "sql_mode": "TRADITIONAL",
         **database.get("OPTIONS", {}),
     }

@@ -2,30 +2,37 @@
 
 import gc
 import sys
+from contextlib import nullcontext
 
 import django
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line, get_commands
+from redis import RedisError
 
 from chat.errors import TidechatError
+from chat.storage.mysql.long_statements import long_statements
+from ops.servers import lease
 from ops.servers.server import ServerError
 from ops.serving.children import end_with_parent
 
 # These look at the stores themselves, whatever state they are in.
 UNGUARDED = {"doctor", "restore"}
 GUARDED_FROM_DJANGO = {"createsuperuser", "changepassword"}
+WITH_LONG_STATEMENTS = {"migrate", "dumpdata", "loaddata"}
 
 
 def launch(argv: list[str]) -> None:
     end_with_parent()
+    lease.keep_supervised()
     try:
         _load()
         if _is_guarded(argv[1:]):
             from ops.stores.guard import guard  # needs the models
 
             guard()
-        execute_from_command_line(argv)
-    except (ImproperlyConfigured, ServerError, TidechatError) as error:
+        with long_statements() if WITH_LONG_STATEMENTS.intersection(argv[1:2]) else nullcontext():
+            execute_from_command_line(argv)
+    except (ImproperlyConfigured, RedisError, ServerError, TidechatError) as error:
         sys.exit(f"Error: {error}")
     except KeyboardInterrupt:
         sys.exit(130)

@@ -7,22 +7,16 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
-from chat.error_reports import OUTAGES, describe
 from chat.errors import Unauthenticated
 from ops.metrics.collect import Everything
-from ops.stores.reach import PINGS
+from ops.stores.health import answers
 
 
 @require_safe
 @never_cache
 def health(request: HttpRequest) -> HttpResponse:
-    answers = dict.fromkeys(PINGS, "ok")
-    for name, ping in PINGS.items():
-        try:
-            ping()
-        except OUTAGES as error:
-            answers[name] = describe(error).message
-    return JsonResponse(answers, status=200 if set(answers.values()) == {"ok"} else 503)
+    found = answers()
+    return JsonResponse(found, status=200 if set(found.values()) == {"ok"} else 503)
 
 
 @require_safe

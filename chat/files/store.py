@@ -6,7 +6,7 @@ from typing import IO
 
 from django.conf import settings
 from django.core.files.base import ContentFile, File
-from django.core.files.storage import default_storage
+from django.core.files.storage import FileSystemStorage, default_storage
 from django.core.files.uploadedfile import UploadedFile
 from django.utils.translation import gettext as _
 
@@ -16,7 +16,7 @@ from chat.history import file_uses
 from chat.history.record import Attachment
 from chat.identity.actor import Actor
 from chat.rooms import access
-from chat.storage.capacity import require_room
+from chat.storage.capacity import require_disk, require_room
 from chat.storage.limits import throttle
 
 # How long a file waits for a message to take it.
@@ -36,6 +36,8 @@ def store(
 ) -> Attachment:
     """The file belongs to this chat, and is removed again unless a record takes it in time."""
     require_room()
+    if isinstance(default_storage, FileSystemStorage):
+        require_disk(getattr(content, "size", 0), default_storage.location)
     file_id = secrets.token_hex(16)
     # Queued before it is written, so that no crash leaves a file which nothing knows of.
     file_uses.expect(chat_id, file_id, seconds=UNSENT_SECONDS)

@@ -1,17 +1,49 @@
 """Refuses new content while Redis and the disk still have room for logins, delivery and pruning."""
 
-import shutil
+import logging
+import tempfile
+from pathlib import Path
 
 from cachetools.func import ttl_cache
 from django.conf import settings
 from django.utils.translation import gettext as _
 
+from chat import disk
 from chat.errors import StorageFull
 from chat.storage.client import primaries
 
+logger = logging.getLogger(__name__)
+
 FULL_AT = 0.9
 # Redis exits when it cannot write its log, so the disk must never really fill up.
-MIN_FREE_BYTES = 200 * 1024 * 1024
+MIN_FREE_BYTES = 200 * disk.MEGABYTE
+
+
+def require_room() -> None:
+    require_disk(0, settings.DATA_DIR)
+    require_memory()
+
+
+def require_disk(size: int, directory: Path | str) -> None:
+    """Call it before writing `size` bytes there. It looks anew each time: a disk can fill fast."""
+    if disk.free_bytes(directory) - size < MIN_FREE_BYTES:
+        _log(f"The disk that holds {directory} is full or nearly so")
+        raise StorageFull(_("The server's disk is nearly full, so nothing new is stored."))
+
+
+def require_temporary_room(size: int) -> None:
+    """Temporary files may use up a disk of their own, but not the one that holds the data."""
+    if Path(tempfile.gettempdir()).stat().st_dev == settings.DATA_DIR.stat().st_dev:
+        require_disk(size, settings.DATA_DIR)
+
+
+@ttl_cache(ttl=1)  # A refusal is not cached, so room that a prune has made counts at once.
+def require_memory() -> None:
+    if memory_in_use() >= FULL_AT:
+        _log("Redis is near its maxmemory")
+        raise StorageFull(
+            _("Redis is nearly full, so nothing new is stored. Prune history or raise maxmemory.")
+        )
 
 
 def memory_in_use() -> float:
@@ -21,14 +53,6 @@ def memory_in_use() -> float:
     return float(max(shares, default=0))
 
 
-def _look() -> None:
-    if memory_in_use() >= FULL_AT:
-        raise StorageFull(
-            _("Redis is nearly full, so nothing new is stored. Prune history or raise maxmemory.")
-        )
-    if shutil.disk_usage(settings.DATA_DIR).free < MIN_FREE_BYTES:
-        raise StorageFull(_("The server's disk is nearly full, so nothing new is stored."))
-
-
-# A refusal is not cached, so room that a prune has made counts at once.
-require_room = ttl_cache(ttl=1)(_look)
+@ttl_cache(ttl=60)  # once a minute, or the log itself would fill the disk
+def _log(cause: str) -> None:
+    logger.error("%s: new content is refused.", cause)

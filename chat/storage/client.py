@@ -8,6 +8,7 @@ from django.conf import settings
 from redis import Redis, RedisCluster, Sentinel
 from redis.backoff import NoBackoff
 from redis.cluster import ClusterNode
+from redis.connection import parse_url, to_bool
 from redis.retry import Retry
 
 OPTIONS: dict[str, Any] = {
@@ -48,16 +49,21 @@ def connect(url: str) -> Redis:
         return Redis.from_url(url, **OPTIONS)
 
     addresses = [urlsplit(f"//{host}") for host in parts.netloc.rpartition("@")[2].split(",")]
-    options: dict[str, Any] = OPTIONS | {
-        "username": unquote(parts.username or "") or None,
-        "password": unquote(parts.password or "") or None,
-        "ssl": parts.scheme.startswith("rediss"),
-    }
+    query = parse_url(f"redis://?{parts.query}")
+    login = {"username": unquote(parts.username or ""), "password": unquote(parts.password or "")}
+    options = OPTIONS | login | (_tls(query) if parts.scheme.startswith("rediss") else {})
     if parts.scheme.endswith("+cluster"):
         nodes = [ClusterNode(address.hostname, address.port or 6379) for address in addresses]
         return cast("Redis", RedisCluster(startup_nodes=nodes, **options))
 
     service, _, database = parts.path.strip("/").partition("/")
     sentinels = [(address.hostname or "", address.port or 26379) for address in addresses]
-    sentinel = Sentinel(sentinels, sentinel_kwargs=OPTIONS, db=int(database or 0), **options)
+    own_login = {name: query.get(f"sentinel_{name}") for name in login}
+    asking = OPTIONS | own_login | (_tls(query) if to_bool(query.get("sentinel_ssl")) else {})
+    sentinel = Sentinel(sentinels, sentinel_kwargs=asking, db=int(database or 0), **options)
     return cast("Redis", sentinel.master_for(service))
+
+
+def _tls(query: dict[str, Any]) -> dict[str, Any]:
+    """With the URL's `ssl_ca_certs`, `ssl_certfile` and the like."""
+    return {"ssl": True} | {name: value for name, value in query.items() if name.startswith("ssl_")}

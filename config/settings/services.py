@@ -24,7 +24,8 @@ TIDECHAT_PRIVATE_SERVERS = [
 ]
 TIDECHAT_BROKER_STARTER = "ops.servers.broker.start"
 
-DATABASES = {"default": database_settings(env.str("DATABASE_URL", MySQL(DATA_DIR).url))}
+_database = database_settings(env.str("DATABASE_URL", MySQL(DATA_DIR).url))
+DATABASES = {"default": _database | {"ENGINE": "chat.storage.mysql"}}
 REDIS_URL = check_redis_url("REDIS_URL", env.str("REDIS_URL", Redis(DATA_DIR).url))
 CACHE_URL = check_redis_url("CACHE_URL", env.str("CACHE_URL", REDIS_URL))
 CACHES = {

@@ -10,6 +10,7 @@ from chat.history.stored import stored_chat_ids
 from chat.models import Chat, User
 from chat.storage.client import redis
 from chat.storage.locks import Lock
+from chat.storage.mysql.long_statements import long_statements
 from delayed.after_restore import hold_overdue
 from ops.backup import archive, files, mysql_rows, redis_keys
 from ops.models import Installation
@@ -25,7 +26,8 @@ def restore(path: Path, on_step: Callable[[str], None]) -> dict[str, object]:
         _require_empty(manifest.installation)
         _claim_redis(manifest.installation)
         on_step("accounts and chats")
-        mysql_rows.load(reader)
+        with long_statements():
+            mysql_rows.load(reader)
         schema.migrate()
         on_step("history and schedule")
         redis_keys.load(reader)

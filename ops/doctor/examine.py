@@ -15,6 +15,8 @@ CHECKS: list[tuple[Check, list[str]]] = [
     (servers.charset, ["mysql"]),
     (servers.eviction, ["redis"]),
     (servers.persistence, ["redis"]),
+    (servers.power_cuts, []),
+    (servers.channels, ["redis"]),
     (servers.memory, ["redis"]),
     (servers.disk, []),
     (data.stores, ["mysql", "redis"]),

@@ -1,14 +1,16 @@
 """Whether MySQL and Redis are set up to keep what they are given."""
 
-import shutil
-
 from django.conf import settings
 from django.db import connection
 from redis import ResponseError
 
+from chat.disk import free_bytes
+from chat.errors import Conflict
 from chat.storage import capacity
 from chat.storage.client import primaries
 from ops.doctor.finding import Finding
+from ops.servers.redis import Redis
+from ops.stores.channels import require_allowed
 
 OLDEST_REDIS = 7
 MEMORY_WARNING = 0.75
@@ -63,12 +65,38 @@ def persistence() -> Finding:
     if set(_info("persistence", "aof_last_write_status")) != {"ok"}:
         return Finding("error", "Redis cannot write its log.", "Make room on its disk.")
     try:
-        modes = {server.config_get("appendfsync")["appendfsync"] for server in primaries()}
+        modes, repairs = _setting("appendfsync"), _setting("aof-load-truncated")
     except ResponseError:
         return Finding("warning", "Redis does not tell how often it syncs its log.", fix)
     if modes != {"always"}:
         return Finding("warning", "A crash of Redis can lose the last acknowledged writes.", fix)
+    if repairs != {"no"}:
+        return Finding(
+            "warning",
+            "After a power cut Redis would repair its own log, which can corrupt history later.",
+            "Set `aof-load-truncated no` in redis.conf; docs/deployment.md says how to repair it.",
+        )
     return Finding("ok", "Redis syncs every write to disk.")
+
+
+def channels() -> Finding:
+    try:
+        require_allowed()
+    except Conflict as problem:
+        return Finding("error", str(problem))
+    return Finding("ok", "Redis lets live events through.")
+
+
+def power_cuts() -> Finding:
+    cuts = sorted(Redis(settings.DATA_DIR).cut_tails.glob("*"))
+    if not cuts:
+        return Finding("ok", "No unfinished write has been cut from the private Redis's log.")
+    return Finding(
+        "warning",
+        f"An unfinished write was cut from the end of Redis's log, and is kept in {cuts[-1]}. "
+        "Nobody was told that it was stored, unless the disk lost what it had synced.",
+        f"Delete {cuts[-1].parent} to clear this warning.",
+    )
 
 
 def memory() -> Finding:
@@ -86,13 +114,18 @@ def memory() -> Finding:
 
 
 def disk() -> Finding:
-    free = shutil.disk_usage(settings.DATA_DIR).free
+    free = free_bytes(settings.DATA_DIR)
     text = f"{free / 10**9:.1f} GB is free under {settings.DATA_DIR}."
     if free >= DISK_WARNING:
         return Finding("ok", text)
-    return Finding(
-        "error" if free < capacity.MIN_FREE_BYTES else "warning", text, "Make room on that disk."
-    )
+    fix = "Make room on that disk."
+    if free < capacity.MIN_FREE_BYTES:
+        return Finding("error", f"The disk is full, so new messages are refused. {text}", fix)
+    return Finding("warning", text, fix)
+
+
+def _setting(name: str) -> set[object]:
+    return {server.config_get(name).get(name) for server in primaries()}
 
 
 def _info(section: str, field: str) -> list[object]:

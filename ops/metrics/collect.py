@@ -12,14 +12,13 @@ from chat.storage.client import primaries
 from delayed.status import PERCENTILES, lateness, status
 from ops.metrics import worker
 from ops.models import Installation
-from ops.stores.reach import PINGS
 from retention.runs import last_run
 
 
 class Everything(Collector):
     def collect(self) -> Iterator[Metric]:
         """A store that is down costs only the figures that it holds."""
-        up = dict.fromkeys(PINGS, 0)
+        up = {"mysql": 0, "redis": 0}
         for name, figures in [("redis", _from_redis), ("mysql", _from_mysql)]:
             with suppress(*OUTAGES):
                 yield from figures()

@@ -5,6 +5,8 @@ import sys
 from pathlib import Path
 from urllib.parse import quote
 
+from chat import disk
+from ops.servers import reserve
 from ops.servers.programs import MYSQL
 from ops.servers.server import Server, exchange
 
@@ -27,6 +29,7 @@ OPTIONS = [
     "--secure-file-priv=NULL",
 ]
 PROTOCOL_VERSION = b"\x0a"
+SPARE_BYTES = 48 * disk.MEGABYTE
 
 
 class MySQL(Server):
@@ -54,6 +57,19 @@ class MySQL(Server):
             if subprocess.call(command, stdout=log, stderr=log, env=self.environment()):
                 raise self.failure("could not be created")
         draft.rename(self.directory)
+
+    def check_before_start(self) -> None:
+        self.maintain()
+        super().check_before_start()
+
+    def maintain(self) -> None:
+        """Keeps a file to give up when the disk is full, so that a login can still add its rows."""
+        spare = self.run_dir / "spare-room"
+        if disk.is_full(self.run_dir):
+            spare.unlink(missing_ok=True)
+        elif not spare.exists() and disk.free_bytes(self.run_dir) > 6 * SPARE_BYTES:
+            with spare.open("wb") as file:
+                reserve.allocate(file, 0, SPARE_BYTES)
 
     def command(self) -> list[str]:
         # The running lock proves that a socket's lock file is left over from a crash.

@@ -3,16 +3,22 @@
 import hashlib
 import os
 import socket
+import time
 from abc import ABC, abstractmethod
+from contextlib import suppress
 from pathlib import Path
 from typing import ClassVar
 
+from chat import disk
 from ops.data_dir import create_private
+from ops.servers import news
 from ops.servers.programs import Programs, ServerError
 
-__all__ = ["Server", "ServerError", "exchange"]
+__all__ = ["FAILED_STARTS", "Server", "ServerError", "exchange"]
 
 LONGEST_SOCKET_PATH = 90
+FAILED_STARTS = 3
+START_MARK = "--- Starting at "
 
 
 class Server(ABC):
@@ -26,7 +32,7 @@ class Server(ABC):
         self.log = self.run_dir / f"{self.name}.log"
         self.lease_lock = self.run_dir / f"{self.name}.lease"  # shared by those who need it
         self.running_lock = self.run_dir / f"{self.name}.pid"  # held by the server itself
-        self.starts = self.run_dir / f"{self.name}.starts"  # grows by a byte with each start
+        self._starts = self.run_dir / f"{self.name}.unanswered"
 
     @property
     def socket_path(self) -> Path:
@@ -38,9 +44,28 @@ class Server(ABC):
         create_private(sockets)
         return sockets / f"{hashlib.sha256(bytes(path)).hexdigest()[:16]}.sock"
 
+    @property
+    def unanswered_starts(self) -> int:
+        """Since it last answered. Kept as a file's length, which needs no room on the disk."""
+        return self._starts.stat().st_size if self._starts.exists() else 0
+
+    @unanswered_starts.setter
+    def unanswered_starts(self, count: int) -> None:
+        if count != self.unanswered_starts:
+            with suppress(OSError), self._starts.open("a") as file:
+                file.truncate(count)
+
     def prepare(self) -> None:
         """Creates what the first start needs."""
         self.directory.mkdir(exist_ok=True)
+
+    def check_before_start(self) -> None:
+        """Raises `ServerError` where starting would do harm, or no good."""
+        if disk.is_full(self.run_dir):
+            raise ServerError("There is no room to write.")
+
+    def maintain(self) -> None:  # noqa: B027 (most need nothing)
+        """Called several times a second while the server is up."""
 
     def environment(self) -> dict[str, str]:
         return {"PATH": f"{self.programs.prefix / 'bin'}:{os.defpath}", "LC_ALL": "C"}
@@ -52,10 +77,26 @@ class Server(ABC):
     @abstractmethod
     def answers(self) -> bool: ...
 
+    def note_start(self) -> None:
+        self.unanswered_starts += 1
+        news.append(self.log, f"{START_MARK}{time.strftime('%F %T')}")
+
+    def note_refusal(self, error: Exception) -> None:
+        news.append(self.log, str(error))
+        self.unanswered_starts = FAILED_STARTS
+
     def failure(self, what: str) -> ServerError:
-        lines = self.log.read_text(errors="replace").strip().splitlines()[-12:] or ["no output"]
-        cause = next((line for line in lines if "error" in line.lower()), lines[-1])
+        if disk.is_full(self.run_dir):  # so the log may not say it
+            cause = f"the disk that holds {self.run_dir.parent} is full. Make room on it."
+        else:
+            text = self.log.read_text(errors="replace") if self.log.exists() else ""
+            _, mark, last_start = text.rpartition(START_MARK)
+            cause = self.cause_in(last_start.strip().splitlines()[bool(mark) :] or ["no output"])
         return ServerError(f"The private {self.title} {what}: {cause.strip()} (see {self.log})")
+
+    def cause_in(self, lines: list[str]) -> str:
+        """Of what the last start logged. Later errors only follow from the first."""
+        return next((line for line in lines if "error" in line.lower()), lines[-1])
 
 
 def exchange(address: Path | int, request: bytes = b"") -> bytes:
@@ -66,6 +107,6 @@ def exchange(address: Path | int, request: bytes = b"") -> bytes:
         try:
             connection.connect(("127.0.0.1", address) if on_port else str(address))
             connection.sendall(request)
-            return connection.recv(64)
+            return connection.recv(4096)
         except OSError:
             return b""

@@ -6,11 +6,13 @@ from django.db import connection
 
 from chat.error_reports import OUTAGES
 from ops.models import STORED_FORMAT, Installation
-from ops.stores import pairing, schema
+from ops.stores import channels, pairing, schema
 
 
 def guard() -> None:
     """A store that is down is left to the command: delivery, for one, goes on without MySQL."""
+    with suppress(*OUTAGES):
+        channels.require_allowed()
     with suppress(*OUTAGES):
         if schema.is_new():
             schema.migrate()

@@ -1,5 +1,3 @@
-from collections.abc import Callable
-
 from django.db import connection
 
 from chat.storage.client import primaries
@@ -13,6 +11,3 @@ def ping_mysql() -> None:
 def ping_redis() -> None:
     for server in primaries():
         server.ping()
-
-
-PINGS: dict[str, Callable[[], None]] = {"mysql": ping_mysql, "redis": ping_redis}

@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Collection, Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import contextmanager
 
 from django.apps import apps
 from django.core.management import call_command
@@ -11,6 +11,7 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 
 from chat.errors import Conflict
+from chat.storage.mysql.long_statements import long_statements
 from chat.storage.mysql_lock import mysql_lock
 
 Migration = tuple[str, str]
@@ -56,6 +57,8 @@ def newer_release(holder: str, sign: str) -> Conflict:
 
 
 def migrate() -> None:
+    if not is_new() and not pending():
+        return
     with _alone():
         if is_new():
             sys.stderr.write("Creating the tables (once)...\n")
@@ -86,7 +89,9 @@ def _from_nothing() -> Iterator[None]:
         cursor.execute(f"DROP TABLE {UNFINISHED}")
 
 
-def _alone() -> AbstractContextManager[None]:
+@contextmanager
+def _alone() -> Iterator[None]:
     """Commands that start together migrate one after the other."""
     busy = Conflict("Another command has been migrating the database for an hour.")
-    return mysql_lock("migrate", wait=3600, otherwise=busy)
+    with long_statements(), mysql_lock("migrate", wait=3600, otherwise=busy):
+        yield

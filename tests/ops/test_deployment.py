@@ -5,16 +5,18 @@ import re
 import shlex
 import shutil
 import ssl
-import subprocess
 
 import httpx
 import pytest
+import yaml
+from asgiref.sync import async_to_sync
 from django.conf import settings
+from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 from websockets.sync.client import connect
 
-from ops.servers.programs import REDIS
 from ops.servers.server import exchange
 from ops.serving.jobs import jobs
+from tests.fixtures.certificate import make_certificate
 from tests.fixtures.install import MANAGE, Process
 from tests.fixtures.waiting import free_port, wait_until
 from tests.people import Caller, channel_of
@@ -71,6 +73,29 @@ def test_the_settings_pass_the_deployment_checks(manage):
     assert "no issues" in manage("check", "--deploy", "--fail-level", "WARNING", env=env).out
 
 
+def test_stopping_one_unit_spares_the_servers_that_the_other_uses():
+    assert "\nKillMode=process\n" in PAGE[PAGE.index("[Service]") : PAGE.index("[Install]")]
+
+
+def test_compose_believes_a_proxy_on_its_host_and_nobody_else():
+    compose = yaml.safe_load((settings.BASE_DIR / "compose.yaml").read_text())
+    setting = compose["services"]["tidechat"]["environment"]["FORWARDED_ALLOW_IPS"]
+    trusted = re.fullmatch(r"\$\{FORWARDED_ALLOW_IPS:-(.+)\}", setting)[1]
+    (network,) = compose["networks"]["default"]["ipam"]["config"]
+
+    def client_seen(peer):
+        async def application(*_):
+            pass
+
+        headers = [(b"x-forwarded-for", b"198.51.100.1, 203.0.113.7")]
+        scope = {"type": "http", "client": (peer, 1), "headers": headers}
+        async_to_sync(ProxyHeadersMiddleware(application, trusted).__call__)(scope, None, None)
+        return scope["client"][0]
+
+    assert client_seen(network["gateway"]) == "203.0.113.7"
+    assert client_seen("192.168.1.20") == "192.168.1.20"
+
+
 def test_nginx_carries_pages_uploads_and_sockets(commands, tmp_path):
     nginx = shutil.which("nginx", path=f"{os.environ['PATH']}:/usr/sbin")
     if not nginx:
@@ -78,11 +103,7 @@ def test_nginx_carries_pages_uploads_and_sockets(commands, tmp_path):
     anna, port = Caller(), free_port()
     chat, site = channel_of(anna), f"https://localhost:{port}"
     web = commands.web(env={"TIDECHAT_PUBLIC_URL": site})
-    make_certificate = "req -x509 -newkey rsa:2048 -nodes -keyout privkey.pem -out fullchain.pem"
-    name = ["-subj", "/CN=localhost", "-addext", "subjectAltName=DNS:localhost"]
-    subprocess.run(
-        [REDIS.path("openssl"), *make_certificate.split(), *name], cwd=tmp_path, check=True
-    )
+    make_certificate(tmp_path)
     server = (
         block("nginx")
         .replace("/etc/letsencrypt/live/chat.example.com", str(tmp_path))

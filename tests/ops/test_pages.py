@@ -1,6 +1,7 @@
 import httpx
 from prometheus_client.parser import text_string_to_metric_families
 
+from ops.stores import health
 from tests.chat.live.sockets import Socket
 from tests.delayed.schedule import HOUR, plant, run_once
 from tests.fixtures.waiting import wait_until
@@ -10,18 +11,28 @@ from tests.people import Caller, channel_of
 def test_health_follows_each_store(install):
     web = install.web()
 
-    def health():
+    def ask():
         return httpx.get(f"{web.url}/healthz", trust_env=False, timeout=60)
 
-    assert health().json() == {"mysql": "ok", "redis": "ok"}
+    assert ask().json() == {"mysql": "ok", "redis": "ok"}
     for store in "redis", "mysql":
         with install.down(store):
-            answer = health()
+            answer = ask()
         assert answer.status_code == 503
         assert [name for name, text in answer.json().items() if "is not available" in text] == [
             store
         ]
-        wait_until(lambda: health().status_code == 200)
+        wait_until(lambda: ask().status_code == 200)
+
+
+def test_health_names_a_frozen_store_and_leaves_one_check_waiting(client, commands, monkeypatch):
+    monkeypatch.setattr(health, "DEADLINE_SECONDS", 1)
+    with commands.frozen("redis"):
+        answer = client.get("/healthz")
+        assert health.PROBES["redis"].start() is health.PROBES["redis"].start()
+    assert answer.status_code == 503
+    assert answer.json()["redis"] == "Redis is not available: it has not answered for 1 s."
+    wait_until(lambda: client.get("/healthz").status_code == 200)
 
 
 def test_metrics_need_their_token(client, settings):

@@ -1,4 +1,5 @@
 import contextlib
+import logging
 import os
 import resource
 import signal
@@ -14,11 +15,13 @@ from django.core.management.base import CommandError, CommandParser
 from chat import commands
 from chat.accounts.setup import pending_setup_path
 from chat.models import User
-from ops.servers import supervisor
+from ops.servers import news
 from ops.serving import children
 from ops.serving.jobs import jobs
 from ops.serving.listening import listen, url_of
 from ops.stores import pairing, reach, schema
+
+logger = logging.getLogger(__name__)
 
 OPEN_FILES = 65_536
 
@@ -59,12 +62,13 @@ class Command(commands.Command):
             if number != signal.SIGHUP or signal.getsignal(number) != signal.SIG_IGN:  # nohup
                 signal.signal(number, lambda *_: setattr(self, "stopping", True))
         self._announce(url_of(listener))
+        supervisor = news.Reader(settings.DATA_DIR / "run")
         try:
             while not self.stopping:
                 for child in family:
                     child.tend()
-                if settings.TIDECHAT_PRIVATE_SERVERS:
-                    supervisor.ensure_running(settings.DATA_DIR)
+                for line in supervisor.new_lines():
+                    logger.warning("%s", line)
                 time.sleep(0.2)
         finally:
             children.stop(family)

@@ -1,17 +1,21 @@
 """The whole product on a cluster, and through a Sentinel failover, by REDIS_URL alone."""
 
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from threading import Event
 
 import httpx
 import pytest
+from redis import RedisError
 
+from chat.error_reports import describe
 from chat.history import read
 from chat.history.span import span
+from chat.storage.client import connect
 from tests.chat.live.sockets import Socket
-from tests.fixtures.topologies import sentinel_service
-from tests.fixtures.waiting import wait_until
+from tests.fixtures.certificate import make_certificate
+from tests.fixtures.topologies import Node, sentinel_service
+from tests.fixtures.waiting import free_port, wait_until
 from tests.people import Caller, channel_of
 
 
@@ -84,3 +88,38 @@ def test_through_a_failover_under_load(commands, settings, tmp_path):
         assert len(stored) == len(set(stored))
         # Only what the replica had not been sent when its primary died may be missing.
         assert {*replicated, *acknowledged[at_risk_until:]} <= set(stored)
+
+
+@pytest.mark.parametrize("data_over_tls", [False, True])
+def test_sentinels_with_their_own_password_and_tls(tmp_path, data_over_tls):
+    certificate, key = make_certificate(tmp_path)
+    tls = [f"tls-cert-file {certificate}", f"tls-key-file {key}", f"tls-ca-cert-file {certificate}"]
+    data_port, sentinel_port = free_port(), free_port()
+    with ExitStack() as running:
+        primary = Node(tmp_path, f"tls-port {data_port}", *tls, password="for-data")
+        running.callback(primary.kill)
+        watch = [
+            f"sentinel monitor chat 127.0.0.1 {data_port if data_over_tls else primary.port} 1",
+            "sentinel auth-pass chat for-data",
+            f"tls-replication {'yes' if data_over_tls else 'no'}",
+            f"tls-port {sentinel_port}",
+        ]
+        running.callback(Node(tmp_path, *watch, *tls, sentinel=True, password="p@ss&word").kill)
+
+        url = (
+            f"{'rediss' if data_over_tls else 'redis'}+sentinel://:for-data@127.0.0.1:{sentinel_port}"
+            f"/chat/0?sentinel_ssl=true&ssl_ca_certs={certificate}&ssl_certfile={certificate}"
+            f"&ssl_keyfile={key}&sentinel_password="
+        )
+        connect(url + "p%40ss%26word").set("reached", 1)
+        assert primary.client.exists("reached")
+        with pytest.raises(RedisError) as refusal:
+            connect(url + "mistyped").ping()
+        told = describe(refusal.value).message
+        assert "AuthenticationError" in told and "mistyped" not in told and "for-data" not in told
+
+
+def test_a_silent_redis_fails_the_call(commands):
+    connect(commands.env["REDIS_URL"]).ping()
+    with commands.frozen("redis"), pytest.raises(RedisError, match="Timeout"):
+        connect(commands.env["REDIS_URL"]).ping()

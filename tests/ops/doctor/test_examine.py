@@ -46,6 +46,7 @@ def test_the_private_servers_pass(command):
     [
         ("maxmemory-policy", "allkeys-lru", "eviction", "error"),
         ("appendfsync", "everysec", "persistence", "warning"),
+        ("aof-load-truncated", "yes", "persistence", "warning"),
         ("appendonly", "no", "persistence", "error"),
         ("maxmemory", "0", "memory", "warning"),
         ("maxmemory", "1", "memory", "error"),

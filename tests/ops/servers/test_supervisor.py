@@ -1,27 +1,24 @@
+import shutil
 import sys
 
+import psutil
 import pytest
 
 from ops.servers import lease
+from ops.servers.redis import Redis
 from ops.servers.server import ServerError
 from tests.fixtures.install import Install
 from tests.fixtures.waiting import wait_until
+from tests.ops.serving.running import has_ended
 
 HOLD = """
 import pathlib, sys, time
 from ops.servers import lease
 lease.hold(pathlib.Path(sys.argv[1]), ["redis"])
+lease.keep_supervised()
 print("up")
 time.sleep(600)
 """
-
-
-@pytest.fixture
-def bare(tmp_path):
-    """Its path is too long for a unix socket."""
-    install = Install(tmp_path / ("a long name " * 9).strip())
-    yield install
-    install.destroy()
 
 
 def test_servers_run_until_their_last_user_is_killed(bare):
@@ -52,5 +49,32 @@ def test_a_server_that_cannot_start_says_why(bare):
     folder = bare.data_dir / "redis" / "appendonlydir"
     folder.mkdir(parents=True)
     (folder / "appendonly.aof.manifest").write_text("nonsense\n")
-    with pytest.raises(ServerError, match=r"Redis stops as soon as it starts: .*redis\.log"):
+    with pytest.raises(ServerError, match=r"stops as soon as it starts: .*manifest.*redis\.log"):
         lease.hold(bare.data_dir, ["redis"])
+
+
+def test_a_user_brings_the_servers_back_when_another_service_takes_them_down(bare):
+    holder = bare.popen([sys.executable, "-c", HOLD, bare.data_dir])
+    holder.wait_for(lambda: "up" in holder.out)
+    family = [psutil.Process(bare.pid(name)) for name in ("supervisor", "redis")]
+    for process in family:
+        process.terminate()
+    wait_until(lambda: all(map(has_ended, family)) and Redis(bare.data_dir).answers())
+
+
+def test_servers_end_when_their_directory_is_deleted_and_spare_a_new_one(install):
+    family = [psutil.Process(install.pid(name)) for name in ("supervisor", "redis", "mysql")]
+    install.redis().set("old", 1)
+    lease.release(install.data_dir)
+    shutil.rmtree(install.data_dir)
+
+    afresh = Install(install.data_dir).start("redis")
+    wait_until(lambda: all(map(has_ended, family)))
+    assert afresh.redis().dbsize() == 0
+
+
+def test_a_frozen_server_is_left_to_the_command_to_name(commands):
+    with commands.frozen("mysql"):
+        doctor = commands.manage("doctor", "--json", env={"DATABASE_URL": ""}, check=False)
+    errors = [check["text"] for check in doctor.json()["checks"] if check["level"] == "error"]
+    assert len(errors) == 1 and errors[0].startswith("MySQL is not available")
