@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from chat.errors import Invalid
 from chat.files.sweep import sweep_released
-from chat.history.record import Body
+from chat.history.record import Body, Format
 from chat.identity.actor import Actor
 from chat.messages.compose import compose
 from chat.rooms import access
@@ -32,11 +32,21 @@ def schedule(
     thread: int | None = None,
     also_to_chat: bool = False,
     client_id: str | None = None,
+    format: Format = "chat",
 ) -> ScheduleEntry:
     # First, because a retry may come when its time has passed or the limit is reached.
     if earlier := client_ids.entry_of(actor.id, chat_id, client_id):
         return earlier
-    body = compose(actor, chat_id, text, reply_to, files, thread=thread, also_to_chat=also_to_chat)
+    body = compose(
+        actor,
+        chat_id,
+        text,
+        reply_to,
+        files,
+        thread=thread,
+        also_to_chat=also_to_chat,
+        format=format,
+    )
     return schedule_body(actor, chat_id, body, send_at, repeat, client_id=client_id)
 
 

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from chat.errors import Invalid
 from chat.files import tickets
-from chat.history.record import Body
+from chat.history.record import Body, Format
 from chat.identity.actor import Actor
 from chat.messages.compose import compose
 from chat.rooms import access
@@ -25,6 +25,7 @@ def edited(
     old: ScheduleEntry,
     *,
     text: str | None = None,
+    format: Format | None = None,
     files: Sequence[str] | None = None,
     send_at: datetime | str | None = None,
     repeat: str | UnsetType | None = UNSET,
@@ -35,7 +36,8 @@ def edited(
         repeat = old.series.rule if old.series else None
     when = from_ms(old.due_ms) if send_at is None else send_at
     due_ms, series = timing.plan(actor.id, when, repeat, old)
-    new = old.revised(body=_edited_body(actor, old, text, files), due_ms=due_ms, series=series)
+    body = _edited_body(actor, old, text, format or old.body.format, files)
+    new = old.revised(body=body, due_ms=due_ms, series=series)
     if (due_ms, series) != (old.due_ms, old.series):
         new.failure, new.paused = None, old.paused and series is not None
     require_content(new)
@@ -49,14 +51,16 @@ def preview(
 
 
 def _edited_body(
-    actor: Actor, old: ScheduleEntry, text: str | None, files: Sequence[str] | None
+    actor: Actor, old: ScheduleEntry, text: str | None, format: Format, files: Sequence[str] | None
 ) -> Body:
-    if text is None and files is None:
+    if text is None and files is None and format == old.body.format:
         return old.body
     if files is None:
         files = [tickets.issue(actor.id, old.chat_id, file) for file in old.body.files]
-    fresh = compose(actor, old.chat_id, old.body.text if text is None else text, files=files)
-    return replace(old.body, text=fresh.text, mentions=fresh.mentions, files=fresh.files)
+    text = old.body.text if text is None else text
+    fresh = compose(actor, old.chat_id, text, files=files, format=format)
+    written = ("text", "typed", "mentions", "groups", "channels", "files")
+    return replace(old.body, **{name: getattr(fresh, name) for name in written})
 
 
 def require_content(entry: ScheduleEntry) -> None:

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from typing import Any, Literal
 
 from django.utils.translation import gettext_lazy as _
+from msgspec.structs import replace
 from typing_extensions import TypedDict
 
 from chat.files.present import File, unsent_file
 from chat.history import read, rights
-from chat.history.record import Body, Kind, Record
+from chat.history.record import Format, Kind, Record
 from chat.identity.actor import Actor
 from chat.messages.present import Message, present
 from chat.rooms import access
@@ -55,6 +56,7 @@ class Delayed(TypedDict):
     upcoming: list[str]
     author_name: str
     text: str
+    format: Format
     html: str
     reply_to: int | None
     thread: int | None
@@ -73,7 +75,7 @@ class SentDelayed(TypedDict):
 
 
 def listed(entries: Sequence[ScheduleEntry]) -> list[Delayed]:
-    bodies = (Body(text=entry.body.text, mentions=entry.body.mentions) for entry in entries)
+    bodies = (replace(entry.body, reply_to=None, files=[]) for entry in entries)
     as_if_sent = present(0, [read.Entry(0, Record(Kind.TEXT, 0, 0, body)) for body in bodies])
     senders = {(entry.chat_id, entry.author_id) for entry in entries}
     warnings = {sender: _warning(*sender) for sender in senders}
@@ -121,6 +123,7 @@ def _delayed(entry: ScheduleEntry, html: str, warning: FailureReason | None) -> 
         upcoming=[iso(due) for due in series.upcoming(entry.due_ms)] if series else [],
         author_name=body.author_name,
         text=body.text,
+        format=body.format,
         html=html,
         reply_to=body.reply_to,
         thread=body.thread,

@@ -5,6 +5,7 @@ from typing import Annotated
 from pydantic import Field
 from typing_extensions import TypedDict
 
+from chat.history.record import Format
 from chat.schemas import Id, Input, Seq
 from delayed.present import Delayed, SentDelayed
 
@@ -25,6 +26,7 @@ class DelayedTime(Input):
 class NewDelayed(DelayedTime):
     chat_id: Id
     text: str
+    format: Format = Field(default="chat", description="As when sending at once.")
     client_id: ClientId = None
     reply_to: Seq | None = None
     thread: Seq | None = Field(default=None, description="A thread's root, or any reply in it.")
@@ -41,6 +43,7 @@ class NewReminder(Input):
 
 class DelayedChanges(Input):
     text: str | None = None
+    format: Format | None = Field(default=None, description="By default, the one that it has.")
     files: list[str] | None = None
     send_at: str | None = None
     repeat: str | None = Field(default=None, description="`null` ends the repetition.")

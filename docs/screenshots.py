@@ -20,7 +20,7 @@ from chat.history.load import load
 from chat.history.record import Body, Kind, Record
 from chat.history.span import span
 from chat.identity.actor import Actor
-from chat.messages.compose import mentions_in
+from chat.messages import references
 from chat.rooms.actions import create_channel, open_direct, saved_chat
 from chat.storage.clock import now_ms
 from chat.unread.actions import mark_read
@@ -71,7 +71,7 @@ def write(chat, *lines):
             Kind.TEXT,
             now_ms() - minutes * 60_000,
             author.pk,
-            Body(text=text, mentions=mentions_in(chat.pk, text), **dict(*fields)),
+            references.resolved(chat.pk, Body(text=text, typed=True, **dict(*fields))),
         )
         for minutes, author, text, *fields in lines
     ]

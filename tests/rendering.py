@@ -3,11 +3,11 @@
 import html
 import re
 
-from chat.messages.markdown import render
+from chat.messages.rendering.render import render
 
 
 def rendered(markdown):
-    return render(markdown).strip().replace("\N{WORD JOINER}", "")
+    return render(markdown, "markdown").strip().replace("\N{WORD JOINER}", "")
 
 
 def shown(markdown):

@@ -77,6 +77,14 @@ class _Noted:
     def __init__(self, compiled, calls):
         self._compiled, self._calls = compiled, calls
 
+    def finditer(self, text, start=0, end=sys.maxsize):
+        """Only as far as the caller goes."""
+        for found in self._compiled.finditer(text, start, end):
+            self._calls.append((self._compiled, "search", text, start, end))
+            start = found.end()
+            yield found
+        self._calls.append((self._compiled, "search", text, start, end))
+
     def __getattr__(self, method):
         real = getattr(self._compiled, method)
         if not callable(real):

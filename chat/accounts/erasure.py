@@ -28,6 +28,7 @@ def erase(user_id: int) -> None:
     _forget_what_is_followed_and_saved(user)
     _leave_chats(user)
     user.tokens.all().delete()
+    user.mention_groups.clear()
     UserSettings.objects.filter(user=user).delete()
     Block.objects.filter(Q(blocker=user) | Q(blocked=user)).delete()
     Invitation.objects.filter(created_by=user).delete()

@@ -1,6 +1,15 @@
 from django.urls import path
 
-from chat.accounts.pages import channels, entry, people, profile, reset, security, tokens
+from chat.accounts.pages import (
+    channels,
+    entry,
+    mention_groups,
+    people,
+    profile,
+    reset,
+    security,
+    tokens,
+)
 
 urlpatterns = [
     path("login", entry.log_in, name="login"),
@@ -20,6 +29,8 @@ urlpatterns = [
     path("settings/tokens", tokens.overview, name="tokens"),
     path("settings/tokens/<int:token_id>/revoke", tokens.revoke, name="revoke-token"),
     path("settings/bots/<username>/delete", tokens.delete_bot, name="delete-bot"),
+    path("settings/groups", mention_groups.overview, name="mention-groups"),
+    path("settings/groups/<int:group_id>", mention_groups.change, name="change-mention-group"),
     path("settings/people", people.overview, name="people"),
     path("settings/people/<username>", people.person, name="person"),
     path(

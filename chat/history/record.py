@@ -2,7 +2,7 @@
 
 import struct
 from enum import IntEnum
-from typing import Any, Self
+from typing import Any, Literal, Self
 
 import msgspec
 
@@ -12,6 +12,8 @@ FORMAT_VERSION = 1
 # Version, kind, time, author. includes/chat.lua has the same layout.
 HEADER = struct.Struct(">BBqI")
 MENTION_EVERYONE = 0
+
+Format = Literal["chat", "markdown"]
 # The code of a tombstone that only fills a gap between restored archives.
 NOT_ARCHIVED = "not_archived"
 
@@ -44,6 +46,8 @@ class Body(msgspec.Struct, omit_defaults=True, kw_only=True, gc=False):
     """Stored under one-letter names. A field can be added; none can be renamed or reused."""
 
     text: str = msgspec.field(default="", name="t")
+    # The text is in the chat's own dialect. Otherwise it is strict Markdown.
+    typed: bool = msgspec.field(default=False, name="d")
     reply_to: int | None = msgspec.field(default=None, name="r")
     # The root of the thread that it is in, and whether it shows in the main view as well.
     thread: int | None = msgspec.field(default=None, name="w")
@@ -51,6 +55,10 @@ class Body(msgspec.Struct, omit_defaults=True, kw_only=True, gc=False):
     # The chat and the seq of the message that it forwards.
     forward: tuple[int, int] | None = msgspec.field(default=None, name="k")
     mentions: list[int] = msgspec.field(default_factory=list, name="m")
+    # Groups that the text names, such as "here". Their people are among the mentions.
+    groups: list[str] = msgspec.field(default_factory=list, name="g")
+    # The chat that each `#name` leads to.
+    channels: dict[str, int] = msgspec.field(default_factory=dict, name="h")
     files: list[Attachment] = msgspec.field(default_factory=list, name="f")
     reactions: dict[str, list[int]] = msgspec.field(default_factory=dict, name="x")
     pinned: bool = msgspec.field(default=False, name="i")
@@ -63,6 +71,10 @@ class Body(msgspec.Struct, omit_defaults=True, kw_only=True, gc=False):
     params: dict[str, Any] = msgspec.field(default_factory=dict, name="p")
     # JSON values for the apps above `chat`, each under its own key. Members can read them.
     extra: dict[str, Any] = msgspec.field(default_factory=dict, name="z")
+
+    @property
+    def format(self) -> Format:
+        return "chat" if self.typed else "markdown"
 
     @property
     def in_main_view(self) -> bool:

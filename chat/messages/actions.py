@@ -9,11 +9,11 @@ from chat.errors import Forbidden, Invalid
 from chat.files.sweep import sweep_released
 from chat.history.append import append
 from chat.history.read import Entry
-from chat.history.record import Body, Kind, Record
+from chat.history.record import Body, Format, Kind, Record
 from chat.history.rewrite import message_gone, rewrite
 from chat.identity.actor import Actor
-from chat.messages import reactions
-from chat.messages.compose import check_text, compose, mentions_in
+from chat.messages import reactions, references
+from chat.messages.compose import check_text, compose
 from chat.rooms import access
 from chat.storage.clock import now_ms
 
@@ -30,8 +30,18 @@ def send(
     files: Sequence[str] = (),
     thread: int | None = None,
     also_to_chat: bool = False,
+    format: Format = "chat",
 ) -> Entry:
-    body = compose(actor, chat_id, text, reply_to, files, thread=thread, also_to_chat=also_to_chat)
+    body = compose(
+        actor,
+        chat_id,
+        text,
+        reply_to,
+        files,
+        thread=thread,
+        also_to_chat=also_to_chat,
+        format=format,
+    )
     return post(actor, chat_id, body, client_id=client_id)
 
 
@@ -42,15 +52,19 @@ def post(actor: Actor, chat_id: int, body: Body, *, client_id: str = "") -> Entr
     return access.checked(actor, chat_id, store, write=True)
 
 
-def edit(actor: Actor, chat_id: int, seq: int, text: str) -> Entry:
+def edit(actor: Actor, chat_id: int, seq: int, text: str, format: Format | None = None) -> Entry:
+    """A message keeps its format unless another is asked for."""
+
     def change(record: Record) -> None:
         _require_text(record)
         if record.author_id != actor.id:
             raise Forbidden(_("Only its author can edit a message."))
         check_text(text, may_be_empty=bool(record.body.files or record.body.forward))
-        if text != record.body.text:
-            record.body.text, record.body.edited_at = text, now_ms()
-            record.body.mentions = mentions_in(chat_id, text)
+        body = record.body
+        typed = (format or body.format) == "chat"
+        if (text, typed) != (body.text, body.typed):
+            body.text, body.typed, body.edited_at = text, typed, now_ms()
+            record.body = references.edited(chat_id, body)
 
     return _rewrite(actor, chat_id, seq, change)
 

@@ -7,7 +7,8 @@ from ninja import Query, Router
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from chat.messages import actions, forwarding, reactions, reading
+from chat.history.record import Format
+from chat.messages import actions, completions, forwarding, reactions, reading
 from chat.messages.present import Message, present_one
 from chat.messages.reading import MessagePage
 from chat.schemas import ApiRequest, Id, Input, Seq, json_response
@@ -15,10 +16,12 @@ from chat.schemas import ApiRequest, Id, Input, Seq, json_response
 router = Router(tags=["Messages"])
 
 MESSAGE = "/chats/{chat_id}/messages/{seq}"
+FORMATS = "In `chat`, what is not plainly formatting stays as typed. `markdown` is CommonMark."
 
 
 class NewMessage(Input):
     text: str
+    format: Format = Field(default="chat", description=FORMATS)
     client_id: str | None = Field(default=None, max_length=200)
     reply_to: Seq | None = None
     thread: Seq | None = Field(default=None, description="A thread's root, or any reply in it.")
@@ -34,6 +37,7 @@ class Forward(Input):
 
 class Edit(Input):
     text: str
+    format: Format | None = Field(default=None, description="By default, the one that it has.")
 
 
 class Window(Input):
@@ -52,6 +56,14 @@ class Messages(TypedDict):
     messages: list[Message]
 
 
+class Word(Input):
+    q: str = Field(max_length=100, description="What has been typed, from its `@`, `#` or `:`.")
+
+
+class Completions(TypedDict):
+    completions: list[completions.Completion]
+
+
 class EmojiList(TypedDict):
     emoji: list[reactions.Emoji]
 
@@ -68,6 +80,7 @@ def send_message(request: ApiRequest, chat_id: Id, data: NewMessage) -> HttpResp
         files=data.files,
         thread=data.thread,
         also_to_chat=data.also_to_chat,
+        format=data.format,
     )
     return json_response(present_one(chat_id, entry))
 
@@ -85,7 +98,7 @@ def get_message(request: ApiRequest, chat_id: Id, seq: Seq) -> Message:
 
 @router.patch(MESSAGE, response=Message)
 def edit_message(request: ApiRequest, chat_id: Id, seq: Seq, data: Edit) -> Message:
-    return present_one(chat_id, actions.edit(request.auth, chat_id, seq, data.text))
+    return present_one(chat_id, actions.edit(request.auth, chat_id, seq, data.text, data.format))
 
 
 @router.delete(MESSAGE, response=Message)
@@ -135,6 +148,12 @@ def unpin_message(request: ApiRequest, chat_id: Id, seq: Seq) -> Message:
 @router.get("/chats/{chat_id}/pins", response=Messages)
 def list_pins(request: ApiRequest, chat_id: Id) -> Messages:
     return Messages(messages=reading.pins(request.auth, chat_id))
+
+
+@router.get("/chats/{chat_id}/completions", response=Completions)
+def list_completions(request: ApiRequest, chat_id: Id, word: Query[Word]) -> Completions:
+    """The people and groups, public channels or emoji that a word could be the start of."""
+    return Completions(completions=completions.complete(request.auth, chat_id, word.q))
 
 
 @router.get("/emoji", response=EmojiList)

@@ -3,18 +3,15 @@
 import re
 from collections.abc import Sequence
 
-from django.db.models.functions import Lower
 from django.utils.translation import gettext as _
 
 from chat.errors import Invalid
 from chat.files import tickets
-from chat.history.record import MENTION_EVERYONE, Body
+from chat.history.record import Body, Format
 from chat.history.span import span
 from chat.identity.actor import Actor
-from chat.messages.markdown import mentioned_names
+from chat.messages import references
 from chat.messages.thread_roots import root_of
-from chat.models import User
-from chat.models.validators import EVERYONE
 from chat.rooms import access
 
 MAX_TEXT = 10_000
@@ -31,6 +28,7 @@ def compose(
     *,
     thread: int | None = None,
     also_to_chat: bool = False,
+    format: Format = "chat",
 ) -> Body:
     """`files` are the ids that uploading gave. The caller still checks access as it stores this."""
     if len(files) > MAX_FILES:
@@ -41,14 +39,15 @@ def compose(
         # An original that has been pruned is fine: the quote will say that it is gone.
         if not 1 <= reply_to <= span(chat_id).last_seq:
             raise Invalid(_("There is no message %(seq)d to reply to.") % {"seq": reply_to})
-    return Body(
+    body = Body(
         text=text,
+        typed=format == "chat",
         reply_to=reply_to,
         thread=None if thread is None else root_of(actor, chat_id, thread, write=True),
         also_to_chat=also_to_chat and thread is not None,
-        mentions=mentions_in(chat_id, text),
         files=list(dict.fromkeys(tickets.redeem(actor, chat_id, ticket) for ticket in files)),
     )
+    return references.resolved(chat_id, body)
 
 
 def check_text(text: str, *, may_be_empty: bool = False) -> None:
@@ -73,15 +72,3 @@ def require_storable(text: str) -> None:
 def storable(text: str) -> str:
     """For text from elsewhere, whose author cannot be asked to mend it."""
     return UNSTORABLE.sub("\N{REPLACEMENT CHARACTER}", text)
-
-
-def mentions_in(chat_id: int, text: str) -> list[int]:
-    """Only members can be mentioned."""
-    names = mentioned_names(text)
-    if not names:
-        return []
-    members = User.objects.filter(memberships__chat=chat_id).alias(lower=Lower("username"))
-    # MySQL also takes "é" for "e", so its answer is only a short list.
-    likely = members.filter(lower__in=names).order_by("pk").values_list("pk", "username")
-    named = [user_id for user_id, username in likely if username.casefold() in names]
-    return [MENTION_EVERYONE, *named] if EVERYONE in names else named

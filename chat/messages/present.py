@@ -9,16 +9,14 @@ from typing_extensions import TypedDict
 from chat.files.present import File, sent_file
 from chat.history import read
 from chat.history.read import Entry, Place
-from chat.history.record import MENTION_EVERYONE, Body, Kind, Record
+from chat.history.record import MENTION_EVERYONE, Body, Format, Kind, Record
 from chat.history.threads import Summary
 from chat.identity import people
 from chat.identity.people import Person
-from chat.messages import markdown, notices
-from chat.models.validators import EVERYONE
+from chat.messages import notices, references
+from chat.messages.rendering.render import EXCERPT_LENGTH, excerpt, render
 from chat.storage.clock import iso
 
-QUOTE_LENGTH = 160
-NOBODY: markdown.Mentioned = frozenset()
 KIND_NAMES = {kind: kind.name.lower() for kind in Kind}
 
 
@@ -56,6 +54,7 @@ class Message(TypedDict):
     author_name: str
     author_avatar: str | None
     text: str
+    format: Format
     html: str
     sent_at: str
     edited_at: str | None
@@ -119,7 +118,8 @@ def message_of(
         "author_name": _author_name(record, author),
         "author_avatar": author["avatar"] if author else None,
         "text": text,
-        "html": markdown.render(text, _mentioned(body, known) if body.mentions else NOBODY),
+        "format": body.format,
+        "html": render(text, body.format, references.tags(body, known)),
         "sent_at": iso(record.sent_at),
         "edited_at": iso(body.edited_at) if body.edited_at else None,
         "reactions": _reactions(body, known) if body.reactions else {},
@@ -168,14 +168,6 @@ def _author_name(record: Record, author: Person | None) -> str:
     return author["name"] if author else _("Deleted account")
 
 
-def _mentioned(body: Body, known: Mapping[int, Person]) -> markdown.Mentioned:
-    return frozenset(
-        (known[user_id]["username"].casefold() if user_id in known else EVERYONE, user_id)
-        for user_id in body.mentions
-        if user_id in known or user_id == MENTION_EVERYONE
-    )
-
-
 def _reactions(body: Body, known: Mapping[int, Person]) -> dict[str, list[str]]:
     named = {
         emoji: [known[user_id]["username"] for user_id in user_ids if user_id in known]
@@ -197,7 +189,7 @@ def _forwarded(
         author_name=_author_name(record, known.get(record.author_id)),
         sent_at=None if gone else iso(record.sent_at),
         text=record.body.text,
-        html=markdown.render(record.body.text, NOBODY),
+        html=render(record.body.text, record.body.format, references.tags(record.body, {})),
         files=[sent_file(*through, one) for one in record.body.files],
     )
 
@@ -208,6 +200,6 @@ def _quote(place: Place, originals: Mapping[Place, Entry], known: Mapping[int, P
         return Quote(seq=seq, gone=True, author_name="", text="")
     record = originals[place].record
     names = ", ".join(file.name for file in record.body.files)
-    text = markdown.without_formatting(record.body.text) or names
+    text = excerpt(record.body.text, record.body.format) or names
     name = _author_name(record, known.get(record.author_id))
-    return Quote(seq=seq, gone=False, author_name=name, text=text[:QUOTE_LENGTH])
+    return Quote(seq=seq, gone=False, author_name=name, text=text[:EXCERPT_LENGTH])

@@ -1,5 +1,6 @@
 from chat.models.chat import Chat, ChatMember
 from chat.models.invitation import Invitation
+from chat.models.mention_group import MentionGroup
 from chat.models.saved_item import SavedItem
 from chat.models.user import ApiToken, Block, User, UserSettings
 
@@ -9,6 +10,7 @@ __all__ = [
     "Chat",
     "ChatMember",
     "Invitation",
+    "MentionGroup",
     "SavedItem",
     "User",
     "UserSettings",

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 # It cannot end in punctuation, so "ask @anna." mentions anna.
 USERNAME = r"\w(?:[\w.-]*\w)?"
-EVERYONE = "channel"
+EVERYONE, PRESENT = "channel", "here"
 # Files that lie among the system's zones, and that no browser knows.
 NOT_ZONES = {"Factory", "localtime", "posixrules"}
 

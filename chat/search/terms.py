@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from html import escape, unescape
 
-from chat.messages.markdown import TAG
+from chat.messages.rendering.render import TAG
 
 # Letters that count as one, beyond their upper and lower case.
 ALIKE = ("её", "σς", "iıİ")

@@ -4,13 +4,16 @@ import math
 import time
 from collections import defaultdict
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import NamedTuple
 
+from django.db import DatabaseError
 from msgspec.msgpack import encode
 
 from chat.history.damage import is_damaged
 from chat.history.indexes import index_members, pack
 from chat.history.record import Kind, encode_body
+from chat.messages import references
 from chat.storage import keys
 from chat.storage.scripts import Call, Refused, Script
 from delayed.store.entry import ScheduleEntry
@@ -79,6 +82,10 @@ def _call(entries: list[ScheduleEntry], at_ms: int, outcome: Outcome) -> Call:
 
 def _row(entry: ScheduleEntry, at_ms: int) -> tuple[object, ...]:
     body, later = entry.body, entry.next_after(at_ms)
+    if body.groups:
+        # Who is here, or in a group, is asked now. Without MySQL it goes to those who were then.
+        with suppress(DatabaseError):
+            body = references.resolved(entry.chat_id, body)
     message = (
         0 if entry.without_author else entry.author_id,
         binary(encode_body(body)),

@@ -8,7 +8,7 @@ from io import BytesIO
 from django.test import Client
 from django.utils import timezone
 
-from chat.accounts import invitations, logins, passwords, profile, setup, tokens
+from chat.accounts import invitations, logins, mention_groups, passwords, profile, setup, tokens
 from chat.factories import UserFactory
 from chat.files import tickets
 from chat.files.store import store
@@ -112,6 +112,10 @@ class Scene:
     @cached_property
     def bot(self):
         return tokens.create_bot(self.actor, self.new_name).username
+
+    @cached_property
+    def group(self):
+        return mention_groups.create(self.actor, self.new_name).pk
 
     @cached_property
     def login(self):

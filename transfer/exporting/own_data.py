@@ -46,6 +46,7 @@ def _account(actor: Actor, user: User, files: dict[str, str]) -> dict[str, objec
         "chats": _chats(actor, user),
         "saved_for_later": list(saved.values("seq", chat_id=F("member__chat"))),
         "blocked": list(user.blocks.values_list("blocked__username", flat=True)),
+        "groups": list(user.mention_groups.values_list("name", flat=True)),
         "logins": logins.of_user(user.pk, None),
         "tokens": list(user.tokens.values("name", "created_at")),
         "bots": list(user.bots.values_list("username", flat=True)),
@@ -113,6 +114,7 @@ def _content(body: Body, files: dict[str, str]) -> dict[str, object]:
     files.update(own)
     return {
         "text": body.text,
+        "format": body.format,
         "reply_to": body.reply_to,
         "thread": body.thread,
         "forwards": body.forward,

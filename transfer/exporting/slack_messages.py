@@ -8,12 +8,14 @@ from chat.history import read
 from chat.history.record import MENTION_EVERYONE, Attachment, Kind, Record
 from chat.messages import notices
 from chat.messages.shortcodes import to_shortcode
-from chat.models.validators import EVERYONE
+from chat.models.validators import EVERYONE, PRESENT
 from transfer.slack import timestamps
-from transfer.slack.from_markdown import to_mrkdwn
+from transfer.slack.from_html import to_mrkdwn
 from transfer.slack.shapes import EXACT_VERSION, ExactMessage, Reaction
 
 Json = dict[str, Any]
+
+_BROADCASTS = {EVERYONE: "<!channel>", PRESENT: "<!here>"}
 
 
 class SlackUser(NamedTuple):
@@ -81,6 +83,7 @@ def _message(
         text=text,
         author_name=body.author_name,
         extra=body.extra,
+        typed=body.typed,
         code=body.code,
         params=body.params,
         reply_to=original.ts if original else None,
@@ -117,7 +120,7 @@ def _message(
         "type": "message",
         "ts": ts,
         **({"user": author.id} if author else sender),
-        "text": to_mrkdwn(text, references | {EVERYONE: "<!channel>"}),
+        "text": to_mrkdwn(text, body.format, _BROADCASTS | references),
         **{name: value for name, value in optional.items() if value},
         "tidechat": exact,
     }

@@ -19,6 +19,7 @@ def record_of(entry: Entry, people: People) -> Record:
 
     body = Body(
         text=storable(entry.text),
+        typed=entry.typed,
         pinned=entry.pinned,
         edited_at=entry.edited_at,
         code=entry.code,

@@ -113,6 +113,7 @@ class EntryReader:
         entry.mentions_channel = exact.mentions_channel
         entry.text = renamed_mentions(exact.text, entry.mentions, username_of)
         entry.author_name, entry.extra = exact.author_name, exact.extra
+        entry.typed = exact.typed
         entry.code, entry.params = exact.code, exact.params
         entry.reply_to = timestamps.parse(exact.reply_to) if exact.reply_to else None
         entry.thread = timestamps.parse(exact.thread) if exact.thread else None

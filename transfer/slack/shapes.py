@@ -153,6 +153,7 @@ class ExactMessage(Struct, omit_defaults=True):
     text: str = ""
     author_name: str = ""
     extra: dict[str, Any] = {}
+    typed: bool = False
     code: str = ""
     params: dict[str, Any] = {}
     reply_to: str | None = None

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from chat.messages.markdown import MENTION
+from chat.messages.rendering.render import MENTION
 from transfer.slack.mrkdwn import Names
 from transfer.slack.shapes import Message, Profile, User
 from transfer.sources.neutral import Person, UsernameOf

@@ -55,6 +55,8 @@ class Entry(Struct):
     reactions: dict[str, list[Person]] = {}
     files: Sequence[Attached] = ()
     extra: dict[str, Any] = {}
+    # The text is in the chat's dialect, not Markdown: only an export of Tidechat's own has such.
+    typed: bool = False
 
 
 class Skipped(Struct, frozen=True):

@@ -12,7 +12,7 @@ from chat.errors import Conflict, Forbidden, Invalid, NotFound
 from chat.history.append import append
 from chat.history.record import Body
 from chat.identity.actor import Actor
-from chat.messages.compose import mentions_in
+from chat.messages import references
 from chat.rooms import access
 from chat.storage.limits import throttle
 from delayed.actions import schedule_body
@@ -78,10 +78,10 @@ def post(webhook: Webhook, text: str, username: str, post_at: datetime | str | N
         raise Invalid(f"The message has {len(text)} characters, and the limit is {MAX_TEXT}.")
     body = Body(
         text=text,
-        mentions=mentions_in(webhook.chat_id, text),
         author_name=" ".join(username.split())[:MAX_NAME] or webhook.name,
         extra={"webhook": {"id": webhook.pk, "name": webhook.name}},
     )
+    body = references.resolved(webhook.chat_id, body)
     if post_at is None:
         append(webhook.chat_id, body)
     else:

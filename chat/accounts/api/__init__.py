@@ -1,11 +1,20 @@
 from ninja import Router
 
-from chat.accounts.api import invitations, me, security, settings, site, tokens, users
+from chat.accounts.api import (
+    invitations,
+    me,
+    mention_groups,
+    security,
+    settings,
+    site,
+    tokens,
+    users,
+)
 from chat.accounts.api.me import me_of
 from chat.accounts.api.settings import HistorySetting
 
 __all__ = ["HistorySetting", "me_of", "router"]
 
 router = Router()
-for part in (users, me, settings, security, tokens, site, invitations):
+for part in (users, me, settings, security, tokens, site, invitations, mention_groups):
     router.add_router("", part.router)

@@ -1,0 +1,52 @@
+"""What people paste, none of which is formatting."""
+
+AS_TYPED = [
+    # Paths and patterns.
+    r"\\files\team\_drafts",
+    r"C:\Users\kim\.ssh\config",
+    "C:\\temp\\\nD:\\*.* \\# \\[x\\]",
+    "__init__.py, __name__ == '__main__', _private_name_, my_var_name",
+    "rm *.log *.tmp && find . -name '*cache*' -o -name \"*test*\"",
+    "ls *test*.py src/**/*.js **/node_modules/** ~/a ~/b",
+    r"^\d+\.\d*\s*(.*)_(.*)$",
+    "*/5 * * * * backup\n* * * * * check",
+    # Code and sums.
+    "2*3*4, a*b + c*d, 2 * 3 * 4, x**2 + y**2, (a+b)**2 - (c)**2",
+    "SELECT count(*), sum(a*b), t.* FROM t WHERE name LIKE '_a_'",
+    "def f(*args, **kwargs): return a*b",
+    "f(**options) + x**y, {**a, **b}, g(**a,**b)",
+    "int *p = (int*)q; char **argv; /* note */ /** doc */",
+    "x_i + y_j = z_{k}_, rows[i](/2), std::a::b, items[:100:], fe80::a:b:1",
+    "~~~~~~~~^~~~~",
+    "    return a *b* `c`\n           ~~^~~",
+    "&lt;div&gt; &amp; &copy; &#60; <b>bold</b> <!-- no -->",
+    ">>> print(1)\n>5 users",
+    "undefined reference to `foo' and `bar'",
+    "don`t and can`t",
+    # Faces and times.
+    r"¯\_(ツ)_/¯ ^_^ -_- *_* :) :-* ~5 or ~~6",
+    "10:30:45 a:b:c :nosuchemoji:",
+    # What Markdown takes for blocks.
+    "-",
+    "+ 1",
+    "- 1",
+    "*",
+    ">",
+    "```",
+    "# of users is 5",
+    "## section\n---\n***\n===\n- - -\n~~~\nx\n~~~",
+    "1. a\n3. b\n7. c",
+    "1. a\n1. b",
+    "2024. shipped\n2026. planned",
+    "1) a\n2) b",
+    "[x]: /chats/1\n[x]",
+    # Layout.
+    "services:\n  web:\n    ports:\n      - 80\n      - 443",
+    "steps:\n- name: build\n  run: make",
+    "@@ -1 +1 @@\n- old\n+ new",
+    'Traceback (most recent call last):\n  File "a.py", line 1\n    f(*a)\nKeyError: 1',
+    "name\t\tcity\n\t7\t\nanna\t\tKöln",
+    "+----+------+\n| id | name |\n+----+------+\n|  1 | *a*  |\n|  2 |      |\n+----+------+",
+    " id | name\n----+------\n  1 | a",
+    "  indented,  twice\n\n\n\nafter three blank lines",
+]
