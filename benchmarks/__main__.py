@@ -15,7 +15,7 @@ from benchmarks.harness import Bench, Row, beside_usual
 
 # What --quick and --tenfold run, then the rest.
 COMPARISONS = ["drain", "lateness", "fanout", "web", "prune", "memory"]
-MODULES = [*COMPARISONS, "sockets", "reading", "imports", "vk"]
+MODULES = [*COMPARISONS, "sockets", "reading", "imports", "backup", "vk"]
 
 
 def main() -> None:

@@ -1,7 +1,6 @@
 """Refuses new content while Redis and the disk still have room for logins, delivery and pruning."""
 
 import logging
-import tempfile
 from pathlib import Path
 
 from cachetools.func import ttl_cache
@@ -31,9 +30,9 @@ def require_disk(size: int, directory: Path | str) -> None:
         raise StorageFull(_("The server's disk is nearly full, so nothing new is stored."))
 
 
-def require_temporary_room(size: int) -> None:
-    """Temporary files may use up a disk of their own, but not the one that holds the data."""
-    if Path(tempfile.gettempdir()).stat().st_dev == settings.DATA_DIR.stat().st_dev:
+def require_room_beside_data(size: int, directory: Path | str) -> None:
+    """Temporary files and backups may use up a disk of their own, but not the data's."""
+    if Path(directory).stat().st_dev == settings.DATA_DIR.stat().st_dev:
         require_disk(size, settings.DATA_DIR)
 
 

@@ -2,6 +2,7 @@
 
 A line `--@include chat/storage/lua/clock.lua` stands for that file, once. Every script can use
 `EVENTS`, the channel of live events, and `return refuse('reason')`, which raises `Refused`.
+A backup follows what scripts write, by the hash tag of their first key, through `redis.call`.
 """
 
 import re
@@ -20,6 +21,7 @@ Call = tuple[Sequence[str], Sequence[Argument]]
 
 ROOT = Path(__file__).parents[2]
 INCLUDE = re.compile(r"^--@include (\S+)$", re.MULTILINE)
+JOURNAL = "chat/storage/lua/journal.lua"
 REFUSAL = "REFUSED "
 FLAGS = {"write": "", "write_when_full": " flags=allow-oom", "read": " flags=no-writes"}
 
@@ -94,6 +96,7 @@ def _compile(script: Script, channel: str) -> tuple[str, str]:
         f"#!lua{FLAGS[script.mode]}\n"
         f"local EVENTS = '{channel}'\n"
         f"local function refuse(reason) return redis.error_reply('{REFUSAL}' .. reason) end\n"
+        f"{'' if script.mode == 'read' else _expand(JOURNAL, set())}"
         f"{_expand(script.path, set())}"
     )
     return source, sha1(source.encode(), usedforsecurity=False).hexdigest()

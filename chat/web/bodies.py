@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack
+from tempfile import gettempdir
 from typing import IO, Any
 from weakref import WeakValueDictionary
 
@@ -15,7 +16,7 @@ from chat.files.store import max_upload_bytes
 from chat.identity.addresses import client_network
 from chat.identity.authentication import bearer_credential
 from chat.identity.credentials import Credential, verify
-from chat.storage.capacity import require_temporary_room
+from chat.storage.capacity import require_room_beside_data
 from chat.storage.sessions import SessionStore
 from chat.web.pools import Run
 
@@ -45,7 +46,7 @@ async def read_body(request: HttpRequest, receive: Receive, body: IO[bytes], run
                 await held.enter_async_context(_free_place(await run(_sender, request)))
                 is_counted = True
             if is_counted:  # for each part, since other uploads take room meanwhile
-                require_temporary_room(size - body.tell())
+                require_room_beside_data(size - body.tell(), gettempdir())
             try:
                 async with asyncio.timeout_at(min(deadline, loop.time() + SILENT_SECONDS)):
                     part = await receive()

@@ -13,10 +13,11 @@ import msgspec
 
 from chat.errors import Invalid
 from chat.files import durable
+from chat.storage.capacity import require_room_beside_data
 from ops.models import STORED_FORMAT
 from ops.stores import schema
 
-ARCHIVE_FORMAT = 1
+ARCHIVE_FORMAT = 2
 MANIFEST = "manifest.json"
 
 
@@ -43,17 +44,21 @@ class Manifest(Versions):
 
 
 class Writer:
-    def __init__(self, file: zipfile.ZipFile) -> None:
-        self._zip = file
+    """Stops before it takes the last room on a disk that also holds the site's data."""
+
+    def __init__(self, file: zipfile.ZipFile, directory: Path) -> None:
+        self._zip, self._directory = file, directory
 
     def names(self) -> list[str]:
         return self._zip.namelist()
 
     def add_chunk(self, folder: str, chunk: object) -> None:
+        require_room_beside_data(0, self._directory)
         name = f"{folder}/{len(self._zip.filelist):08}.msgpack"
         self._zip.writestr(name, msgspec.msgpack.encode(chunk), zipfile.ZIP_DEFLATED, 1)
 
     def add_file(self, name: str, content: IO[bytes]) -> None:
+        require_room_beside_data(getattr(content, "size", 0), self._directory)
         with self._zip.open(f"files/{name}", "w", force_zip64=True) as member:
             shutil.copyfileobj(content, member)
 
@@ -64,7 +69,7 @@ class Writer:
 @contextmanager
 def writing(path: Path) -> Iterator[Writer]:
     with durable.new_file(path) as file, zipfile.ZipFile(file, "w") as archive:
-        yield Writer(archive)
+        yield Writer(archive, path.parent)
 
 
 class Reader:

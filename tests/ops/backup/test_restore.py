@@ -1,14 +1,18 @@
 import json
 import zipfile
+from random import Random
 
 import pytest
 from django.core.management import CommandError
 
 from chat.factories import UserFactory
+from chat.history.trim import trim
 from chat.models import Chat, ChatMember, User
+from chat.storage import capacity
 from chat.storage.client import redis
+from chat.storage.keys import feed
 from chat.storage.locks import Lock
-from ops.backup import files, mysql_rows, redis_keys
+from ops.backup import files, journal, mysql_rows
 from ops.backup.make import make
 from ops.stores import pairing
 from tests.delayed.schedule import deliver, listed, plant, schedule, upload
@@ -58,7 +62,7 @@ def flip_a_byte(archive):
 
 @pytest.mark.usefixtures("any_redis")
 def test_everything_comes_back(command, archive, lose_everything, monkeypatch):
-    monkeypatch.setattr(redis_keys, "PAGE", 2)
+    monkeypatch.setattr(journal, "PAGE", 2)
     monkeypatch.setattr(mysql_rows, "PAGE", 2)
     anna, boris, carla = Caller(display_name="Анна 🌊"), Caller(), Caller()
     chat = channel_of(anna, boris, carla)
@@ -77,7 +81,7 @@ def test_everything_comes_back(command, archive, lose_everything, monkeypatch):
 
     before = seen()
     command("backup", archive)
-    assert not redis().keys("tc-backup:*") and archive.stat().st_mode & 0o077 == 0
+    assert not redis().keys("tc:backup:*") and archive.stat().st_mode & 0o077 == 0
     lose_everything()
     assert command("restore", archive)["users"] == 3
 
@@ -89,27 +93,19 @@ def test_everything_comes_back(command, archive, lose_everything, monkeypatch):
     pairing.require_paired()
 
 
-def test_changes_during_a_backup_leave_it_consistent(
-    command, archive, lose_everything, monkeypatch
-):
+def test_changes_during_a_backup_leave_it_consistent(command, archive, lose_everything):
     anna, boris = Caller(), Caller()
     chat, doomed = channel_of(anna, boris, private=True), channel_of(anna)
     anna.say(chat, "before")
     anna.say(doomed, "deleted meanwhile")
     plant(anna, chat, "due")
-    pages = redis_keys._pages
-
-    def deliver_while_reading(key, kind):
-        if key.startswith(b"tc-backup:{s%d}" % (chat % 16)):
-            deliver()
-        return pages(key, kind)
 
     def change_mysql(step):
         if step == "accounts and chats":
+            deliver()
             ChatMember.objects.filter(user=boris.id).delete()
             Chat.objects.filter(pk=doomed).delete()
 
-    monkeypatch.setattr(redis_keys, "_pages", deliver_while_reading)
     make(archive, change_mysql)
     assert "due" in anna.texts(chat)
     lose_everything()
@@ -121,6 +117,49 @@ def test_changes_during_a_backup_leave_it_consistent(
     assert not redis().keys(f"*:chat:{doomed}:*")
 
 
+@pytest.mark.usefixtures("any_redis")
+def test_a_chat_in_full_use_comes_back_with_each_scheduled_message_once(
+    command, archive, lose_everything, monkeypatch
+):
+    anna, boris = Caller(), Caller()
+    chat, chance, read = channel_of(anna, boris), Random(1), journal.READ
+    for number in range(20):
+        anna.say(chat, f"@{boris.username} {number}")
+    texts = [f"scheduled {number}" for number in range(30)]
+    waiting = [schedule(anna, chat, text=text)["id"] for text in texts]
+
+    def use_and_read(keys, arguments):
+        if keys[0] == f"tc:backup:{{s{chat % 16}}}" and len(waiting) > 10:
+            anna.post(f"/delayed/{waiting.pop(chance.randrange(len(waiting)))}/send")
+            seq = boris.say(chat, "see", thread=15, files=[upload(boris, chat)["id"]])["seq"]
+            anna.put(f"/chats/{chat}/messages/{chance.randint(12, seq)}/pin")
+            trim(chat, (30 - len(waiting)) // 2)
+        return read(keys, arguments)
+
+    def seen():
+        pins = anna.get(f"/chats/{chat}/pins")
+        return anna.read(chat, "limit=200"), pins, boris.get("/inbox"), listed(anna)
+
+    monkeypatch.setattr(journal, "PAGE", 2)
+    monkeypatch.setattr(journal, "READ", use_and_read)
+    command("backup", archive)
+    before = seen()
+    assert len(waiting) < 20 and not redis().keys("tc:backup:*")
+    lose_everything()
+    command("restore", archive)
+
+    assert seen() == before and not redis().exists(feed(chat % 16))
+    both = anna.texts(chat, "limit=200") + [one["text"] for one in listed(anna)]
+    assert sorted(text for text in both if text.startswith("scheduled")) == sorted(texts)
+
+
+def test_a_backup_does_not_take_the_last_room_from_the_site(command, settings, monkeypatch):
+    monkeypatch.setattr(capacity, "MIN_FREE_BYTES", 2**62)
+    with pytest.raises(CommandError, match="disk is nearly full"):
+        command("backup", settings.DATA_DIR / "backup.zip")
+    assert not any(settings.DATA_DIR.glob("backup.zip*"))
+
+
 @pytest.mark.parametrize(
     ("spoil", "cause"),
     [
@@ -129,7 +168,7 @@ def test_changes_during_a_backup_leave_it_consistent(
         (lambda path: rewrite(path, lambda members: members.pop(max(members))), "is missing"),
         (lambda path: path.unlink(), "There is no file"),
         (with_manifest(tables="none"), "is damaged"),
-        (with_manifest(archive_format=2, tables="new"), "newer release"),
+        (with_manifest(archive_format=3, tables="new"), "newer release"),
         (with_manifest(stored_format=99), "newer release"),
         (with_manifest(migrations=[["chat", "9999_future"]]), "newer release"),
     ],
