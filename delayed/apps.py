@@ -12,5 +12,6 @@ class DelayedConfig(AppConfig):
 
     def ready(self) -> None:
         import_module("delayed.cleanup")
+        import_module("delayed.leaving")
         for slot in ("head", "sidebar_links", "above_composer", "send_options"):
             slots.register(slot, f"delayed/{slot}.html")

@@ -4,7 +4,7 @@ from django.db import transaction
 from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
 from django.utils.translation import gettext as _
 
-from chat.accounts import passwords
+from chat.accounts import leaving, passwords
 from chat.errors import Invalid
 from chat.identity import audit, people
 from chat.identity.actor import Actor, require_administrator
@@ -30,12 +30,25 @@ def account(actor: Actor, username: str) -> User:
 @transaction.atomic
 def set_active(actor: Actor, username: str, *, active: bool) -> None:
     user = _somebody_else(actor, username)
-    if active and user.bot_owner and not user.bot_owner.is_active:
-        raise Invalid(_("This bot's owner is deactivated."))
+    if active:
+        require_active_owner(user)
     if user.is_active != active:
         user.is_active = active
         user.save(update_fields=["is_active"])
         audit.record(actor, "Activated the account" if active else "Deactivated the account", user)
+
+
+def require_active_owner(user: User) -> None:
+    if user.bot_owner and not user.bot_owner.is_active:
+        raise Invalid(_("This bot's owner is deactivated."))
+
+
+@transaction.atomic
+def hand_over_dependents(actor: Actor, username: str, heir_name: str) -> list[str]:
+    user = account(actor, username)
+    outcomes = leaving.hand_over(user, heir_name)
+    audit.record(actor, f"Handed bots, webhooks and channels to {people.find(heir_name)}", user)
+    return outcomes
 
 
 @transaction.atomic
@@ -55,7 +68,7 @@ def password_link_path(actor: Actor, username: str) -> str:
     if user.is_bot or not user.is_active:
         raise Invalid(_("Only an active person can have a password."))
     audit.record(actor, "Made a link that sets the password", user)
-    return passwords.link_path(user)
+    return passwords.link_path(user, maker_id=actor.id)
 
 
 def channels(actor: Actor, typed: str = "") -> QuerySet[Chat]:

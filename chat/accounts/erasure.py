@@ -6,7 +6,7 @@ from django.db import transaction
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
-from chat.accounts import passwords
+from chat.accounts import leaving, passwords
 from chat.accounts.profile import replace_avatar
 from chat.errors import Conflict, TidechatError
 from chat.history import threads
@@ -15,8 +15,13 @@ from chat.models import Block, Chat, Invitation, SavedItem, User, UserSettings
 from chat.rooms.membership import dismiss
 
 
-def erase_own(actor: Actor, password: str) -> None:
-    erase(passwords.confirmed_user(actor, password).pk)
+@transaction.atomic
+def erase_own(actor: Actor, password: str, heir_name: str = "") -> None:
+    user = passwords.confirmed_user(actor, password)
+    _require_another_administrator(user.pk)
+    if heir_name:
+        leaving.hand_over(user, heir_name)
+    erase(user.pk)
 
 
 @transaction.atomic

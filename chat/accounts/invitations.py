@@ -8,11 +8,11 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from chat.accounts import mail
-from chat.errors import Forbidden, Invalid
+from chat.errors import Forbidden, Invalid, NotFound
 from chat.identity import audit
 from chat.identity.actor import Actor, require_administrator
 from chat.identity.addresses import absolute_url
-from chat.models import Invitation
+from chat.models import Invitation, User
 
 DEFAULT_DAYS = 7
 MAX_DAYS = 365
@@ -49,9 +49,15 @@ def pending(actor: Actor) -> list[Invitation]:
 @transaction.atomic
 def revoke(actor: Actor, invitation_id: int) -> None:
     require_administrator(actor)
-    invitation = Invitation.objects.get(pk=invitation_id)
+    invitation = Invitation.objects.filter(pk=invitation_id).first()
+    if invitation is None:
+        raise NotFound(_("This invitation has been used or revoked already."))
     audit.record(actor, "Revoked an invitation", invitation)
     invitation.delete()
+
+
+def count_made_by(user: User) -> int:
+    return Invitation.objects.filter(created_by=user, expires_at__gt=timezone.now()).count()
 
 
 def find(secret: str) -> Invitation:

@@ -2,10 +2,12 @@
 
 import logging
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from smtplib import SMTPException, SMTPRecipientsRefused, SMTPSenderRefused
 
 from django.conf import settings
-from django.core.mail import EmailMessage
+from django.core.mail import EmailMessage, get_connection
+from django.core.mail.backends.base import BaseEmailBackend
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
@@ -14,10 +16,20 @@ from chat.models import User, UserSettings
 
 logger = logging.getLogger(__name__)
 
+Server = BaseEmailBackend
+
 
 class MailFailed(TidechatError):
     status = 503
     code = "mail_failed"
+
+
+class MailRefused(MailFailed):
+    """The server is there, but did not take this one email."""
+
+    def __init__(self, message: str, *, for_good: bool) -> None:
+        super().__init__(message)
+        self.for_good = for_good
 
 
 def is_configured() -> bool:
@@ -34,22 +46,71 @@ def wants_notices(user: User) -> bool:
     return reachable and UserSettings.of(user.pk).email_notices
 
 
+def site_language() -> str:
+    """For people of whom nothing is known: that of the first administrator who has one."""
+    chosen = UserSettings.objects.filter(user__is_staff=True, user__is_active=True).order_by("pk")
+    known = (one.language or one.browser_language for one in chosen)
+    return next(filter(None, known), settings.LANGUAGE_CODE)
+
+
 @contextmanager
-def writing_to(user: User) -> Iterator[None]:
+def writing_to(user: User, *, otherwise: str = "") -> Iterator[None]:
     """Inside it, texts and times come out in the user's language and zone."""
-    chosen = UserSettings.of(user.pk)
-    language = chosen.language or settings.LANGUAGE_CODE
+    chosen = user.settings if hasattr(user, "settings") else UserSettings()
+    language = chosen.language or chosen.browser_language or otherwise or site_language()
     with translation.override(language), timezone.override(chosen.zone):
         yield
 
 
-def send(address: str, subject: str, body: str) -> None:
+@contextmanager
+def connected() -> Iterator[Server]:
+    """One connection for several emails. Raises MailFailed if the server cannot be reached."""
     require_configured()
-    headers = {"Auto-Submitted": "auto-generated"}
+    server = get_connection()
     try:
-        EmailMessage(" ".join(subject.split()), body, to=[address], headers=headers).send()
-    except OSError as error:  # SMTP's errors are among these.
-        logger.error("An email was not sent: %r", error)
-        # Only its type, because the server's answer may quote somebody's address.
-        text = _("The email could not be sent (%(cause)s).") % {"cause": type(error).__name__}
-        raise MailFailed(text) from error
+        _open(server)
+        yield server
+    finally:
+        with suppress(OSError):
+            server.close()
+
+
+def send(address: str, subject: str, body: str, server: Server | None = None) -> None:
+    """Raises MailRefused if other emails may still go, and otherwise MailFailed."""
+    if server is None:
+        with connected() as own:
+            return send(address, subject, body, own)
+    headers = {"Auto-Submitted": "auto-generated"}
+    email = EmailMessage(" ".join(subject.split()), body, to=[address], headers=headers)
+    email.connection = server
+    _open(server)
+    try:
+        email.send()
+    except (OSError, ValueError) as error:  # SMTP's errors are among the first.
+        with suppress(OSError):
+            server.close()  # It may have hung up, so the next email connects anew.
+        if isinstance(error, SMTPSenderRefused) or not isinstance(
+            error, SMTPException | ValueError
+        ):
+            raise MailFailed(_logged(error)) from error
+        raise MailRefused(_logged(error), for_good=_is_final(error)) from error
+
+
+def _open(server: Server) -> None:
+    try:
+        server.open()
+    except OSError as error:
+        raise MailFailed(_logged(error)) from error
+
+
+def _is_final(error: Exception) -> bool:
+    """SMTP's codes from 500 on say so. A ValueError is an address that cannot be written down."""
+    if isinstance(error, SMTPRecipientsRefused):
+        return all(code >= 500 for code, _text in error.recipients.values())
+    return isinstance(error, ValueError) or getattr(error, "smtp_code", 0) >= 500
+
+
+def _logged(error: Exception) -> str:
+    logger.error("An email was not sent: %r", error)
+    # Only its type, because the server's answer may quote somebody's address.
+    return _("The email could not be sent (%(cause)s).") % {"cause": type(error).__name__}

@@ -1,7 +1,7 @@
 """Emails about missed messages. They hold no message text, which must not outlive its deletion."""
 
 from collections import Counter
-from smtplib import SMTPRecipientsRefused
+from contextlib import ExitStack
 
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -11,7 +11,7 @@ from chat.accounts import mail, missed
 from chat.history.read import Entry
 from chat.identity import people, presence
 from chat.identity.addresses import absolute_url
-from chat.models import Chat, ChatMember, User
+from chat.models import Chat, User
 from chat.storage import keys
 from chat.storage.client import redis
 from chat.storage.clock import now_ms
@@ -20,10 +20,13 @@ from chat.storage.scripts import write_when_full
 
 # After an email, what comes next is gathered for this long.
 QUIET_SECONDS = 15 * 60
+BATCH = 200
+
+News = list[tuple[Chat, list[Entry]]]
 
 
 def send_due() -> Counter[str]:
-    """Counts the emails that were `sent`, and those whose address was `refused`.
+    """Counts the emails that were `sent`, `refused` for good, and `deferred` by the server.
 
     Raises MailFailed when the server cannot be used. The next run then takes up what is left.
     """
@@ -32,39 +35,69 @@ def send_due() -> Counter[str]:
     if not mail.is_configured() or not lock.acquire():
         return outcomes
     try:
-        waiting = missed.stretches(now)
-        online = presence.online([user.pk for user in waiting])
-        for user, stretches in waiting.items():
-            if user.pk in online or redis().exists(_quiet_key(user)):
-                continue
-            if not lock.acquire():
-                break
-            if news := list(missed.missed(user, stretches, now)):
-                outcomes[_send(user, news)] += 1
-            for member, last_seq in stretches:
-                member.emailed_seq = last_seq
-            ChatMember.objects.bulk_update([one.member for one in stretches], ["emailed_seq"])
+        waited = missed.waited_until(now)
+        user_ids, language = missed.user_ids_behind(waited), mail.site_language()
+        for start in range(0, len(user_ids), BATCH):
+            if due := _due(user_ids[start : start + BATCH]):
+                outcomes.update(_serve(missed.Batch(list(due), waited, now), due, language, lock))
     finally:
         lock.release()
     return outcomes
 
 
-def _send(user: User, news: list[tuple[Chat, list[Entry]]]) -> str:
-    with mail.writing_to(user):
-        count = sum(len(entries) for _chat, entries in news)
-        subject = ngettext(
-            "%(count)d message for you in Tidechat", "%(count)d messages for you in Tidechat", count
-        ) % {"count": count}
-        footer = _("To stop these emails: %(link)s") % {"link": absolute_url(reverse("settings"))}
-        try:
-            mail.send(user.email, subject, "\n\n".join([*(_part(*one) for one in news), footer]))
-        except mail.MailFailed as failure:
-            # Trying a bad address again would hold up everyone after it.
-            if isinstance(failure.__cause__, SMTPRecipientsRefused):
-                return "refused"
-            raise
-    write_when_full("SETEX", _quiet_key(user), QUIET_SECONDS, 1)
-    return "sent"
+def _due(user_ids: list[int]) -> dict[int, int]:
+    """Those who may be mailed now, each with the time of the last message that they were told of.
+
+    That time keeps a run that was killed within a batch from being repeated.
+    """
+    online, pipeline = presence.online(user_ids), redis().pipeline(transaction=False)
+    for user_id in user_ids:
+        pipeline.get(_quiet_key(user_id))
+        pipeline.get(_told_key(user_id))
+    found = pipeline.execute()
+    return {
+        user_id: int(told or 0)
+        for user_id, quiet, told in zip(user_ids, found[::2], found[1::2], strict=True)
+        if not quiet and user_id not in online
+    }
+
+
+def _serve(batch: missed.Batch, told: dict[int, int], language: str, lock: Lock) -> list[str]:
+    outcomes, settled, server = [], [], None
+    with ExitStack() as at_the_end:
+        at_the_end.callback(batch.settle, settled)
+        for user in batch.members:
+            if news := list(batch.missed_by(user, told[user.pk])):
+                if not lock.acquire():
+                    break
+                server = server or at_the_end.enter_context(mail.connected())
+                with mail.writing_to(user, otherwise=language):
+                    outcomes.append(_send(user, news, server))
+                if outcomes[-1] == "deferred":
+                    continue
+            settled.append(user)
+    return outcomes
+
+
+def _send(user: User, news: News, server: mail.Server) -> str:
+    count = sum(len(entries) for _chat, entries in news)
+    subject = ngettext(
+        "%(count)d message for you in Tidechat", "%(count)d messages for you in Tidechat", count
+    ) % {"count": count}
+    footer = _("To stop these emails: %(link)s") % {"link": absolute_url(reverse("settings"))}
+    try:
+        mail.send(
+            user.email, subject, "\n\n".join([*(_part(*one) for one in news), footer]), server
+        )
+    except mail.MailRefused as refusal:
+        if refusal.for_good:
+            return "refused"
+        outcome = "deferred"
+    else:
+        outcome, latest = "sent", max(entries[-1].record.sent_at for _chat, entries in news)
+        write_when_full("PSETEX", _told_key(user.pk), missed.HORIZON_MS, latest)
+    write_when_full("SETEX", _quiet_key(user.pk), QUIET_SECONDS, 1)
+    return outcome
 
 
 def _part(chat: Chat, entries: list[Entry]) -> str:
@@ -72,7 +105,8 @@ def _part(chat: Chat, entries: list[Entry]) -> str:
 
     def name_of(entry: Entry) -> str:
         author = authors.get(entry.record.author_id)
-        return entry.record.body.author_name or (author["name"] if author else _("Deleted account"))
+        name = entry.record.body.author_name or (author["name"] if author else _("Deleted account"))
+        return _("%(name)s (a bot)") % {"name": name} if author and author["is_bot"] else name
 
     count = len(entries)
     if chat.kind == Chat.Kind.CHANNEL:
@@ -90,5 +124,9 @@ def _part(chat: Chat, entries: list[Entry]) -> str:
     return line % {"count": count, "chat": chat.title, "names": names} + f"\n{link}"
 
 
-def _quiet_key(user: User) -> str:
-    return keys.of_user(user.pk, "emailed")
+def _quiet_key(user_id: int) -> str:
+    return keys.of_user(user_id, "emailed")
+
+
+def _told_key(user_id: int) -> str:
+    return keys.of_user(user_id, "emailed_until")

@@ -1,5 +1,6 @@
 """Changing a password, and the one-time links that set one. Either ends all the user's logins."""
 
+from contextlib import suppress
 from datetime import timedelta
 
 from django.contrib.auth.password_validation import validate_password
@@ -9,6 +10,7 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare, salted_hmac
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from chat.accounts import mail
@@ -37,21 +39,25 @@ def change(actor: Actor, current: str, new: str) -> User:
     return _set(confirmed_user(actor, current), new)
 
 
-def link_path(user: User, lifetime: timedelta = LINK_LIFETIME) -> str:
+def link_path(user: User, lifetime: timedelta = LINK_LIFETIME, *, maker_id: int = 0) -> str:
+    """A link that an administrator has made lapses with their rights."""
     expires = int((timezone.now() + lifetime).timestamp())
-    token = signing.Signer(salt=SALT).sign_object([user.pk, expires, _fingerprint(user)])
+    terms = [user.pk, expires, _fingerprint(user), *filter(None, [maker_id])]
+    token = signing.Signer(salt=SALT).sign_object(terms)
     return reverse("set-password", args=[token])
 
 
 def user_of_link(token: str) -> User:
     spent = NotFound(_("This link has been used, or has expired. Ask for a new one."))
     try:
-        user_id, expires, fingerprint = signing.Signer(salt=SALT).unsign_object(token)
+        user_id, expires, fingerprint, *maker = signing.Signer(salt=SALT).unsign_object(token)
     except signing.BadSignature:
         raise spent from None
     user = User.objects.filter(pk=user_id, is_active=True, is_bot=False).first()
     in_time = timezone.now().timestamp() < expires
     if not (user and in_time and constant_time_compare(fingerprint, _fingerprint(user))):
+        raise spent
+    if maker and not User.objects.filter(pk__in=maker, is_active=True, is_staff=True).exists():
         raise spent
     return user
 
@@ -68,22 +74,21 @@ def request_reset(name_or_address: str, network: str) -> None:
     throttle("reset-address", network, limit=20, seconds=3600)
     typed = name_or_address.strip().removeprefix("@")
     named = User.objects.filter(Q(username__iexact=typed) | Q(email__iexact=typed))
-    for user in named.filter(is_active=True, is_bot=False).exclude(email=""):
-        try:
-            throttle("reset", user.pk, limit=3, seconds=3600)
-        except RateLimited:
-            continue
-        _mail_reset_link(user)
+    with mail.connected() as server:  # For everybody, so that everybody hears of an outage.
+        for user in named.filter(is_active=True, is_bot=False).exclude(email=""):
+            with suppress(RateLimited, mail.MailFailed):
+                throttle("reset", user.pk, limit=3, seconds=3600)
+                _mail_reset_link(user, server)
 
 
-def _mail_reset_link(user: User) -> None:
+def _mail_reset_link(user: User, server: mail.Server) -> None:
     link = absolute_url(link_path(user, RESET_LIFETIME))
-    with mail.writing_to(user):
+    with mail.writing_to(user, otherwise=get_language()):
         body = _(
             "To choose a new password for %(name)s, open this link within two hours:\n\n"
             "%(link)s\n\nIf you did not ask for this, ignore it: nothing has changed."
         ) % {"name": user.username, "link": link}
-        mail.send(user.email, _("Your Tidechat password"), body)
+        mail.send(user.email, _("Your Tidechat password"), body, server)
 
 
 def _set(user: User, password: str) -> User:

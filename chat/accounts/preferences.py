@@ -21,6 +21,16 @@ def update(actor: Actor, **changes: object) -> UserSettings:
     return settings
 
 
+def note_browser_language(chosen: UserSettings, language: str) -> None:
+    if not chosen.language and chosen.browser_language != language:
+        # No `save`: it would overwrite what another request has just changed.
+        UserSettings.objects.bulk_create(
+            [UserSettings(user_id=chosen.user_id, browser_language=language)],
+            update_conflicts=True,
+            update_fields=["browser_language"],
+        )
+
+
 def _as_spelled_officially(typed: str) -> str:
     wanted = typed.strip().replace(" ", "_").casefold()
     return next((name for name in time_zones() if name.casefold() == wanted), typed)

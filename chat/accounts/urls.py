@@ -5,6 +5,7 @@ from chat.accounts.pages import (
     entry,
     mention_groups,
     people,
+    person,
     profile,
     reset,
     security,
@@ -32,7 +33,7 @@ urlpatterns = [
     path("settings/groups", mention_groups.overview, name="mention-groups"),
     path("settings/groups/<int:group_id>", mention_groups.change, name="change-mention-group"),
     path("settings/people", people.overview, name="people"),
-    path("settings/people/<username>", people.person, name="person"),
+    path("settings/people/<username>", person.manage, name="person"),
     path(
         "settings/invitations/<int:invitation_id>/revoke",
         people.revoke_invitation,

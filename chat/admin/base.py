@@ -5,11 +5,18 @@ from django.contrib import admin, messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponseRedirect
 
+from chat.accounts.pages.stale import SavesOnlyChanges
 from chat.errors import TidechatError
 
 
 class ModelAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     """Shows a refusal, such as a hold's, as one of admin's own messages, and changes nothing."""
+
+    def get_form(
+        self, request: HttpRequest, obj: Any = None, change: bool = False, **kwargs: Any
+    ) -> Any:
+        form = super().get_form(request, obj, change=change, **kwargs)
+        return type(form.__name__, (SavesOnlyChanges, form), {}) if obj else form
 
     def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         return _showing_refusals(super().changeform_view, request, *args, **kwargs)

@@ -1,7 +1,7 @@
 from typing import Any
 
 from django import forms
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.core.exceptions import ValidationError
 from django.db.models import Count, QuerySet
 from django.http import HttpRequest
@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from chat.admin.base import ModelAdmin
 from chat.models import Chat, ChatMember
+from chat.rooms import twins
 
 
 class FirstMembers(forms.BaseInlineFormSet):  # type: ignore[type-arg]
@@ -72,6 +73,12 @@ class ChatAdmin(ModelAdmin):
 
     def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> list[str]:
         return ["kind", "member_list"] if obj else []
+
+    def save_model(self, request: HttpRequest, obj: Chat, form: Any, change: bool) -> None:
+        if "title" in form.changed_data and twins.channels_titled(obj.title).exclude(pk=obj.pk):
+            text = _("There is another channel called “%(title)s”.") % {"title": obj.title}
+            self.message_user(request, text, messages.WARNING)
+        super().save_model(request, obj, form, change)
 
     @admin.display(description=_("members"), ordering="size")
     def member_list(self, chat: Any) -> str:

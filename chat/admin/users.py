@@ -2,16 +2,19 @@
 
 from typing import Any
 
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.contrib.auth import admin as auth_admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.html import format_html, format_html_join
 from django.utils.translation import gettext_lazy as _
 
-from chat.accounts import erasure, signup
+from chat.accounts import administration, erasure, signup
 from chat.admin.base import ModelAdmin, RemoveOnlyAdmin
 from chat.errors import Invalid
 from chat.models import ApiToken, Block, Invitation, User, UserSettings
+from chat.rooms import dependents
 
 
 @admin.register(User)
@@ -37,13 +40,24 @@ class UserAdmin(ModelAdmin, auth_admin.UserAdmin):  # type: ignore[type-arg]
     def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
         if "is_staff" in form.changed_data:
             obj.is_superuser = obj.is_staff
+        if "is_active" in form.changed_data and obj.is_active:
+            administration.require_active_owner(obj)
         obj.save()
         if not change:
             signup.join_default_channels(obj)
+        elif obj.activity_changed and not obj.is_active and (stopped := _dependents_of(obj)):
+            listed = format_html_join("; ", "{}", zip(stopped))
+            text = format_html("{} {}", _("These have stopped:"), listed)
+            self.message_user(request, text, messages.WARNING)
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         text = _("%(name)s: the account is erased. Its messages stay, without the name.")
-        return [text % {"name": user} for user in objs], {_("accounts"): len(objs)}, set(), []
+        lines: list[object] = []
+        for user in objs:
+            lines.append(text % {"name": user})
+            if stopping := _dependents_of(user):
+                lines.append([_("These will stop:"), stopping])
+        return lines, {_("accounts"): len(objs)}, set(), []
 
     def delete_model(self, request: HttpRequest, obj: User) -> None:
         if obj == request.user:
@@ -54,6 +68,16 @@ class UserAdmin(ModelAdmin, auth_admin.UserAdmin):  # type: ignore[type-arg]
         # One's own first: a refusal must come before anybody's logins have been ended.
         for user in sorted(queryset, key=lambda one: one != request.user):
             self.delete_model(request, user)
+
+
+def _dependents_of(user: User) -> list[str]:
+    """In words, with a link to the page that hands them over."""
+    found = dependents.of(user)
+    lines = [one.description for one in found]
+    if any(one.hand_over for one in found):
+        page = reverse("person", args=[user.username])
+        lines.append(format_html('<a href="{}">{}</a>', page, _("Hand over…")))
+    return lines
 
 
 @admin.register(UserSettings)

@@ -1,13 +1,17 @@
+from collections.abc import Iterator
 from typing import Any
 
 from django.db import transaction
 from django.db.models.signals import post_save
 from django.dispatch import receiver
+from django.utils.translation import gettext
 
 from chat import signals
 from chat.history import invite_links
 from chat.invite_links import actions
 from chat.models import Chat, ChatMember, User
+from chat.rooms import dependents
+from chat.rooms.dependents import Dependent
 
 
 @receiver(signals.chat_deleted)
@@ -36,3 +40,14 @@ def _revoke_unless_manager(**which: int) -> None:
             invite_links.remove(member.chat_id, *actions.made_by(member))
 
     transaction.on_commit(revoke)
+
+
+@dependents.finder
+def _links_made(user: User, chat_id: int | None) -> Iterator[Dependent]:
+    members = user.memberships.filter(chat__kind=Chat.Kind.CHANNEL).select_related("chat")
+    if chat_id:
+        members = members.filter(chat=chat_id)
+    for member in members if user.is_staff else members.exclude(role=ChatMember.Role.MEMBER):
+        if count := len(actions.made_by(member)):
+            text = gettext("Invite links to #%(title)s: %(count)d")
+            yield Dependent(text % {"title": member.chat.title, "count": count})

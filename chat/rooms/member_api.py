@@ -37,6 +37,10 @@ class Members(TypedDict):
     total: NotRequired[int]
 
 
+class Dependents(TypedDict):
+    dependents: list[str]
+
+
 @router.get("/chats/{chat_id}/members", response=Members)
 def list_members(request: ApiRequest, chat_id: Id, query: Query[MemberQuery]) -> Members:
     """Everyone, by username. With any parameter: one page, by match and role, and the `total`."""
@@ -71,6 +75,12 @@ def change_role(request: ApiRequest, chat_id: Id, username: str, data: RoleChang
 def remove_member(request: ApiRequest, chat_id: Id, username: str) -> Done:
     membership.remove(request.auth, chat_id, username)
     return DONE
+
+
+@router.get("/chats/{chat_id}/members/{username}/dependents", response=Dependents)
+def list_member_dependents(request: ApiRequest, chat_id: Id, username: str) -> Dependents:
+    """The webhooks, bots and invite links that stop here if this member leaves, in words."""
+    return Dependents(dependents=member_list.what_stops_without(request.auth, chat_id, username))
 
 
 @router.put("/me/blocks/{username}", response=Done)

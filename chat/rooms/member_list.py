@@ -7,8 +7,8 @@ from chat.identity import people, presence
 from chat.identity.actor import Actor
 from chat.identity.people import Person, person_of
 from chat.models import ChatMember
-from chat.rooms import access
-from chat.rooms.membership import BY_RANK
+from chat.rooms import access, dependents
+from chat.rooms.membership import BY_RANK, member_called
 
 BY_NAME = Coalesce(NullIf("user__display_name", Value("")), "user__username")
 
@@ -31,6 +31,14 @@ def page(
     found = _active_members(actor, chat_id).filter(named)
     ordered = found.order_by(people.closeness(text, "user__"), BY_RANK, BY_NAME, "pk")
     return _present(ordered[offset : offset + limit]), found.count()
+
+
+def what_stops_without(actor: Actor, chat_id: int, username: str) -> list[str]:
+    """For the member, and for those who may remove them."""
+    member = member_called(access.membership(actor, chat_id).chat, username)
+    if member.user_id != actor.id:
+        access.require_manager(actor, chat_id)
+    return [one.description for one in dependents.of(member.user, chat_id)]
 
 
 def _active_members(actor: Actor, chat_id: int) -> QuerySet[ChatMember]:

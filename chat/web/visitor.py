@@ -8,6 +8,7 @@ from django.http import HttpRequest
 from django.http.response import HttpResponseBase
 from django.utils import timezone, translation
 
+from chat.accounts import preferences
 from chat.accounts.api import me_of
 from chat.files.store import max_upload_bytes
 from chat.identity.credentials import Credential, verify
@@ -38,6 +39,8 @@ def personalise(get_response: View) -> View:
         cookie = settings.LANGUAGE_COOKIE_NAME
         stale = request.COOKIES.pop(cookie, "") != chosen.language
         translation.activate(chosen.language or translation.get_language_from_request(request))
+        if "HTTP_ACCEPT_LANGUAGE" in request.META:
+            preferences.note_browser_language(chosen, translation.get_language())
         with timezone.override(chosen.zone):
             response = get_response(request)
         if stale:

@@ -28,6 +28,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "chat.web.middleware.CompressText",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "chat.web.idempotency.answer_repeats",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "chat.web.middleware.refuse_early",

@@ -19,7 +19,8 @@ SHARD_KEY = re.compile(rb"tc:\{s\d+\}:")
 # About running processes, or rebuilt from MySQL when needed. Followers of the change feed notice
 # a restore by its absence.
 NOT_DATA = re.compile(
-    rb"tc:(lock:|rate:|metrics:|backup:|(presence|people|installation|delayed:heartbeat)$"
+    rb"tc:(lock:|rate:|receipt:|metrics:|backup:"
+    rb"|(presence|people|installation|delayed:heartbeat)$"
     rb"|user:\{u\d+\}:credentials$|\{s\d+\}:feed$)"
 )
 WRITE_COMMANDS = {

@@ -19,8 +19,8 @@ def link_for(user: User) -> str:
     return absolute_url(passwords.link_path(user))
 
 
-def mail_link(user: User) -> None:
-    with mail.writing_to(user):
+def mail_link(user: User, language: str) -> None:
+    with mail.writing_to(user, otherwise=language):
         body = _(
             "Your chats have moved to Tidechat, where your username is %(name)s. To choose a "
             "password, open this link within two weeks:\n\n%(link)s"

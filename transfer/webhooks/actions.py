@@ -1,6 +1,7 @@
 """Making, listing and using webhooks. One posts with its creator's right to write."""
 
 import secrets
+from collections.abc import Iterable
 from datetime import datetime
 from hashlib import sha256
 
@@ -13,7 +14,8 @@ from chat.history.append import append
 from chat.history.record import Body
 from chat.identity.actor import Actor
 from chat.messages import references
-from chat.rooms import access
+from chat.models import Chat
+from chat.rooms import access, projection
 from chat.storage.limits import throttle
 from delayed.actions import schedule_body
 from transfer.models import Webhook
@@ -52,6 +54,23 @@ def revoke(actor: Actor, chat_id: int, webhook_id: int) -> None:
     if webhook.creator_id != actor.id and not is_moderator(actor, chat_id):
         raise Forbidden(_("Only its creator and the channel's admins can remove a webhook."))
     webhook.delete()
+
+
+@transaction.atomic
+def take_over(actor: Actor, chat_id: int, webhook_id: int) -> None:
+    """Its address stays, and works from now on for as long as the actor may write."""
+    access.require_open(access.lock(chat_id))
+    if not is_moderator(actor, chat_id):
+        raise Forbidden(_("Only the channel's admins can take a webhook over."))
+    if not Webhook.objects.filter(chat=chat_id, pk=webhook_id).update(creator=actor.id):
+        raise _unknown()
+
+
+def writer_ids(chat_id: int, webhooks: Iterable[Webhook]) -> set[int]:
+    """The creators whose webhooks work now."""
+    creators = {webhook.creator_id for webhook in webhooks}
+    rights = projection.rights_in(Chat.objects.get(pk=chat_id), creators)
+    return {user_id for user_id, letters in rights.items() if "w" in letters}
 
 
 def is_moderator(actor: Actor, chat_id: int) -> bool:

@@ -24,6 +24,8 @@ class Webhook(TypedDict):
     creator: str
     created_at: str
     can_remove: bool
+    can_take_over: bool
+    stopped: bool
 
 
 class CreatedWebhook(Webhook):
@@ -39,18 +41,20 @@ def create_webhook(request: ApiRequest, chat_id: Id, data: NewWebhook) -> Create
     """`url` takes the requests of Slack's incoming webhooks. It is shown only this once."""
     webhook, secret = actions.create(request.auth, chat_id, data.name)
     url = absolute_url(reverse("webhook", args=[secret]), request)
-    return CreatedWebhook(**_shown(webhook, can_remove=True), url=url)
+    return CreatedWebhook(**_shown(request, chat_id, [webhook])[0], url=url)
 
 
 @router.get("/chats/{chat_id}/webhooks", response=Webhooks)
 def list_webhooks(request: ApiRequest, chat_id: Id) -> Webhooks:
-    moderates = actions.is_moderator(request.auth, chat_id)
-    return Webhooks(
-        webhooks=[
-            _shown(webhook, can_remove=moderates or webhook.creator_id == request.auth.id)
-            for webhook in actions.of_chat(request.auth, chat_id)
-        ]
-    )
+    """One is `stopped` while its creator may not write in the chat."""
+    return Webhooks(webhooks=_shown(request, chat_id, list(actions.of_chat(request.auth, chat_id))))
+
+
+@router.post("/chats/{chat_id}/webhooks/{webhook_id}/take-over", response=Done)
+def take_webhook_over(request: ApiRequest, chat_id: Id, webhook_id: Id) -> Done:
+    """Makes the caller its creator. Its address stays."""
+    actions.take_over(request.auth, chat_id, webhook_id)
+    return DONE
 
 
 @router.delete("/chats/{chat_id}/webhooks/{webhook_id}", response=Done)
@@ -59,11 +63,18 @@ def remove_webhook(request: ApiRequest, chat_id: Id, webhook_id: Id) -> Done:
     return DONE
 
 
-def _shown(webhook: models.Webhook, *, can_remove: bool) -> Webhook:
-    return Webhook(
-        id=webhook.pk,
-        name=webhook.name,
-        creator=webhook.creator.username,
-        created_at=iso(to_ms(webhook.created_at)),
-        can_remove=can_remove,
-    )
+def _shown(request: ApiRequest, chat_id: int, webhooks: list[models.Webhook]) -> list[Webhook]:
+    moderates = actions.is_moderator(request.auth, chat_id)
+    writer_ids = actions.writer_ids(chat_id, webhooks)
+    return [
+        Webhook(
+            id=webhook.pk,
+            name=webhook.name,
+            creator=webhook.creator.name if webhook.creator.is_erased else webhook.creator.username,
+            created_at=iso(to_ms(webhook.created_at)),
+            can_remove=moderates or webhook.creator_id == request.auth.id,
+            can_take_over=moderates and webhook.creator_id != request.auth.id,
+            stopped=webhook.creator_id not in writer_ids,
+        )
+        for webhook in webhooks
+    ]

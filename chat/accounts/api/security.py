@@ -29,6 +29,10 @@ class EmailChange(Confirmation):
     email: str
 
 
+class Erasure(Confirmation):
+    hand_over_to: str = Field(default="", description="Who takes the bots, webhooks and channels")
+
+
 class ResetRequest(Input):
     account: str = Field(min_length=1, max_length=254, description="A username or an address")
 
@@ -51,9 +55,9 @@ def change_email(request: ApiRequest, data: EmailChange) -> Done:
 
 
 @router.post("/me/erase", response=Done)
-def delete_account(request: ApiRequest, data: Confirmation) -> Done:
+def delete_account(request: ApiRequest, data: Erasure) -> Done:
     """The account's messages stay, without its name."""
-    erasure.erase_own(request.auth, data.current_password)
+    erasure.erase_own(request.auth, data.current_password, data.hand_over_to)
     return DONE
 
 

@@ -12,6 +12,8 @@ from chat.accounts.api.me import Me, me_of
 from chat.identity import audit
 from chat.identity.addresses import absolute_url
 from chat.models import User
+from chat.rooms import dependents
+from chat.rooms.member_api import Dependents
 from chat.schemas import ApiRequest, Id, Input
 from chat.storage.clock import iso, to_ms
 
@@ -21,6 +23,7 @@ router = Router(tags=["Administration"])
 class AccountChange(Input):
     is_active: bool = True
     is_staff: bool = False
+    hand_over_to: str = ""
 
 
 class ChannelChange(Input):
@@ -76,12 +79,22 @@ def list_accounts(request: ApiRequest, q: str = "", page: int = 1) -> Accounts:
 
 @router.patch("/site/users/{username}", response=Account)
 def change_account(request: ApiRequest, username: str, data: AccountChange) -> Account:
+    """`hand_over_to` gives the account's bots, webhooks and channels to that user."""
     with transaction.atomic():
+        if data.hand_over_to:
+            administration.hand_over_dependents(request.auth, username, data.hand_over_to)
         if "is_staff" in data.model_fields_set:
             administration.set_administrator(request.auth, username, administrator=data.is_staff)
         if "is_active" in data.model_fields_set:
             administration.set_active(request.auth, username, active=data.is_active)
     return _account(administration.account(request.auth, username))
+
+
+@router.get("/site/users/{username}/dependents", response=Dependents)
+def list_dependents(request: ApiRequest, username: str) -> Dependents:
+    """What stops when the account is deactivated or deleted, in words."""
+    found = dependents.of(administration.account(request.auth, username))
+    return Dependents(dependents=[one.description for one in found])
 
 
 @router.post("/site/users/{username}/password-link", response=PasswordLink)

@@ -4,6 +4,7 @@ from django import forms
 from django.contrib import auth, messages
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
@@ -21,9 +22,16 @@ from chat.accounts.pages.forms import (
 from chat.errors import Forbidden, Unauthenticated
 from chat.identity.addresses import client_network
 
+FAREWELLS = {
+    "here": _("You are logged out."),
+    "everywhere": _("You are logged out everywhere."),
+    "password": _("Your password is changed. Log in with the new one."),
+    "deleted": _("Your account is deleted."),
+}
+
 
 class LoginForm(Form):
-    username = username_field(autofocus=True)
+    username = username_field(_("Username or email"), max_length=254, autofocus=True)
     password = current_password_field(_("Password"))
 
 
@@ -49,15 +57,24 @@ def log_in(request: HttpRequest) -> HttpResponse:
                 raise Unauthenticated(str(_("The username or the password is wrong.")))
             log_in_as(request, user)
             return _onward(request)
-    context = {"form": form, "signup_is_open": signup.is_open(), "unclaimed": setup.is_pending()}
+    context = {
+        "form": form,
+        "farewell": None if form.is_bound else FAREWELLS.get(request.GET.get("left", "")),
+        "signup_is_open": signup.is_open(),
+        "unclaimed": setup.is_pending(),
+    }
     return render(request, "accounts/login.html", context)
 
 
 @require_POST
 def log_out(request: HttpRequest) -> HttpResponse:
+    return leave(request, "here")
+
+
+def leave(request: HttpRequest, farewell: str) -> HttpResponse:
+    """The farewell is in the address, because other tabs would race a flash for its cookie."""
     auth.logout(request)
-    messages.info(request, _("You are logged out."))
-    return redirect("login")
+    return redirect(reverse("login", query={"left": farewell}))
 
 
 @never_cache
@@ -66,6 +83,8 @@ def sign_up(request: HttpRequest) -> HttpResponse:
     try:
         invitation = signup.admit(secret)
     except Forbidden as refusal:
+        if request.user.is_authenticated:  # Back, or the same email's link, after signing up.
+            return _onward(request)
         return render(request, "accounts/signup.html", {"refusal": refusal}, status=refusal.status)
     form = AccountForm(posted(request), initial={"email": invitation.email if invitation else ""})
     if form.is_valid():
@@ -94,4 +113,6 @@ def set_up(request: HttpRequest, secret: str) -> HttpResponse:
 def _onward(request: HttpRequest) -> HttpResponse:
     wanted = request.GET.get("next", "")
     is_ours = wanted.startswith("/") and url_has_allowed_host_and_scheme(wanted, None)
-    return HttpResponseRedirect(wanted if is_ours else "/")
+    # A tab that was on this page when its account was deleted: the next person is somebody else.
+    is_left_over = wanted.startswith(reverse("delete-account"))
+    return HttpResponseRedirect(wanted if is_ours and not is_left_over else "/")

@@ -7,7 +7,7 @@ from typing import Any
 from django import forms
 from django.contrib import auth, messages
 from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
@@ -45,6 +45,10 @@ class Form(forms.Form):
         self.add_error(name if name in self.fields else None, problem)
 
 
+class PageWithSecret(HttpResponse):
+    """A form's success that is no redirect, because the secret would have to be stored for one."""
+
+
 @contextmanager
 def flashing(request: HttpRequest, success: str | Promise) -> Iterator[None]:
     """For a button that has no form to show a refusal in."""
@@ -68,10 +72,14 @@ def log_in_as(request: HttpRequest, user: User) -> None:
     auth.login(request, user)
 
 
-def username_field(**attributes: object) -> forms.CharField:
+def username_field(
+    label: Any = None, *, max_length: int = 64, **attributes: object
+) -> forms.CharField:
     typing_aids = {"autocomplete": "username", "autocapitalize": "none", "spellcheck": "false"}
     widget = forms.TextInput(typing_aids | attributes)
-    return forms.CharField(label=_("Username"), max_length=64, widget=widget)
+    return forms.CharField(
+        label=_("Username") if label is None else label, max_length=max_length, widget=widget
+    )
 
 
 def current_password_field(label: Any, **options: Any) -> forms.CharField:

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST
 
 from chat.accounts import administration, invitations, mail, signup
 from chat.accounts.pages.forms import Form, flashing, posted
-from chat.identity.actor import Actor
+from chat.identity.actor import Actor, require_administrator
 from chat.identity.addresses import absolute_url
 from chat.identity.people import person_of
 
@@ -57,26 +57,8 @@ def overview(request: HttpRequest) -> HttpResponse:
 @require_POST
 @login_required
 def revoke_invitation(request: HttpRequest, invitation_id: int) -> HttpResponse:
-    invitations.revoke(Actor.of(request.user), invitation_id)
-    messages.success(request, _("The invitation is revoked."))
+    actor = Actor.of(request.user)
+    require_administrator(actor)
+    with flashing(request, _("The invitation is revoked.")):
+        invitations.revoke(actor, invitation_id)
     return redirect("people")
-
-
-@never_cache
-@login_required
-def person(request: HttpRequest, username: str) -> HttpResponse:
-    actor, link = Actor.of(request.user), None
-    account = administration.account(actor, username)
-    match request.POST.get("do"):
-        case "activate" | "deactivate" as wish:
-            with flashing(request, _("The account is changed.")):
-                administration.set_active(actor, username, active=wish == "activate")
-            return redirect("person", username)
-        case "promote" | "demote" as wish:
-            with flashing(request, _("The account is changed.")):
-                administration.set_administrator(actor, username, administrator=wish == "promote")
-            return redirect("person", username)
-        case "password-link":
-            link = absolute_url(administration.password_link_path(actor, username), request)
-    context = {"account": account, "person": person_of(account), "link": link}
-    return render(request, "accounts/person.html", context)

@@ -14,6 +14,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from chat.accounts import mail, preferences, profile
 from chat.accounts.pages.forms import Form, flashing, posted
+from chat.accounts.pages.stale import SavesOnlyChanges
 from chat.identity import people
 from chat.identity.actor import Actor
 from chat.identity.authentication import actor_of
@@ -22,7 +23,7 @@ from chat.models.validators import time_zones
 from chat.rooms.membership import set_blocked
 
 
-class ProfileForm(Form):
+class ProfileForm(SavesOnlyChanges, Form):
     display_name = forms.CharField(label=_("Display name"), max_length=80, required=False)
     time_zone = forms.CharField(
         label=_("Time zone"),

@@ -3,7 +3,7 @@
 from datetime import datetime
 
 from django import forms
-from django.contrib import auth, messages
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -12,6 +12,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from chat.accounts import erasure, logins, passwords, profile
+from chat.accounts.pages.entry import leave
 from chat.accounts.pages.forms import (
     Form,
     current_password_field,
@@ -20,6 +21,8 @@ from chat.accounts.pages.forms import (
     posted,
 )
 from chat.identity.actor import Actor
+from chat.models import User
+from chat.rooms import dependents
 
 
 class PasswordForm(Form):
@@ -33,6 +36,11 @@ class EmailForm(Form):
 
 
 class EraseForm(Form):
+    heir = forms.CharField(
+        label=_("Hand them over to (a username)"),
+        required=False,
+        widget=forms.TextInput({"autocapitalize": "none", "autocomplete": "off"}),
+    )
     current_password = current_password_field(_("Current password"))
 
 
@@ -46,9 +54,7 @@ def overview(request: HttpRequest) -> HttpResponse:
             typed = password.cleaned_data
             passwords.change(actor, typed["current_password"], typed["password"])
             # Here too: this browser's other tabs, sent to log in, would race a new cookie.
-            auth.logout(request)
-            messages.success(request, _("Your password is changed. Log in with the new one."))
-            return redirect("login")
+            return leave(request, "password")
 
     address = getattr(request.user, "email", "")
     email = EmailForm(posted(request, "email"), auto_id="email_%s", initial={"email": address})
@@ -79,18 +85,20 @@ def end_login(request: HttpRequest, login_id: str) -> HttpResponse:
 @login_required
 def log_out_everywhere(request: HttpRequest) -> HttpResponse:
     logins.end_all(Actor.of(request.user).id)
-    auth.logout(request)
-    messages.info(request, _("You are logged out everywhere."))
-    return redirect("login")
+    return leave(request, "everywhere")
 
 
+@never_cache
 @login_required
 def erase(request: HttpRequest) -> HttpResponse:
-    form = EraseForm(posted(request))
+    actor, form = Actor.of(request.user), EraseForm(posted(request))
+    found = dependents.of(User.objects.get(pk=actor.id))
+    if not (can_hand_over := any(one.hand_over for one in found)):
+        del form.fields["heir"]
     if form.is_valid():
         with form.showing_refusals():
-            erasure.erase_own(Actor.of(request.user), form.cleaned_data["current_password"])
-            auth.logout(request)
-            messages.info(request, _("Your account is deleted."))
-            return redirect("login")
-    return render(request, "accounts/erase.html", {"form": form})
+            typed = form.cleaned_data
+            erasure.erase_own(actor, typed["current_password"], typed.get("heir", ""))
+            return leave(request, "deleted")
+    context = {"form": form, "dependents": found, "can_hand_over": can_hand_over}
+    return render(request, "accounts/erase.html", context)

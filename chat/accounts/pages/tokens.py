@@ -6,13 +6,14 @@ from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
+from django.template.loader import render_to_string
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from chat.accounts import tokens
-from chat.accounts.pages.forms import Form, flashing, posted, username_field
+from chat.accounts.pages.forms import Form, PageWithSecret, flashing, posted, username_field
 from chat.identity.actor import Actor
 from chat.models import User
 
@@ -48,7 +49,6 @@ def overview(request: HttpRequest) -> HttpResponse:
     bots, secret = list(tokens.bots_of(actor)), None
     token_form = TokenForm(posted(request, "token"), bots)
     if token_form.is_valid():
-        # No redirect: the token would have to be stored to survive one.
         with token_form.showing_refusals():
             _stored, secret = tokens.create(actor, **token_form.cleaned_data)
             token_form = TokenForm(None, bots)
@@ -59,7 +59,8 @@ def overview(request: HttpRequest) -> HttpResponse:
         "bots": bots,
         "bot_form": bot_form,
     }
-    return render(request, "accounts/tokens.html", context)
+    page = render_to_string("accounts/tokens.html", context, request)
+    return PageWithSecret(page) if secret else HttpResponse(page)
 
 
 @require_POST

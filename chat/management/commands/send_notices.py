@@ -9,9 +9,9 @@ class Command(commands.Command):
 
     def handle(self, *args: Any, **options: Any) -> None:
         outcomes = missed_emails.send_due()
-        sent, refused = outcomes["sent"], outcomes["refused"]
-        summary = f"Emails sent: {sent}. Addresses refused: {refused}."
+        sent, refused, deferred = outcomes["sent"], outcomes["refused"], outcomes["deferred"]
+        summary = f"Emails sent: {sent}. Refused: {refused}. To be tried again: {deferred}."
         self.report(
-            {"sent": sent, "refused": refused},
+            {"sent": sent, "refused": refused} | ({"deferred": deferred} if deferred else {}),
             summary if mail.is_configured() else "EMAIL_URL is not set, so no email is sent.",
         )

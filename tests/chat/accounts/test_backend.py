@@ -4,8 +4,10 @@ import pytest
 from django.contrib.auth import authenticate
 from django.test import Client, RequestFactory
 
+from chat.accounts import passwords
 from chat.errors import RateLimited
 from tests.chat.accounts.conftest import PASSWORD, is_logged_in
+from tests.people import Caller
 
 pytestmark = pytest.mark.usefixtures("limits")
 
@@ -62,3 +64,25 @@ def test_django_admins_login_is_throttled(admin):
 def test_only_an_active_person_logs_in(anna, change):
     type(anna.user).objects.update(**change)
     assert not is_logged_in(attempt("203.0.113.1", PASSWORD)[0])
+
+
+def test_a_new_password_ends_a_lockout(client, anna):
+    guess_from(["203.0.113.1"] * 10 + [f"198.51.100.{number}" for number in range(100)])
+    assert "Too many requests" in attempt("203.0.113.1", PASSWORD)[1].text
+    client.post(passwords.link_path(anna.user), {"password": "spring tide at dusk"})
+    assert is_logged_in(attempt("203.0.113.1", "spring tide at dusk")[0])
+
+
+def test_an_address_logs_in_the_account_whose_password_is_given(anna):
+    second = Caller("second", email="anna@example.com").user
+    second.set_password("spring tide at dusk")
+    second.save()
+    for password, name in [("spring tide at dusk", "second")] * 11 + [(PASSWORD, "anna")]:
+        address = "203.0.113.1" if name == "second" else "203.0.113.2"
+        browser, _page = attempt(address, password, " ANNA@example.com")
+        assert browser.get("/api/v1/me").json()["username"] == name
+
+
+def test_an_address_gives_no_more_guesses(anna):
+    guess_from(["203.0.113.1"] * 10)
+    assert "Too many requests" in attempt("203.0.113.1", PASSWORD, "anna@example.com")[1].text

@@ -2,14 +2,19 @@ from smtplib import SMTPRecipientsRefused
 
 import pytest
 from django.core.mail import EmailMessage
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from chat.accounts import mail, missed, missed_emails
 from chat.identity import presence
+from chat.models import ChatMember, User
 from chat.storage import keys
 from chat.storage.client import redis
 from chat.storage.clock import now_ms
 from chat.storage.locks import Lock
-from tests.people import Caller, direct_of
+from tests.chat.accounts.conftest import logged_in
+from tests.mail_server import HANG_UP, mail_server
+from tests.people import Caller, channel_of, direct_of
 
 pytestmark = pytest.mark.usefixtures("outbox")
 
@@ -117,4 +122,75 @@ def test_a_bad_address_holds_nobody_up(anna, boris, chat, run, monkeypatch):
     monkeypatch.setattr(EmailMessage, "send", send)
     boris.say(chat, "@anna")
     boris.say(direct_of(boris, Caller(email="other@example.com")), "hello")
+    assert run() == 1
+
+
+def crowd(owner, size):
+    """A channel of that many people with addresses."""
+    names = [f"of{size}-{number}" for number in range(size)]
+    User.objects.bulk_create(User(username=name, email=f"{name}@example.com") for name in names)
+    return channel_of(owner, *User.objects.filter(username__in=names).order_by("pk"))
+
+
+@pytest.mark.parametrize(
+    ("answer", "is_tried_again"),
+    [(b"554 looks like spam", False), (b"451 try later", True), (HANG_UP, True)],
+)
+def test_an_email_refused_after_data_holds_nobody_up(boris, run, settings, answer, is_tried_again):
+    boris.say(crowd(boris, 3), "@channel")
+    first, *others = (f"of3-{number}@example.com" for number in range(3))
+    with mail_server(settings, {first: answer}) as server:
+        assert run() == 2
+        assert (server.delivered, server.connections) == (others, 2)
+        server.after_data.clear()
+        assert run() == 0
+        redis().delete(*redis().keys("*:emailed"))
+        assert run() == int(is_tried_again)
+
+
+@pytest.mark.parametrize("text", ["@channel", "nothing for anybody"])
+def test_queries_are_a_fixed_number_for_each_batch(boris, run, text):
+    def queries_for(size):
+        boris.say(crowd(boris, size), text)
+        with CaptureQueriesContext(connection) as queries:
+            assert run() == (size if "@" in text else 0)
+        return len(queries)
+
+    few, one_batch = queries_for(2), queries_for(missed_emails.BATCH - 1)
+    three_batches = queries_for(3 * missed_emails.BATCH - 2)
+    assert few == one_batch <= 8
+    assert three_batches <= one_batch + 2 * 5
+
+
+def test_a_run_that_is_killed_within_a_batch_repeats_no_email(anna, boris, chat, run):
+    boris.say(chat, "@anna")
+    assert run() == 1
+    ChatMember.objects.update(emailed_seq=0)
+    end_quiet(anna)
+    assert run() == 0
+
+
+def test_an_email_is_in_the_language_of_the_readers_browser(anna, boris, chat, outbox, run):
+    logged_in(anna, accept_language="ru-RU,ru;q=0.9").get("/")
+    boris.say(chat, "@anna")
+    run()
+    assert "сообщение" in outbox[0].subject
+    assert anna.get("/me/settings")["language"] == ""
+
+
+def test_a_bot_cannot_pass_for_a_person(anna, outbox, run):
+    bot = Caller("helper", is_bot=True, display_name="Boris Lind")
+    bot.say(direct_of(bot, anna), "hello")
+    run()
+    assert "from Boris Lind (a bot)" in outbox[0].body
+
+
+def test_a_mention_in_a_thread_is_mailed_until_the_thread_is_read(anna, boris, chat, run):
+    root = boris.say(chat, "a question")["seq"]
+    anna.post(
+        f"/chats/{chat}/read", {"seq": boris.say(chat, "@anna", thread=root)["seq"], "thread": root}
+    )
+    boris.say(chat, "no mention", thread=root)
+    assert run() == 0
+    boris.say(chat, "@anna again", thread=root)
     assert run() == 1

@@ -8,6 +8,7 @@ from chat.accounts import passwords
 from chat.factories import UserFactory
 from chat.models import User
 from tests.chat.accounts.conftest import PASSWORD, is_logged_in, logged_in
+from tests.mail_server import mail_server
 
 NEW = "spring tide at dusk"
 
@@ -70,3 +71,22 @@ def test_resets_neither_flood_a_mailbox_nor_tell_who_has_one(client, anna, outbo
 
 def test_without_email_the_page_says_whom_to_ask(client):
     assert "Ask an administrator" in client.get("/password").text
+
+
+@pytest.mark.usefixtures("outbox")
+def test_trouble_with_mail_tells_nobody_which_accounts_exist(client, anna, settings):
+    def answers():
+        bodies = [{"account": account} for account in ("anna", "nobody")]
+        replies = [
+            client.post("/api/v1/password-resets", one, "application/json") for one in bodies
+        ]
+        return {(reply.status_code, reply.content) for reply in replies}
+
+    with mail_server(settings, {"anna@example.com": b"554 no"}):
+        assert [status for status, _body in answers()] == [200]
+    assert [status for status, _body in answers()] == [503]
+
+
+def test_a_reset_email_is_in_the_language_of_the_page_that_asked(client, anna, outbox):
+    client.post("/password", {"account": "anna"}, headers={"Accept-Language": "ru"})
+    assert "пароль" in outbox[0].subject

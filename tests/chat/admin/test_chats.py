@@ -53,3 +53,9 @@ def test_a_refused_deletion_is_explained_and_changes_nothing(staff, anna, chat, 
     delete(staff, "chat", *doomed)
     anna.read(chat, status=404)
     assert LogEntry.objects.count() == len(doomed)
+
+
+def test_a_title_that_exists_gets_a_warning(staff, anna):
+    channel_of(anna, title="Harbour")
+    path = f"/admin/chat/chat/{channel_of(anna)}/change/"
+    assert "another channel called" in staff.post(path, {"title": "harbour"}, follow=True).text

@@ -22,6 +22,12 @@ class Command(commands.Command):
         parser.add_argument("usernames", nargs="*", metavar="USERNAME", help="default: everyone")
         parser.add_argument("--email", action="store_true", help="mail each person their link")
         parser.add_argument(
+            "--language",
+            choices=dict(settings.LANGUAGES),
+            default="",
+            help="of the emails (default: the first administrator's)",
+        )
+        parser.add_argument(
             "--csv", type=Path, metavar="FILE", help="write the links to a new file"
         )
 
@@ -35,7 +41,7 @@ class Command(commands.Command):
         if options["csv"]:
             _write_csv(options["csv"], users)
             lines.append(f"Wrote {options['csv']}. Whoever has a link can take that account.")
-        not_mailed = self._mail(users) if options["email"] else {}
+        not_mailed = self._mail(users, options["language"]) if options["email"] else {}
         mailed = len(users) - len(not_mailed) if options["email"] else 0
         if options["email"]:
             lines.append(f"Mailed: {mailed:,}")
@@ -46,13 +52,13 @@ class Command(commands.Command):
         if options["email"] and not mailed and any(user.email for user in users):
             raise mail.MailFailed("No email could be sent. Check EMAIL_URL.")
 
-    def _mail(self, users: list[User]) -> dict[str, str]:
+    def _mail(self, users: list[User], language: str) -> dict[str, str]:
         """One refused address does not stop the rest. Returns the reason for each one missed."""
         not_mailed = {user.username: "no email address" for user in users if not user.email}
         with self.progress() as bar:
             for user in bar.track([user for user in users if user.email], description="Mailing"):
                 try:
-                    claims.mail_link(user)
+                    claims.mail_link(user, language)
                 except mail.MailFailed as error:
                     not_mailed[user.username] = str(error)
         return not_mailed

@@ -5,6 +5,7 @@ from django.core.management import CommandError
 
 from chat.accounts import passwords
 from chat.factories import UserFactory
+from chat.models import UserSettings
 from tests.transfer.commands import import_slack, result_of
 from tests.transfer.exports import slack_user
 
@@ -51,3 +52,11 @@ def test_links_go_out_by_email(settings, mailoutbox):
 def test_it_gives_no_link_to_an_account_that_was_not_imported(tmp_path):
     with pytest.raises(CommandError, match="local is not an imported account"):
         result_of("claim_links", "local", "--csv", tmp_path / "links.csv")
+
+
+def test_emails_are_in_the_administrators_language_unless_told(settings, mailoutbox):
+    settings.EMAIL_URL = "memorymail://"
+    UserSettings.objects.create(user=UserFactory(is_staff=True), browser_language="ru")
+    result_of("claim_links", "--email")
+    result_of("claim_links", "--email", "--language", "en")
+    assert [mail.subject.isascii() for mail in mailoutbox] == [False, True]
