@@ -10,6 +10,7 @@ for module in (
     "chat.unread",
     "chat.accounts",
     "chat.rooms",
+    "chat.sidebar",
     "chat.invite_links",
     "chat.files",
     "chat.search",

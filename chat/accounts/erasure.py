@@ -33,6 +33,7 @@ def erase(user_id: int) -> None:
     _forget_what_is_followed_and_saved(user)
     _leave_chats(user)
     user.tokens.all().delete()
+    user.sidebar_sections.all().delete()
     user.mention_groups.clear()
     UserSettings.objects.filter(user=user).delete()
     Block.objects.filter(Q(blocker=user) | Q(blocked=user)).delete()

@@ -2,6 +2,7 @@ from chat.models.chat import Chat, ChatMember
 from chat.models.invitation import Invitation
 from chat.models.mention_group import MentionGroup
 from chat.models.saved_item import SavedItem
+from chat.models.sidebar import SidebarPlace, SidebarSection
 from chat.models.user import ApiToken, Block, User, UserSettings
 
 __all__ = [
@@ -12,6 +13,8 @@ __all__ = [
     "Invitation",
     "MentionGroup",
     "SavedItem",
+    "SidebarPlace",
+    "SidebarSection",
     "User",
     "UserSettings",
 ]

@@ -16,8 +16,9 @@ from chat.history.append import append
 from chat.history.record import Body
 from chat.identity.people import person_of
 from chat.invite_links import actions as invite_links
-from chat.models import ChatMember
+from chat.models import ChatMember, SidebarSection
 from chat.rooms.membership import dismiss
+from chat.sidebar.actions import add_section
 from chat.unread.read_all import read_all
 from delayed.actions import schedule
 from retention import holds
@@ -104,6 +105,11 @@ class Scene:
     @cached_property
     def all_read(self):
         return read_all(self.actor)
+
+    @cached_property
+    def section(self):
+        add_section(self.actor, self.title)
+        return SidebarSection.objects.get(name=self.title).pk
 
     @cached_property
     def token(self):

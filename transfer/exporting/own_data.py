@@ -13,6 +13,7 @@ from chat.history.record import Body, Kind
 from chat.identity.actor import Actor
 from chat.models import Chat, Invitation, SavedItem, User, UserSettings
 from chat.rooms import listing
+from chat.sidebar.listing import sidebar_of
 from chat.storage.clock import iso
 from delayed.models import ArchivedMessage
 from delayed.store import reading as scheduled
@@ -45,6 +46,7 @@ def _account(actor: Actor, user: User, files: dict[str, str]) -> dict[str, objec
         "settings": model_to_dict(UserSettings.of(user.pk), exclude=["user"]),
         "chats": _chats(actor, user),
         "saved_for_later": list(saved.values("seq", chat_id=F("member__chat"))),
+        "sidebar": sidebar_of(user.pk)["sections"],
         "blocked": list(user.blocks.values_list("blocked__username", flat=True)),
         "groups": list(user.mention_groups.values_list("name", flat=True)),
         "logins": logins.of_user(user.pk, None),

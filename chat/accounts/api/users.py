@@ -5,7 +5,8 @@ from ninja import Router
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from chat.accounts import passwords, signup
+from chat.accounts import cards, passwords, signup
+from chat.accounts.cards import ProfileCard
 from chat.identity import credentials, people
 from chat.identity.addresses import client_network
 from chat.identity.authentication import TOKEN
@@ -51,6 +52,11 @@ def find_users(request: ApiRequest, q: str = "", outside: Id | None = None) -> P
     if outside is not None:
         access.require_reader(request.auth, outside)
     return People(users=people.suggest(q, outside_chat=outside))
+
+
+@router.get("/users/{user_id}/profile", response=ProfileCard)
+def get_profile_card(request: ApiRequest, user_id: Id) -> ProfileCard:
+    return cards.card_of(request.auth, user_id)
 
 
 @router.get("/me/blocks", response=People)

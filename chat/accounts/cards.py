@@ -1,0 +1,35 @@
+"""What anybody on the site can see of a person."""
+
+from django.utils.translation import gettext as _
+
+from chat.errors import NotFound
+from chat.identity import presence
+from chat.identity.actor import Actor
+from chat.identity.people import Person, person_of
+from chat.models import Block, User, UserSettings
+
+
+class ProfileCard(Person):
+    # Empty if it is not known.
+    time_zone: str
+    online: bool
+    is_active: bool
+    is_deleted: bool
+    # Whether the caller has blocked them.
+    blocked: bool
+    bot_owner: Person | None
+
+
+def card_of(actor: Actor, user_id: int) -> ProfileCard:
+    user = User.objects.select_related("bot_owner").filter(pk=user_id).first()
+    if user is None:
+        raise NotFound(_("There is no such person."), code="unknown_user")
+    return ProfileCard(
+        **person_of(user),
+        time_zone=UserSettings.of(user_id).time_zone,
+        online=user.is_active and user_id in presence.online([user_id]),
+        is_active=user.is_active,
+        is_deleted=user.is_erased,
+        blocked=Block.objects.filter(blocker=actor.id, blocked=user).exists(),
+        bot_owner=person_of(user.bot_owner) if user.bot_owner else None,
+    )
