@@ -13,3 +13,4 @@ class ChatConfig(AppConfig):
         import_module("chat.rooms.receivers")
         import_module("chat.files.receivers")
         import_module("chat.invite_links.receivers")
+        import_module("chat.files.names").keep_uploaded_names()

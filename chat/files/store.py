@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 
 from chat.errors import TooLarge
 from chat.files.images import thumbnail_of
+from chat.files.names import shown_name
 from chat.history import file_uses
 from chat.history.record import Attachment
 from chat.identity.actor import Actor
@@ -44,10 +45,10 @@ def store(
     file = File(content)
     default_storage.save(path_of(file_id), file)
     size = default_storage.size(path_of(file_id))
-    name = "".join(character for character in name if character.isprintable())[-255:] or "file"
+    name = shown_name(name)
 
     file.seek(0)
-    if thumbnail := thumbnail_of(file, while_serving=while_serving):
+    if thumbnail := thumbnail_of(file, opaque=True, while_serving=while_serving):
         webp, width, height, content_type = thumbnail
         default_storage.save(thumbnail_path_of(file_id), ContentFile(webp))
         return Attachment(file_id, name, size, content_type, width, height)

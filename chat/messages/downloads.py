@@ -44,7 +44,8 @@ def _serve(request: HttpRequest, attachment: Attachment | None) -> FileResponse:
         content_type=content_type,
         headers={
             "Content-Security-Policy": "default-src 'none'; style-src 'unsafe-inline'; sandbox",
-            "Cache-Control": "private, max-age=300",
+            # A copy in the browser would outlive the message.
+            "Cache-Control": "private, no-store",
         },
     )
     response.block_size = 256 * 1024

@@ -3,6 +3,7 @@ from io import BytesIO
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
+from django.utils.http import parse_header_parameters
 from PIL import Image
 
 from chat.files import images, sweep
@@ -148,3 +149,48 @@ def test_a_running_backup_keeps_files_until_the_next_sweep(anna, chat, stored):
     assert len(stored()) == 1
     backup.release()
     assert sweep.sweep() == 1
+
+
+@pytest.mark.parametrize(
+    ("sent", "kept"),
+    [
+        *[
+            (name, name)
+            for name in ["会議\u3000メモ.txt", "10.15\u202fAM.png", "می\u200cخواهم.txt"]
+        ],
+        ("R&amp;D\xa0👩\u200d💻.txt", "R&amp;D\xa0👩\u200d💻.txt"),
+        ("27%22 screen.txt", '27" screen.txt'),
+        ("a\u202etxt.exe", "atxt.exe"),
+    ],
+)
+def test_a_file_keeps_its_name(anna, chat, sent, kept):
+    file = send_file(anna, chat, sent, b"a")
+    assert file["name"] == kept
+    header = anna.client.get(file["url"])["Content-Disposition"]
+    assert parse_header_parameters(header)[1]["filename"] == kept
+
+
+def preview_of(caller, chat, image, kind):
+    data = BytesIO()
+    image.save(data, kind)
+    file = send_file(caller, chat, "picture", data.getvalue())
+    return Image.open(BytesIO(caller.client.get(file["thumbnail_url"]).getvalue()))
+
+
+@pytest.mark.parametrize("ink", ["black", "white"])
+def test_a_transparent_drawing_stands_out_from_its_ground(anna, chat, ink):
+    drawing = Image.new("RGBA", (40, 40))
+    drawing.paste(ink, (0, 0, 20, 40))
+    preview = preview_of(anna, chat, drawing, "PNG")
+    grey = preview.convert("L")
+    assert preview.mode == "RGB" and abs(grey.getpixel((5, 5)) - grey.getpixel((35, 5))) > 200
+
+
+@pytest.mark.parametrize(
+    ("mode", "grey", "kind"),
+    [("I;16", 0x8000, "PNG"), ("RGB", "#808080", "HEIF"), ("RGB", "#808080", "AVIF")],
+)
+def test_other_kinds_of_picture_get_a_true_preview(anna, chat, mode, grey, kind):
+    preview = preview_of(anna, chat, Image.new(mode, (1200, 900), grey), kind)
+    assert preview.size == (800, 600)
+    assert preview.convert("L").getpixel((5, 5)) == pytest.approx(128, abs=4)

@@ -50,7 +50,7 @@ def test_transparency_is_kept():
 
 
 @pytest.mark.filterwarnings("ignore::UserWarning")
-@pytest.mark.parametrize("file_format", ["JPEG", "WEBP"])
+@pytest.mark.parametrize("file_format", ["JPEG", "WEBP", "HEIF"])
 def test_a_damaged_photo_is_an_image_or_a_plain_file(file_format):
     chance, sound, is_image = Random(1), on_its_side(file_format), set()
     for _ in range(300):
