@@ -4,24 +4,26 @@ from django.db import transaction
 
 from chat.models import Chat, ChatMember, User
 from chat.rooms import membership
-from transfer.importing.texts import one_line
-from transfer.models import KEY_LENGTH, ImportedChat
+from transfer.models import ImportedChat
+from transfer.sources.names import one_line, stored_key
 from transfer.sources.neutral import Conversation
 
 Role = ChatMember.Role
 
 
 def find(source: str, key: str) -> ImportedChat | None:
-    return ImportedChat.objects.filter(source=source, key=one_line(key, KEY_LENGTH)).first()
+    return ImportedChat.objects.filter(source=source, key=stored_key(key)).first()
 
 
 @transaction.atomic
-def obtain(source: str, conversation: Conversation, roles: dict[int, str]) -> ImportedChat:
+def obtain(
+    source: str, conversation: Conversation, roles: dict[int, str], into: Chat | None
+) -> ImportedChat:
     """`roles` has every member, by user id. What people have changed here since is left alone."""
     origin = find(source, conversation.key) or ImportedChat.objects.create(
         source=source,
-        key=one_line(conversation.key, KEY_LENGTH),
-        chat=_chat_for(conversation, list(roles)),
+        key=stored_key(conversation.key),
+        chat=into or _chat_for(conversation, list(roles)),
     )
     if origin.chat.has_fixed_members and origin.added_user_ids:
         return origin

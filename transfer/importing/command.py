@@ -10,7 +10,6 @@ from rich.table import Table
 
 from chat.commands import Command
 from chat.identity import people
-from transfer.importing.mapping import read_pairs
 from transfer.importing.report import Report
 from transfer.importing.run import Options, run_import
 from transfer.slack.download import Downloader
@@ -30,6 +29,14 @@ class ImportCommand(Command):
             "may be repeated, or name a CSV file of such pairs",
         )
         parser.add_argument(
+            "--into",
+            action="append",
+            default=[],
+            metavar="[THEIRS=]OURS",
+            help="add a channel's history and members to an existing channel, given by title or "
+            "id; may be repeated",
+        )
+        parser.add_argument(
             "--owner", metavar="USERNAME", help="who owns channels whose owner is not in the export"
         )
 
@@ -39,7 +46,8 @@ class ImportCommand(Command):
     def run(self, options: dict[str, Any], downloader: Downloader | None = None) -> None:
         chosen = Options(
             dry_run=options["dry_run"],
-            pairs=read_pairs(options["map"]),
+            mapped=options["map"],
+            merged=options["into"],
             owner=people.find_active(options["owner"]) if options["owner"] else None,
             downloader=downloader,
         )

@@ -23,7 +23,7 @@ class Files:
         if file.path and self.archive.size(file.path) is not None:
             return ""
         if not file.url:
-            return "not in the export"
+            return file.obstacle or "not in the export"
         return "" if self.downloader else "only linked to (--download-files fetches them)"
 
     def bring(self, chat_id: int, file: Attached) -> Attachment | None:

@@ -1,77 +1,68 @@
 """`--map`: which people in an export already have an account here."""
 
-import csv
+import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import NamedTuple
 
 from chat.errors import Invalid
 from chat.models import User
+from transfer.importing.map_file import read_map_file
 from transfer.sources.neutral import Person
 
 
-class Pair(NamedTuple):
-    theirs: str
-    ours: str
-    may_be_heading: bool = False
-
-
-def read_pairs(arguments: Iterable[str]) -> list[Pair]:
-    """Each argument is THEIRS=OURS, or a file with one such pair on each line."""
-    pairs: list[Pair] = []
-    for argument in arguments:
-        if Path(argument).is_file():
-            pairs += _file_pairs(Path(argument))
-        elif "=" in argument:
-            theirs, _, ours = argument.rpartition("=")
-            pairs.append(Pair(theirs.strip(), ours.strip()))
-        else:
-            raise Invalid(f"--map {argument}: this is neither THEIRS=OURS nor a file.")
-    return pairs
-
-
-def match(pairs: Iterable[Pair], people: Iterable[Person]) -> dict[str, User]:
-    """Accounts by the export's key. A person is named by id, username, email or full name."""
-    called: defaultdict[str, set[str]] = defaultdict(set)
-    for person in people:
-        for name in filter(None, (person.key, person.username, person.email, person.name)):
-            called[_folded(name)].add(person.key)
+def match(arguments: Iterable[str], people: Iterable[Person]) -> dict[str, User]:
+    """Accounts by the export's key. Each argument is THEIRS=OURS, or a file of such pairs."""
+    roster = _Roster(people)
     accounts: dict[str, User] = {}
-    for theirs, ours, may_be_heading in pairs:
-        found = called.get(_folded(theirs)) or called.get(theirs.removeprefix("user"))
-        account = User.objects.filter(username=ours.removeprefix("@"), is_erased=False).first()
-        if may_be_heading and not found and not account:
-            continue
+    for where, theirs, ours in _pairs(arguments, roster):
+        found, account = roster.called(theirs), _account(ours)
         if not found:
-            raise Invalid(f"--map: the export has nobody called “{theirs}”.")
+            is_swapped = roster.called(ours) and _account(theirs)
+            hint = " The name in the export comes first." if is_swapped else ""
+            raise Invalid(f"{where}: the export has nobody called “{theirs}”.{hint}")
         if len(found) > 1:
-            raise Invalid(
-                f"--map: “{theirs}” fits several people. Give one id: {', '.join(sorted(found))}."
-            )
+            ids = ", ".join(sorted(found))
+            raise Invalid(f"{where}: “{theirs}” fits several people. Give one id: {ids}.")
         if not account:
-            raise Invalid(f"--map: there is no account called “{ours}” here.")
+            raise Invalid(f"{where}: there is no account called “{ours}” here.")
         if accounts.setdefault(next(iter(found)), account) != account:
-            raise Invalid(f"--map: “{theirs}” is tied to two accounts.")
+            raise Invalid(f"{where}: “{theirs}” is tied to two accounts.")
     return accounts
 
 
+class _Roster:
+    """The export's people by id, username, email and full name."""
+
+    def __init__(self, people: Iterable[Person]) -> None:
+        self._keys: defaultdict[str, set[str]] = defaultdict(set)
+        for person in people:
+            for name in filter(None, (person.key, person.username, person.email, person.name)):
+                self._keys[_folded(name)].add(person.key)
+
+    def called(self, name: str) -> set[str]:
+        return self._keys.get(_folded(name)) or self._keys.get(name.removeprefix("user"), set())
+
+
+def _pairs(arguments: Iterable[str], roster: _Roster) -> Iterator[tuple[str, str, str]]:
+    """Each pair after the place that it came from."""
+    for argument in arguments:
+        if (path := Path(argument)).is_file():
+            lines = read_map_file(
+                path, lambda name: bool(roster.called(name)), lambda name: bool(_account(name))
+            )
+            for number, theirs, ours in lines:
+                yield f"--map, line {number} of {path.name}", theirs, ours
+        elif "=" in argument:
+            theirs, _, ours = argument.rpartition("=")
+            yield "--map", theirs.strip(), ours.strip()
+        else:
+            raise Invalid(f"--map {argument}: this is neither THEIRS=OURS nor a file.")
+
+
+def _account(username: str) -> User | None:
+    return User.objects.filter(username=username.removeprefix("@"), is_erased=False).first()
+
+
 def _folded(name: str) -> str:
-    return name.removeprefix("@").casefold()
-
-
-def _file_pairs(path: Path) -> Iterator[Pair]:
-    try:
-        lines = path.read_text("utf-8-sig").splitlines()
-    except UnicodeDecodeError as error:
-        raise Invalid(f"--map: {path.name} is not UTF-8 text. Save it as UTF-8.") from error
-    is_first = True
-    for number, line in enumerate(lines, start=1):
-        separator = next((mark for mark in "\t;=" if mark in line), ",")
-        row = next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
-        cells = [cell.strip() for cell in row if cell.strip()]
-        if len(cells) == 2:
-            yield Pair(cells[0], cells[1], may_be_heading=is_first)
-            is_first = False
-        elif cells:
-            raise Invalid(f"--map: line {number} of {path.name} should hold two names: {line}")
+    return " ".join(unicodedata.normalize("NFKC", name).split()).removeprefix("@").casefold()

@@ -14,8 +14,8 @@ from chat.errors import Conflict
 from chat.models import User, UserSettings
 from chat.models.validators import EVERYONE, time_zones
 from transfer.importing.report import Clash, Report
-from transfer.importing.texts import one_line
-from transfer.models import KEY_LENGTH, ImportedPerson
+from transfer.models import ImportedPerson
+from transfer.sources.names import one_line, stored_key
 from transfer.sources.neutral import Person
 
 _USERNAME_LENGTH = 56  # leaves room for a number
@@ -43,7 +43,7 @@ class People:
 
     def account(self, person: Person) -> Account:
         if person.key not in self._seen:
-            key = one_line(person.key, KEY_LENGTH)
+            key = stored_key(person.key)
             self._seen[person.key] = self._earlier.get(key) or self._add(person, key)
             self._report.users += 1
         return self._seen[person.key]
@@ -80,13 +80,15 @@ class People:
         return user
 
     def _free_username(self, person: Person) -> str:
-        wanted = username = _as_username(person.username or person.name.lower())
+        wanted = username = _as_username(one_line(person.username) or one_line(person.name).lower())
         while username.casefold() in self._given or User.objects.filter(username=username).exists():
             self._clashes[wanted] += 1
             username = f"{wanted}-{self._clashes[wanted] + 1}"
         self._given.add(username.casefold())
         if username != wanted:
-            self._report.renamed.append(Clash(id=person.key, wanted=wanted, username=username))
+            self._report.renamed.append(
+                Clash(id=one_line(person.key), wanted=wanted, username=username)
+            )
         return username
 
 

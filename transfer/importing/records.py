@@ -6,8 +6,8 @@ from chat.history.record import MENTION_EVERYONE, Attachment, Body, Kind, Record
 from chat.messages import notices
 from chat.messages.compose import storable
 from transfer.importing.people import People
-from transfer.importing.texts import one_line
 from transfer.markup.elements import lines, paragraphs
+from transfer.sources.names import one_line
 from transfer.sources.neutral import Attached, Entry, Person
 
 

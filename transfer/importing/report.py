@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import TypedDict
 
+from transfer.sources.names import one_line
 from transfer.sources.neutral import Skipped
 
 
@@ -44,7 +45,11 @@ class Report:
     def skip(self, skipped: Skipped) -> None:
         if skipped.count:
             tally = self.skipped if skipped.is_record else self.details_lost
-            tally[skipped.reason] += skipped.count
+            tally[one_line(skipped.reason)] += skipped.count
+
+    def note(self, text: str) -> None:
+        if text:
+            self.notes.append(one_line(text))
 
     def as_json(self) -> dict[str, object]:
         return {

@@ -9,13 +9,14 @@ from chat.history import read_marks
 from chat.models import ChatMember, User
 from chat.storage.mysql_lock import mysql_lock
 from retention.holds import hold_imported
-from transfer.importing import chats, mapping
+from transfer.importing import chats, mapping, merging
 from transfer.importing.files import Files
 from transfer.importing.ledger import Ledger
 from transfer.importing.loader import Loader
 from transfer.importing.people import People
 from transfer.importing.report import ChatReport, Report
 from transfer.slack.download import Downloader
+from transfer.sources.names import one_line
 from transfer.sources.neutral import UNREADABLE, Conversation, Export, Skipped
 
 Role = ChatMember.Role
@@ -25,7 +26,10 @@ _LOCK_WAIT_SECONDS = 2
 @dataclass(frozen=True)
 class Options:
     dry_run: bool = False
-    pairs: Sequence[mapping.Pair] = ()
+    mapped: Sequence[str] = ()
+    """The arguments of `--map`."""
+    merged: Sequence[str] = ()
+    """The arguments of `--into`."""
     owner: User | None = None
     """Takes the channels whose owner the export does not name."""
     downloader: Downloader | None = None
@@ -43,7 +47,8 @@ def run_import(export: Export, options: Options) -> Report:
         raise Invalid(f"No message could be imported: {unreadable[0]}.")
     for skipped in export.skipped:
         report.skip(skipped)
-    report.notes += export.notes
+    for note in export.notes:
+        report.note(note)
     return report
 
 
@@ -51,8 +56,11 @@ class _Importer:
     def __init__(self, export: Export, options: Options) -> None:
         self.source, self.owner = export.source, options.owner
         self.report = Report(options.dry_run)
+        for conversation in export.conversations:
+            conversation.title = one_line(conversation.title)
+        self.targets = merging.targets(options.merged, export)
         members = [person for each in export.conversations for person in each.members]
-        mapped = mapping.match(options.pairs, {*export.people, *members})
+        mapped = mapping.match(options.mapped, {*export.people, *members})
         self.people = People(export.source, mapped, self.report)
         self.files = Files(export.archive, options.downloader, self.report)
 
@@ -63,10 +71,12 @@ class _Importer:
             self.report.skip(Skipped(reason, sum(1 for _ in entries)))
             return
         roles, usernames = self._members(conversation)
-        if self.report.dry_run:
-            origin = chats.find(self.source, conversation.key)
-        else:
-            origin = chats.obtain(self.source, conversation, roles)
+        origin = chats.find(self.source, conversation.key)
+        target = self.targets.get(conversation.key)
+        if not origin and not target:
+            self.report.note(merging.warning(conversation, dry_run=self.report.dry_run))
+        if not self.report.dry_run:
+            origin = chats.obtain(self.source, conversation, roles, target)
             members = origin.chat.members.order_by("pk")
             usernames = list(members.values_list("user__username", flat=True))
         chat_id, origin_id = (origin.chat_id, origin.pk) if origin else (0, 0)
@@ -80,12 +90,12 @@ class _Importer:
         if not self.report.dry_run:
             read_marks.skip(chat_id, ledger.runs)  # Imported history is not news.
         if conversation.private and not usernames:
-            self.report.notes.append(
+            self.report.note(
                 f"Nobody is in the private chat {conversation.title}. Run this again with --owner."
             )
         self.report.chats.append(
             ChatReport(
-                id=chat_id or None,
+                id=target.pk if target else chat_id or None,
                 kind=conversation.kind,
                 title=conversation.title,
                 members=usernames,

@@ -30,6 +30,8 @@ class Attached(Struct, frozen=True):
     path: str = ""
     """Its place in the archive, if it is there."""
     url: str = ""
+    obstacle: str = ""
+    """Why it can be had from neither place, if the export says."""
 
 
 class Entry(Struct):

@@ -2,7 +2,7 @@ import pytest
 
 from chat.errors import Invalid
 from chat.factories import UserFactory
-from transfer.importing.mapping import match, read_pairs
+from transfer.importing.mapping import match
 from transfer.sources.neutral import Person
 
 PEOPLE = [
@@ -21,7 +21,7 @@ def ours():
     "argument", ["U1=ours", "@Anna = @OURS", "ANNA@example.com=ours", "Lee, Anna=ours"]
 )
 def test_a_person_is_named_in_any_way(ours, argument):
-    assert match(read_pairs([argument]), PEOPLE) == {"U1": ours}
+    assert match([argument], PEOPLE) == {"U1": ours}
 
 
 @pytest.mark.parametrize(
@@ -31,11 +31,18 @@ def test_a_person_is_named_in_any_way(ours, argument):
         '\ufeffslack,tidechat\r\n"Lee, Anna", ours\r\n\r\n,\r\n2,ours,\r\n',
         "Lee, Anna;ours\n2;ours\n",
         "anna\tours\n2=ours\n",
+        "People to tie, May\n\nslack,tidechat\nU1,ours\n2,ours",
+        "sep=,\nU1,ours\n2,ours",
+        "sep=|\nWho is who\nU1|ours\n2|ours",
+        'U1,ours,"asked; said\nyes"\n2,ours,a=b',
+        "tidechat,slack\nours,U1\nours,2",
+        "No,Tidechat username,Note,Slack ID\n1,ours,,U1\n2,ours,new,2\n3,,has none,3",
+        "# from HR\nKto;Kem\nLee,\N{NO-BREAK SPACE}Anna;ours\n2;ours",
     ],
 )
 def test_a_file_as_people_save_it(tmp_path, ours, content):
     (tmp_path / "map.csv").write_text(content)
-    assert match(read_pairs([str(tmp_path / "map.csv")]), PEOPLE) == {"U1": ours, "2": ours}
+    assert match([str(tmp_path / "map.csv")], PEOPLE) == {"U1": ours, "2": ours}
 
 
 @pytest.mark.parametrize(
@@ -51,4 +58,20 @@ def test_a_file_as_people_save_it(tmp_path, ours, content):
 def test_a_mistake_is_named(ours, arguments, cause):
     UserFactory(username="other")
     with pytest.raises(Invalid, match=cause):
-        match(read_pairs(arguments), PEOPLE)
+        match(arguments, PEOPLE)
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("ours,U1", "line 1 of map.csv: .* comes first"),
+        ("U1,ours\n2", "line 2 of map.csv should hold two names"),
+        ("slack,tidechat\nana,ours", "line 2 of map.csv: the export has nobody called “ana”"),
+        ("slack,tidechat\nana,absent", "nobody called “ana”"),
+        ("a,b\nc,d", "no line of map.csv names a person"),
+    ],
+)
+def test_a_mistake_in_a_file_is_named_with_its_line(tmp_path, ours, content, cause):
+    (tmp_path / "map.csv").write_text(content)
+    with pytest.raises(Invalid, match=cause):
+        match([str(tmp_path / "map.csv")], PEOPLE)
