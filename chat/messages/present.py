@@ -14,6 +14,7 @@ from chat.history.threads import Summary
 from chat.identity import people
 from chat.identity.people import Person
 from chat.messages import notices, references
+from chat.messages.quote_colors import with_quote_colors
 from chat.messages.rendering.render import EXCERPT_LENGTH, excerpt, render
 from chat.storage.clock import iso
 
@@ -119,7 +120,7 @@ def message_of(
         "author_avatar": author["avatar"] if author else None,
         "text": text,
         "format": body.format,
-        "html": render(text, body.format, references.tags(body, known)),
+        "html": _html(text, body, known),
         "sent_at": iso(record.sent_at),
         "edited_at": iso(body.edited_at) if body.edited_at else None,
         "reactions": _reactions(body, known) if body.reactions else {},
@@ -141,6 +142,11 @@ def message_of(
         "params": body.params,
         "extra": body.extra,
     }
+
+
+def _html(text: str, body: Body, known: Mapping[int, Person]) -> str:
+    html = render(text, body.format, references.tags(body, known))
+    return with_quote_colors(html, body.extra.get("quote_colors")) if body.extra else html
 
 
 def _user_ids(entries: Sequence[Entry]) -> set[int]:
@@ -189,7 +195,7 @@ def _forwarded(
         author_name=_author_name(record, known.get(record.author_id)),
         sent_at=None if gone else iso(record.sent_at),
         text=record.body.text,
-        html=render(record.body.text, record.body.format, references.tags(record.body, {})),
+        html=_html(record.body.text, record.body, {}),
         files=[sent_file(*through, one) for one in record.body.files],
     )
 

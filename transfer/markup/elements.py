@@ -1,7 +1,8 @@
 """Markdown for code, links and quotes, whatever they contain."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import groupby
 from urllib.parse import quote as percent_encode
 
 from chat.messages.plain import escape
@@ -9,6 +10,7 @@ from chat.messages.plain import escape
 _LINKABLE = re.compile(r"https?://|mailto:", re.IGNORECASE)
 _BREAKS_LINK = re.compile(r"[\s<>()\\`|]")
 _BRACKET = re.compile(r"(\\.)|([\[\]])")
+_FENCE = re.compile(r"`{3,}(?=[^`]*$)")
 
 
 def _fence(code: str, shortest: int) -> str:
@@ -47,3 +49,24 @@ def paragraphs(parts: Iterable[str]) -> str:
 
 def lines(parts: Iterable[str]) -> str:
     return "\n".join(part for part in parts if part)
+
+
+def count_quotes(markdown: str) -> int:
+    quoted = (not fence and line.startswith(">") for line, fence in _with_fences(markdown))
+    return sum(is_quote for is_quote, _lines in groupby(quoted))
+
+
+def open_fence(markdown: str) -> str:
+    """The fence of a block of code that the text ends in without closing it."""
+    return list(_with_fences(markdown))[-1][1]
+
+
+def _with_fences(markdown: str) -> Iterator[tuple[str, str]]:
+    """Each line, and the fence that is open after it."""
+    fence = ""
+    for line in markdown.split("\n"):
+        if fence and line.startswith(fence):
+            fence = ""
+        elif not fence and (found := _FENCE.match(line)):
+            fence = found[0]
+        yield line, fence

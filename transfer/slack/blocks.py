@@ -4,7 +4,7 @@ from chat.messages.plain import escape, literal
 from chat.messages.shortcodes import with_emoji
 from transfer.markup import elements, spans
 from transfer.slack import mrkdwn, rich_text
-from transfer.slack.mrkdwn import Names
+from transfer.slack.references import Names, unescape
 from transfer.slack.shapes import Element
 
 
@@ -38,7 +38,7 @@ def _block(block: Element, names: Names) -> str:
 
 def _element(element: Element | str | None, names: Names) -> str:
     if not isinstance(element, Element):
-        return literal(with_emoji(mrkdwn.unescape(element or "")))
+        return literal(with_emoji(unescape(element or "")))
     match element.type, element.text:
         case "mrkdwn", str(text):
             return mrkdwn.to_markdown(text, names)

@@ -1,27 +1,40 @@
 """Everything that a Slack message shows, as one Markdown text."""
 
-from chat.messages.plain import literal
+from typing import Any, NamedTuple
+
 from transfer.markup import elements, spans
-from transfer.slack import blocks, mrkdwn
-from transfer.slack.mrkdwn import Names
+from transfer.slack import blocks, colors, mrkdwn
+from transfer.slack.references import Names
 from transfer.slack.shapes import Attachment, Content
 
 
-def to_markdown(content: Content, names: Names) -> str:
+class Converted(NamedTuple):
+    markdown: str
+    extra: dict[str, Any]
+    """For the record's `extra`: the colours of the quotes that stand for attachments."""
+
+
+def convert(content: Content, names: Names) -> Converted:
     # As in Slack, `text` is only a stand-in when there are blocks.
     shown = blocks.to_markdown(content.blocks, names) if content.blocks else ""
     if not shown and content.text:
-        text = content.text
-        shown = (
-            mrkdwn.to_markdown(text, names) if content.mrkdwn else literal(mrkdwn.unescape(text))
-        )
+        shown = (mrkdwn.to_markdown if content.mrkdwn else mrkdwn.unformatted)(content.text, names)
     if not content.attachments:
-        return shown.strip()
-    return elements.paragraphs([shown, *(_attachment(each, names) for each in content.attachments)])
+        return Converted(shown.strip(), {})
+    parts, quote_colors = [shown], [""] * elements.count_quotes(shown)
+    for attachment in content.attachments:
+        pretext, quote = _attachment(attachment, names)
+        parts += [pretext, quote]
+        quote_colors += [""] * elements.count_quotes(pretext)
+        if quote:
+            # A link's preview has the colour of its site, which tells of no state.
+            quote_colors.append("" if attachment.from_url else colors.nearest(attachment.color))
+    extra = {"quote_colors": quote_colors} if any(quote_colors) else {}
+    return Converted(elements.paragraphs(parts), extra)
 
 
-def _attachment(attachment: Attachment, names: Names) -> str:
-    """A quote stands in for the coloured bar that Slack draws beside an attachment."""
+def _attachment(attachment: Attachment, names: Names) -> tuple[str, str]:
+    """What comes before it, and the quote that stands for the part beside Slack's bar."""
 
     def text(value: object) -> str:
         return "" if value is None else mrkdwn.to_markdown(str(value), names).strip()
@@ -31,10 +44,10 @@ def _attachment(attachment: Attachment, names: Names) -> str:
 
     heading = [
         linked(attachment.author_name, attachment.author_link),
-        spans.bold(linked(attachment.title, attachment.title_link)),
+        _bold(linked(attachment.title, attachment.title_link)),
     ]
     fields = (
-        elements.lines([spans.bold(text(field.title)), text(field.value)])
+        elements.lines([_bold(text(field.title)), text(field.value)])
         for field in attachment.fields or []
     )
     body = elements.paragraphs(
@@ -51,4 +64,9 @@ def _attachment(attachment: Attachment, names: Names) -> str:
     if not body and not pretext:
         body = text(attachment.fallback)
     body = elements.paragraphs([body, text(attachment.footer)])
-    return elements.paragraphs([pretext, elements.quote(body)])
+    return pretext, elements.quote(body)
+
+
+def _bold(markdown: str) -> str:
+    """A title that its sender has made bold already is not marked twice."""
+    return markdown if "**" in markdown else spans.bold(markdown)

@@ -17,6 +17,7 @@ from transfer.slack.shapes import EXACT_VERSION, ExactMessage, File, Message
 from transfer.slack.workspace import Mentions, Workspace, renamed_mentions
 from transfer.sources.archive import Archive
 from transfer.sources.json_stream import list_items
+from transfer.sources.names import one_line
 from transfer.sources.neutral import UNREADABLE, Attached, Entry, Meter, Skipped, UsernameOf
 
 # A day's records are put in time order, this many at once.
@@ -26,6 +27,14 @@ _LEFT_OUT = {
     "tombstone": "deleted in Slack",
     "message_deleted": "deleted in Slack",
     "message_changed": "earlier version of an edited message",
+}
+_NOT_FILES = {
+    "canvas": "a canvas, which only Slack can show",
+    "quip": "a canvas, which only Slack can show",
+    "list": "a list, which only Slack can show",
+    "external": "kept in another service, and only linked to",
+    "tombstone": "deleted in Slack",
+    "hidden_by_limit": "hidden by the limits of Slack's free plan",
 }
 _ALSO_TO_CHAT = {"thread_broadcast", "reply_broadcast"}
 _NOTICE_CODES = {
@@ -89,7 +98,7 @@ class EntryReader:
         if message.tidechat:
             return self._as_exported(entry, message.tidechat, username_of)
         mentions = Mentions(self.workspace, username_of)
-        entry.text = content.to_markdown(message, mentions)
+        entry.text, entry.extra = content.convert(message, mentions)
         entry.mentions, entry.mentions_channel = mentions.people, mentions.of_channel
         for reaction in message.reactions or []:
             people = entry.reactions.setdefault(to_emoji(reaction.name), [])
@@ -97,7 +106,7 @@ class EntryReader:
         return entry
 
     def _notice(self, entry: Entry, message: Message) -> Entry:
-        name = entry.author.name if entry.author else entry.author_name
+        name = one_line(entry.author.name if entry.author else entry.author_name)
         if code := _NOTICE_CODES.get(message.subtype or ""):
             return Entry(entry.id, entry.sent_at, None, code=code, params={"name": name})
         self.workspace.note_integration(message.text or "")
@@ -125,5 +134,7 @@ class EntryReader:
         name = file.name or file.title or "file"
         # The download address carries a token for the whole export, so members see the permalink.
         placeholder = "📎 " + elements.link(file.permalink or "", escape(name))
-        url = "" if file.is_external else file.url_private_download or file.url_private or ""
-        return Attached(name, placeholder, self.files_by_id.get(file.id, ""), url)
+        path = self.files_by_id.get(file.id, "")
+        obstacle = _NOT_FILES.get("external" if file.is_external else file.mode or "", "")
+        url = "" if obstacle else file.url_private_download or file.url_private or ""
+        return Attached(name, placeholder, path, url, obstacle)

@@ -1,28 +1,23 @@
 """Reads a Slack workspace export."""
 
-import re
-import unicodedata
-from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TypeVar
-
-import msgspec
 
 from chat.errors import Invalid
-from transfer.slack import mrkdwn
+from transfer.slack import listings, mrkdwn
 from transfer.slack.entries import EntryReader
-from transfer.slack.shapes import LISTS, UPLOADS, Channel, User
+from transfer.slack.layout import Layout
+from transfer.slack.listings import ListedChannel
+from transfer.slack.shapes import LISTS
 from transfer.slack.workspace import Workspace
-from transfer.sources.archive import Archive, open_archive, shallowest
-from transfer.sources.json_stream import list_items
-from transfer.sources.neutral import Conversation, Export, Meter, Skipped
+from transfer.sources.archive import Archive, open_archive
+from transfer.sources.neutral import Conversation, Export, Meter
 
-Listed = TypeVar("Listed", User, Channel)
-
-_DAY_FILE = re.compile(r"([^/]+)/\d{4}-\d\d-\d\d\.json")
-_UPLOAD = re.compile(rf"{UPLOADS}/([^/]+)/[^/]+")
+_ONE_SITE = (
+    "The export has workspaces ({teams}), and Tidechat has none: everybody here can read the "
+    "public channels of all of them."
+)
 _PUBLIC_ONLY = (
     "The export has no private channels and no direct chats: Slack leaves them out of a "
     "standard export."
@@ -37,74 +32,34 @@ def open_export(path: Path, meter: Meter) -> Iterator[Export]:
             "or folder; for Telegram's result.json, use import_telegram."
         )
     with open_archive(path) as archive:
-        yield _read(archive, _find_root(archive, path), meter)
+        yield _read(archive, Layout(archive, path), meter)
 
 
-def _find_root(archive: Archive, path: Path) -> str:
-    roots = {found.removesuffix(name) for name in LISTS for found in shallowest(archive, name)}
-    if len(roots) == 1:
-        return roots.pop()
-    if roots:
-        raise Invalid(f"{path} holds several exports ({', '.join(sorted(roots))}). Give one.")
-    if shallowest(archive, "result.json"):
-        raise Invalid("This is a Telegram export. Use import_telegram.")
-    if shallowest(archive, "messages.html"):
-        raise Invalid("This is Telegram's HTML export. Export as JSON and use import_telegram.")
-    inner = next((name for name in archive.names if name.endswith(".zip")), None)
-    hint = f" It holds another archive, {inner}: try that one." if inner else ""
-    raise Invalid(f"{path} is not a Slack export: it has no channels.json.{hint}")
-
-
-def _read(archive: Archive, root: str, meter: Meter) -> Export:
-    channels = [(name, each) for name in LISTS for each in _list(archive, root + name, Channel)]
-    names = {channel.id: channel.name for _, channel in channels if channel.name}
-    workspace = Workspace(_list(archive, root + "users.json", User), names)
+def _read(archive: Archive, layout: Layout, meter: Meter) -> Export:
+    channels = listings.channels(archive, layout)
+    names = {each.channel.id: each.channel.name for each in channels if each.channel.name}
+    workspace = Workspace(listings.users(archive, layout), names)
     export = Export("slack", archive, workspace.listed, [])
-    days, uploads = _index(archive, root)
-    size = 0
-    for list_name, channel in channels:
-        folder = unicodedata.normalize("NFC", channel.name or channel.id).strip()
-        day_files = sorted(days.pop(folder, []) or days.pop(channel.id, []))
-        if not day_files and LISTS[list_name] != "channel" and not channel.tidechat:
+    for listed in channels:
+        channel = listed.channel
+        if not listed.day_files and LISTS[listed.list_name] != "channel" and not channel.tidechat:
             continue  # Slack lists every direct chat that was ever opened
-        size += sum(archive.size(name) or 0 for name in day_files)
         pins = {pin.id for pin in channel.pins or []}
-        reader = EntryReader(archive, workspace, day_files, uploads, pins, meter)
-        export.conversations.append(_conversation(list_name, channel, reader))
-    meter.expect(size)
-    for folder, day_files in sorted(days.items()):
-        count = sum(1 for name in day_files for _ in list_items(archive, name))
-        export.skipped.append(
-            Skipped(f"in the folder {folder}, which no list of chats names", count)
-        )
+        reader = EntryReader(archive, workspace, listed.day_files, layout.uploads, pins, meter)
+        export.conversations.append(_conversation(listed, reader))
+    meter.expect(sum(archive.size(name) or 0 for each in channels for name in each.day_files))
+    export.skipped += listings.left_out(archive, layout)
     if not workspace.listed:
         export.notes.append("The export has no users.json, so people are named by their Slack ids.")
-    if all(name == "channels.json" and not channel.is_private for name, channel in channels):
+    if all(each.list_name == "channels.json" and not each.channel.is_private for each in channels):
         export.notes.append(_PUBLIC_ONLY)
+    if teams := ", ".join(section.split("/")[1] for section in layout.sections[1:]):
+        export.notes.append(_ONE_SITE.format(teams=teams))
     return export
 
 
-def _list(archive: Archive, name: str, shape: type[Listed]) -> list[Listed]:
-    if archive.size(name) is None:
-        return []
-    try:
-        return [msgspec.convert(item, shape, strict=False) for item in list_items(archive, name)]
-    except msgspec.ValidationError as error:
-        raise Invalid(f"{name} is not as Slack writes it: {error}.") from error
-
-
-def _index(archive: Archive, root: str) -> tuple[dict[str, list[str]], dict[str, str]]:
-    """Day files by their folder, and the files that came along by their id."""
-    days, uploads = defaultdict(list), {}
-    for name in (name for name in archive.names if name.startswith(root)):
-        if upload := _UPLOAD.fullmatch(name, len(root)):
-            uploads[upload[1]] = name
-        elif day := _DAY_FILE.fullmatch(name, len(root)):
-            days[day[1]].append(name)
-    return days, uploads
-
-
-def _conversation(list_name: str, channel: Channel, reader: EntryReader) -> Conversation:
+def _conversation(listed: ListedChannel, reader: EntryReader) -> Conversation:
+    channel, list_name = listed.channel, listed.list_name
     workspace = reader.workspace
     members = [workspace.person(user_id) for user_id in dict.fromkeys(channel.members or [])]
     kind = LISTS[list_name]
@@ -116,7 +71,7 @@ def _conversation(list_name: str, channel: Channel, reader: EntryReader) -> Conv
     conversation = Conversation(
         key=channel.id,
         kind=kind,
-        title=channel.name or channel.id,
+        title=listed.title,
         members=members,
         entries=reader.entries,
         roles={channel.creator or "": "owner"},

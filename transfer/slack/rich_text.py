@@ -1,9 +1,13 @@
 """The `rich_text` block, which Slack's own editor writes."""
 
+from contextlib import suppress
+
+import emoji
+
 from chat.messages.plain import escape
 from chat.messages.shortcodes import to_emoji
 from transfer.markup import elements, spans
-from transfer.slack.mrkdwn import Names
+from transfer.slack.references import UNNAMED_GROUP, Names
 from transfer.slack.shapes import Element, Style
 
 _DEEPEST_LIST = 8
@@ -53,6 +57,8 @@ def _leaf(leaf: Element, names: Names) -> str:
             return names.channel(leaf.channel_id, "")
         case "broadcast":
             return names.everyone()
+        case "usergroup":
+            return UNNAMED_GROUP
         case "link":
             return elements.link(leaf.url or "", escape(_typed(leaf)) if leaf.text else "")
     return escape(_typed(leaf))
@@ -60,9 +66,19 @@ def _leaf(leaf: Element, names: Names) -> str:
 
 def _typed(leaf: Element) -> str:
     if leaf.type == "emoji":
-        return to_emoji(
-            f"{leaf.name}::skin-tone-{leaf.skin_tone}" if leaf.skin_tone else leaf.name or ""
-        )
+        return _emoji(leaf)
     if isinstance(leaf.text, str) and leaf.text:
         return leaf.text
     return leaf.fallback or leaf.url or leaf.usergroup_id or leaf.user_id or str(leaf.value or "")
+
+
+def _emoji(leaf: Element) -> str:
+    """`unicode` holds code points such as 1f44d-1f3fb. A workspace's own emoji has none."""
+    name = leaf.name or ""
+    named = to_emoji(f"{name}::skin-tone-{leaf.skin_tone}" if leaf.skin_tone else name)
+    with suppress(ValueError, OverflowError):
+        given = "".join(chr(int(point, 16)) for point in (leaf.unicode or "").split("-"))
+        # The name may add a skin tone, or the selector that makes a symbol a picture.
+        if emoji.is_emoji(given) and not named.startswith(given):
+            return given
+    return named

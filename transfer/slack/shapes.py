@@ -42,7 +42,8 @@ class Element(Struct):
     alt_text: str | None = None
     fallback: str | None = None
     name: str | None = None
-    skin_tone: int | None = None
+    unicode: str | None = None
+    skin_tone: int | str | None = None
     user_id: str = ""
     channel_id: str = ""
     usergroup_id: str = ""
@@ -55,6 +56,8 @@ class Field(Struct):
 
 
 class Attachment(Struct):
+    color: Any = None
+    from_url: str | None = None
     pretext: str | None = None
     author_name: str | None = None
     author_link: str | None = None
@@ -134,6 +137,7 @@ class File(Struct):
     url_private_download: str | None = None
     permalink: str | None = None
     is_external: bool = False
+    mode: str | None = None
 
 
 class Reaction(Struct):

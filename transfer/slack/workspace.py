@@ -4,13 +4,14 @@ import re
 from collections.abc import Iterable
 
 from chat.messages.rendering.render import MENTION
-from transfer.slack.mrkdwn import Names
+from transfer.slack.references import Names
 from transfer.slack.shapes import Message, Profile, User
+from transfer.sources.names import one_line
 from transfer.sources.neutral import Person, UsernameOf
 
 _SLACKBOT = Person("USLACKBOT", "Slackbot", "slackbot", is_bot=True)
 # Old exports name an integration only in the notice that it was added.
-_INTEGRATION = re.compile(r"/services/(\w+)\|([^<>]+)>")
+_INTEGRATION = re.compile(r"/services/(\w+)\|([^<>|]+)>")
 
 
 class Workspace:
@@ -51,6 +52,7 @@ class Mentions(Names):
     """Words one message's references, and keeps whom it mentions."""
 
     def __init__(self, workspace: Workspace, username_of: UsernameOf) -> None:
+        super().__init__()
         self._workspace = workspace
         self._username_of = username_of
         self.people: list[Person] = []
@@ -88,7 +90,7 @@ def _person(user: User) -> Person:
     name = profile.real_name or user.real_name or profile.display_name or user.name or user.id
     return Person(
         key=user.id,
-        name=name,
+        name=one_line(name),
         username=user.name or "",
         email=profile.email or "",
         time_zone=user.tz or "",

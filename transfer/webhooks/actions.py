@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Iterable
 from datetime import datetime
 from hashlib import sha256
+from typing import Any
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -19,9 +20,9 @@ from chat.rooms import access, projection
 from chat.storage.limits import throttle
 from delayed.actions import schedule_body
 from transfer.models import Webhook
+from transfer.sources.names import one_line
 
 MAX_PER_CHAT = 50
-MAX_TEXT = 40_000  # as in Slack
 MAX_NAME = 80
 POSTS_PER_MINUTE = 300
 
@@ -32,7 +33,7 @@ def create(actor: Actor, chat_id: int, name: str) -> tuple[Webhook, str]:
     chat = access.lock(chat_id)
     access.membership(actor, chat_id)
     access.require_open(chat)
-    name = " ".join(name.split())
+    name = one_line(name)
     if not name:
         raise Invalid(_("A webhook needs a name."))
     if Webhook.objects.filter(chat=chat).count() >= MAX_PER_CHAT:
@@ -89,16 +90,20 @@ def admit(secret: str) -> Webhook:
     return webhook
 
 
-def post(webhook: Webhook, text: str, username: str, post_at: datetime | str | None) -> None:
+def post(
+    webhook: Webhook,
+    text: str,
+    username: str,
+    post_at: datetime | str | None,
+    extra: dict[str, Any],
+) -> None:
     """It has no author, so it is unread for its creator too, and nobody can pass as a member."""
     if not text:
         raise Invalid("There is nothing to show: give `text`, `blocks` or `attachments`.")
-    if len(text) > MAX_TEXT:
-        raise Invalid(f"The message has {len(text)} characters, and the limit is {MAX_TEXT}.")
     body = Body(
         text=text,
-        author_name=" ".join(username.split())[:MAX_NAME] or webhook.name,
-        extra={"webhook": {"id": webhook.pk, "name": webhook.name}},
+        author_name=one_line(username, MAX_NAME) or webhook.name,
+        extra=extra | {"webhook": {"id": webhook.pk, "name": webhook.name}},
     )
     body = references.resolved(webhook.chat_id, body)
     if post_at is None:

@@ -1,24 +1,22 @@
 """Takes the requests of Slack's incoming webhooks, and answers as Slack does."""
 
+import re
 from datetime import UTC, datetime
+from typing import Any
 
-import msgspec
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST
 
 from chat.errors import Invalid, RateLimited, TidechatError
-from chat.web.parsing import parse_json
-from transfer.slack.content import to_markdown
-from transfer.slack.mrkdwn import Names
-from transfer.slack.shapes import Content
+from transfer.slack.content import convert
+from transfer.slack.references import Names
 from transfer.webhooks import actions
+from transfer.webhooks.length import within_limit
+from transfer.webhooks.payload import read_payload
 
+_SECONDS = r"\d{5,}(\.\d*)?"  # long enough not to be "18.30"
 _SLACK_WORDS = {403: "action_prohibited", 404: "no_service", 429: "rate_limited"}
-
-
-class Payload(Content):
-    post_at: float | str | None = None
 
 
 @csrf_exempt
@@ -26,9 +24,10 @@ class Payload(Content):
 def receive(request: HttpRequest, secret: str) -> HttpResponse:
     try:
         webhook = actions.admit(secret)
-        payload = _payload(request)
-        text = to_markdown(payload, Names())
-        actions.post(webhook, text, payload.username or "", _moment(payload.post_at))
+        payload, is_cut = read_payload(request)
+        markdown, extra = convert(payload, Names(link_names=payload.link_names))
+        text = within_limit(markdown, is_cut=is_cut)
+        actions.post(webhook, text, payload.username or "", _moment(payload.post_at), extra)
     except TidechatError as error:
         return _refusal(error)
     except RecursionError:
@@ -36,24 +35,13 @@ def receive(request: HttpRequest, secret: str) -> HttpResponse:
     return HttpResponse("ok", content_type="text/plain")
 
 
-def _payload(request: HttpRequest) -> Payload:
-    # `curl -d '{...}'` labels JSON as a form, and Slack takes that too.
-    body = request.body
-    if not body.lstrip().startswith(b"{") and "payload" in request.POST:
-        body = request.POST["payload"].encode()
-    try:
-        return msgspec.convert(parse_json(body), Payload, strict=False)
-    except msgspec.ValidationError as error:
-        raise Invalid(str(error)) from error
-
-
-def _moment(post_at: float | str | None) -> datetime | str | None:
+def _moment(post_at: Any) -> datetime | str | None:
     """Unix seconds as in Slack's API, or any time that a scheduled message takes."""
-    if post_at is None or (isinstance(post_at, str) and not post_at.replace(".", "").isdecimal()):
+    if post_at is None or (isinstance(post_at, str) and not re.fullmatch(_SECONDS, post_at)):
         return post_at or None
     try:
         return datetime.fromtimestamp(float(post_at), UTC)
-    except (ValueError, OverflowError, OSError) as error:
+    except (TypeError, ValueError, OverflowError, OSError) as error:
         raise Invalid("`post_at` is not a time in Unix seconds.") from error
 
 

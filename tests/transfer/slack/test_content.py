@@ -1,12 +1,12 @@
 import msgspec
 
-from transfer.slack.content import to_markdown
-from transfer.slack.mrkdwn import Names
+from transfer.slack import content
+from transfer.slack.references import Names
 from transfer.slack.shapes import Content
 
 
 def convert(**message):
-    return to_markdown(msgspec.convert(message, Content, strict=False), Names())
+    return content.convert(msgspec.convert(message, Content, strict=False), Names()).markdown
 
 
 def text(words, kind="mrkdwn", **more):
@@ -55,6 +55,7 @@ def test_the_text_stands_in_for_blocks_that_show_nothing():
 
 def test_formatting_can_be_turned_off():
     assert convert(text="*hi*", mrkdwn=False) == r"\*hi\*"
+    assert convert(text="<https://a.io|it> <!here>", mrkdwn=False) == "[it](https://a.io) @channel"
 
 
 def test_rich_text():
@@ -104,3 +105,17 @@ def test_an_attachment_is_a_quote():
 
 def test_an_attachment_with_only_a_fallback():
     assert convert(attachments=[{"fallback": "Deployed"}]) == "> Deployed"
+
+
+def test_an_emoji_is_known_by_its_code_points_too():
+    leaves = [
+        {"type": "emoji", "name": "newer_than_our_list", "unicode": "1f44d-1f3fb"},
+        {"type": "emoji", "name": "heart", "unicode": "2764"},
+        {"type": "emoji", "name": "ours", "unicode": "not hex"},
+        {"type": "usergroup", "usergroup_id": "S1"},
+    ]
+    assert convert(blocks=[section(section(*leaves), kind="rich_text")]) == "👍🏻❤️:ours:@group"
+
+
+def test_a_title_that_is_bold_already_shows_no_marker():
+    assert convert(attachments=[{"title": "**Firing** now"}]) == "> **Firing** now"

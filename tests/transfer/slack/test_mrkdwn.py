@@ -1,7 +1,8 @@
 import pytest
 
 from tests.rendering import shown
-from transfer.slack.mrkdwn import Names, to_markdown, to_plain
+from transfer.slack.mrkdwn import to_markdown, to_plain
+from transfer.slack.references import Names
 
 
 @pytest.mark.parametrize(
@@ -9,6 +10,11 @@ from transfer.slack.mrkdwn import Names, to_markdown, to_plain
     [
         ("*bold* _italic_ ~gone~ `co*de*`", "**bold** _italic_ ~~gone~~ `co*de*`"),
         ("*bold _both_*, _a_b_", "**bold _both_**, _a_b_"),
+        ("*Build 7* passed", "**Build 7** passed"),
+        ("**Firing**\n\nValue: _*1*_", "**Firing**\n\nValue: _**1**_"),
+        ("*a\nb* _see https://a.io/x_y_.", "\\*a\nb\\* _see https://a.io/x_y_."),
+        ("<!subteam^S1> <!subteam^S2|devs> @here", "@group @devs @here"),
+        ("<!date^1392734382^{date}>", "2014-02-18 14:39 UTC"),
         ("snake_case_name 2 * 3 * 4", "snake_case_name 2 * 3 * 4"),
         ("a &lt;b&gt; &amp; c", "a <b> & c"),
         ("<https://a.io?x=1&amp;y=2|the *docs*>", r"[the \*docs\*](https://a.io?x=1&y=2)"),
@@ -29,7 +35,17 @@ def test_conversion(slack, markdown):
 
 
 @pytest.mark.parametrize(
-    "text", ["a*b*c", "__init__.py", "[a](b)", "*open", "``", "<script>alert(1)</script>"]
+    "text",
+    [
+        "a*b*c",
+        "__init__.py",
+        "[a](b)",
+        "*open",
+        "f(*a, **b)",
+        "2**3**4",
+        "``",
+        "<script>alert(1)</script>",
+    ],
 )
 def test_what_is_text_in_slack_is_text_here(text):
     assert shown(to_markdown(text, Names())) == text

@@ -1,4 +1,5 @@
 import json
+import re
 import time
 from urllib.parse import urlencode, urlsplit
 
@@ -70,6 +71,53 @@ def test_a_post_is_news_to_its_creator_and_cannot_pass_as_a_member(hook):
     assert (chat["unread"], chat["mentions"]) == (1, 1)
 
 
+SLOPPY = {
+    '{"text": "disk\n\tfull"}': "disk\n\xa0\xa0\xa0\xa0full",
+    '{"text": 12}': "12",
+    '{"text": false, "username": 7, "blocks": "", "attachments": [null]}': "false",
+    '{"text": "*up*", "mrkdwn": null}': "**up**",
+    '{"text": "*up*", "mrkdwn": "false"}': r"\*up\*",
+    r'{"text": "a\u0000b\ud800"}': "a\ufffdb\ufffd",
+    '{"attachments": [{"fields": [{"title": 1, "value": {"a": "я"}}]}]}': '> **1**\n> {"a": "я"}',
+    r'{"attachments": "[{\"text\": \"up\"}]"}': "> up",
+    '{"attachments": {"title": 404, "color": 1, "fields": null, "ts": "x"}}': "> **404**",
+    r'{"blocks": "[{\"type\": \"section\", \"text\": {\"type\": \"mrkdwn\", \"text\": 5}}]"}': "5",
+    '{"blocks": [{"type": "section", "fields": ["a"], "elements": null}]}': "a",
+    '{"text": "@here @everyone a@here", "link_names": 1}': "@channel @channel a@here",
+}
+
+
+def test_a_payload_with_wrong_types_is_still_posted(hook):
+    assert {hook.post(body, "application/json") for body in SLOPPY} == {(200, "ok")}
+    assert [message["text"] for message in hook.messages()] == list(SLOPPY.values())
+
+
+def test_overlong_text_is_cut_and_says_so(hook):
+    assert hook.send(text="word " * 10_000) == (200, "ok")
+    (message,) = hook.messages()
+    assert message["text"].startswith("word " * 7900) and len(message["text"]) <= 40_000
+    assert message["text"].endswith("longer than 40000 characters.]")
+
+
+def test_a_huge_payload_is_read_only_as_far_as_could_be_shown(hook):
+    assert hook.send(text="start", attachments=[{}] * 200_000 + [{"text": "end"}]) == (200, "ok")
+    assert hook.messages()[0]["text"].startswith("start…\n\n[Cut here")
+
+
+def test_each_attachment_has_its_own_colour(hook):
+    attachments = [
+        {"color": "danger", "pretext": "> quoted", "text": "**Firing**\n> inner"},
+        {"color": "good"},
+        {"color": "#f00", "from_url": "https://a.io", "text": "a preview"},
+        {"color": "#36a64f", "text": "Resolved"},
+    ]
+    hook.send(text="> said\n```\n> code\n```", attachments=attachments)
+    html = hook.messages()[0]["html"]
+    colors = re.findall(r'<blockquote(?: data-color="(\w+)")?', html)
+    assert colors == ["", "", "red", "", "", "green"]
+    assert "<strong>Firing</strong>" in html
+
+
 @pytest.mark.parametrize(
     ("body", "cause"),
     [
@@ -77,9 +125,8 @@ def test_a_post_is_news_to_its_creator_and_cannot_pass_as_a_member(hook):
         ("[]", "Expected `object`"),
         ("{}", "nothing to show"),
         ('{"text": ["a"]}', "$.text"),
-        (r'{"text": "\ud800"}', "surrogate"),
-        (r'{"text": "\u0000"}', "NUL"),
-        (json.dumps({"text": "x" * 40_001}), "the limit is 40000"),
+        ('{"attachments": "no JSON"}', "nothing to show"),
+        ('{"text": "x", "post_at": [1]}', "Unix seconds"),
         ('{"text": "x", "post_at": 1000}', "in the past"),
         ('{"text": "x", "post_at": 1e30}', "Unix seconds"),
         ('{"text": "x", "post_at": "когда-нибудь"}', ""),
