@@ -1,6 +1,7 @@
 """JSON read piece by piece, so that memory does not grow with the file."""
 
 import io
+import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -11,6 +12,8 @@ from chat.errors import Invalid
 from transfer.sources.archive import Archive
 
 Advance = Callable[[int], None]
+
+_ESCAPE = re.compile(r"\\\\|\\x([01][0-9A-F])")
 
 
 class JsonFile:
@@ -25,11 +28,22 @@ class JsonFile:
     def read(self, size: int) -> bytes:
         if not size:
             return b""
-        chunk = (self._head or self._text.read(size)).encode()
+        text = self._head or self._text.read(size)
         self._head = ""
+        chunk = self._with_json_escapes(text).encode()
         if self._advance:
             self._advance(len(chunk))
         return chunk
+
+    def _with_json_escapes(self, text: str) -> str:
+        r"""Telegram Desktop writes a control character as `\x1B`, which JSON does not have."""
+        parts = [text]
+        while "\\" in parts[-1][-3:]:  # An escape must not be cut in two.
+            parts.append(self._text.read(64))
+        text = "".join(parts)
+        if "\\x" not in text:
+            return text
+        return _ESCAPE.sub(lambda found: rf"\u00{found[1]}" if found[1] else found[0], text)
 
 
 @contextmanager

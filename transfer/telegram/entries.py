@@ -1,7 +1,7 @@
 """One Telegram chat's records as entries."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime, tzinfo
 from typing import Any
 
@@ -10,6 +10,7 @@ import msgspec
 from chat.messages.plain import escape
 from chat.storage.clock import to_ms
 from transfer.markup import elements, spans
+from transfer.sources.names import one_line
 from transfer.sources.neutral import LATEST_MS, UNREADABLE, Entry, Person, Skipped, UsernameOf
 from transfer.telegram import entities, media, service
 from transfer.telegram.account import Account
@@ -25,6 +26,8 @@ class EntryReader:
     root: str
     zone: tzinfo
     notes: list[str]
+    _topics: dict[int, int] = field(default_factory=dict)
+    """In a forum: the id of the record that began each message's topic."""
 
     def entries(self, username_of: UsernameOf) -> Iterator[Entry | Skipped]:
         for record in self.records():
@@ -34,42 +37,62 @@ class EntryReader:
                 yield Skipped(f"{UNREADABLE} ({error})")
 
     def _read(self, message: Message, username_of: UsernameOf) -> Iterator[Entry | Skipped]:
+        if message.type == "unsupported":
+            yield Skipped("of a kind that Telegram Desktop could not export")
+            return
         sent_at = self._time(message.date_unixtime, message.date)
         if not sent_at:
             raise ValueError("it has no `date`")
+        if message.action == "topic_created":
+            self._topics[message.id] = message.id
+            message = _as_first_message(message)
         if message.type == "service":
             yield service.notice(message, sent_at)
             return
         entry = Entry(message.id, sent_at, None)
+        self._place(entry, message)
         self._add_content(entry, message, username_of)
-        if not entry.text and not entry.files:
-            yield Skipped("no content")
+        has_content = bool(entry.text or entry.files)
+        if (left_out := media.left_out(message)) or not has_content:
+            yield Skipped(left_out or "no content", is_record=not has_content)
+        if not has_content:
             return
         key = person_key(message.from_id, message.sender)
         if self.chat.is_person(key):
             entry.author = self.account.person(key, message.sender)
         else:
             entry.author_name = message.sender or self.chat.title
-        if message.reply_to_peer_id is None:
-            entry.reply_to = message.reply_to_message_id
         entry.edited_at = self._time(message.edited_unixtime, message.edited)
         entry.pinned = message.id in self.chat.pins
         if message.reactions:
             yield from self._add_reactions(entry, message)
         yield entry
 
+    def _place(self, entry: Entry, message: Message) -> None:
+        """A topic becomes a thread. Its messages answer its first record, or one another."""
+        answered = message.reply_to_message_id
+        if answered is None or message.reply_to_peer_id is not None:
+            return
+        entry.thread = self._topics.get(answered)
+        entry.reply_to = None if answered == entry.thread else answered
+        if entry.thread is not None:
+            self._topics[message.id] = entry.thread
+
     def _add_content(self, entry: Entry, message: Message, username_of: UsernameOf) -> None:
+        mentioned: list[Person] = []
+
         def mention(entity: Entity) -> str:
             person = self.account.mentioned(entity)
             if not person:
                 return escape(entity.text)
-            entry.mentions = [*entry.mentions, person]
+            mentioned.append(person)
             return "@" + username_of(person)
 
         text = message.text or msgspec.convert(message.text_entities or "", Text)
         entry.text = entities.to_markdown(text, mention).strip()
         if in_words := media.in_words(message, mention):
             entry.text = elements.paragraphs([in_words, entry.text])
+        entry.mentions = mentioned
         entry.files = media.files(message, self.root)
         if message.forwarded_from:
             origin = spans.Span(escape(message.forwarded_from), spans.ITALIC)
@@ -110,3 +133,8 @@ class EntryReader:
         if note not in self.notes:
             self.notes.append(note)
         return moment.replace(tzinfo=self.zone)
+
+
+def _as_first_message(topic: Message) -> Message:
+    title: Text = ["💬 ", Entity("bold", one_line(topic.title or ""))]
+    return Message(topic.id, sender=topic.actor, from_id=topic.actor_id, text=title)

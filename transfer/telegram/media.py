@@ -13,18 +13,22 @@ from transfer.telegram.shapes import Message
 # result.json may have been put among other files, such as .env, and must not be able to name them.
 _MEDIA = re.compile(
     r"(chats/(\w+/)+)?"
-    r"(photos|files|stickers|video_files|voice_messages|round_video_messages)/[^/\\]+"
+    r"(photos|files|animations|stickers|video_files|voice_messages|round_video_messages)/[^/\\]+"
 )
 
 
 def in_words(message: Message, mention: Mention) -> str:
-    """Polls, places, contacts and games, which we keep as text."""
+    """Polls, to-do lists, places, contacts and games, which we keep as text."""
     lines = []
     if poll := message.poll:
         lines.append("📊 " + spans.bold(entities.to_markdown(poll.question, mention)))
         lines += [
             f"- {entities.to_markdown(a.text or '', mention)} ({a.voters})" for a in poll.answers
         ]
+    if todo := message.todo_list:
+        lines.append("📋 " + spans.bold(entities.to_markdown(todo.title, mention)))
+        # Later records say which tasks were done by these numbers.
+        lines += [f"{task.id}. {entities.to_markdown(task.text, mention)}" for task in todo.answers]
     if place := message.location_information:
         label = ", ".join(filter(None, [message.place_name, message.address]))
         url = f"https://www.openstreetmap.org/?mlat={place.latitude}&mlon={place.longitude}"
@@ -36,6 +40,16 @@ def in_words(message: Message, mention: Mention) -> str:
     if message.game_title:
         lines.append("🎮 " + escape(message.game_title))
     return "\n".join(lines)
+
+
+def left_out(message: Message) -> str:
+    """Why a part of the message cannot come along, if one cannot."""
+    parts = {
+        "an invoice": message.invoice_information,
+        "a giveaway": message.giveaway_information or message.giveaway_results,
+        "paid media": message.paid_stars_amount,
+    }
+    return next((f"{kind}, which only Telegram can show" for kind in parts if parts[kind]), "")
 
 
 def files(message: Message, root: str) -> list[Attached]:

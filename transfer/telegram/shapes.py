@@ -39,6 +39,16 @@ class Poll(Struct):
     answers: list[Answer] = []
 
 
+class Task(Struct):
+    id: int = 0
+    text: Text = ""
+
+
+class TodoList(Struct):
+    title: Text = ""
+    answers: list[Task] = []
+
+
 class Location(Struct):
     latitude: float
     longitude: float
@@ -71,9 +81,19 @@ class Message(Struct):
     address: str | None = None
     contact_information: dict[str, str | None] | None = None
     game_title: str | None = None
+    todo_list: TodoList | None = None
+    invoice_information: Any = None
+    giveaway_information: Any = None
+    giveaway_results: Any = None
+    paid_stars_amount: Any = None
 
     actor: str | None = None
     actor_id: int | str | None = None
     action: str = ""
     title: str | None = None
     members: list[str | None] = []
+    new_title: str | None = None
+    information_text: str | None = None
+    items: list[Task] = []
+    completed: list[int] = []
+    incompleted: list[int] = []

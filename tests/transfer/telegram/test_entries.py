@@ -1,3 +1,5 @@
+import json
+
 import pytest
 from django.core.management import CommandError
 
@@ -111,3 +113,63 @@ def test_an_id_is_the_same_however_it_is_spelled(tmp_path):
         tmp_path, *(wrote(n, "x", from_id=id_) for n, id_ in enumerate([7, 7.0, "user7"]))
     )
     assert (report["messages"], report["users"]) == (3, 1)
+
+
+def test_control_characters_as_telegram_desktop_writes_them(tmp_path):
+    content = json.dumps(telegram_chat([wrote(1, "a\x1b[0m\0 C:\\x1B")]))
+    report = import_telegram(tmp_path, content.replace("\\u00", "\\x").replace("1b", "1B").encode())
+    assert texts_in(report["chats"][0]) == ["a\x1b[0m\N{REPLACEMENT CHARACTER} C:\\x1B"]
+
+
+def test_a_to_do_list_and_what_became_of_it(tmp_path):
+    tasks = [{"id": 1, "text": "tea"}, {"id": 2, "text": [{"type": "bold", "text": "milk"}]}]
+    _, messages = imported(
+        tmp_path,
+        wrote(1, "", todo_list={"title": "Shop", "others_can_append": True, "answers": tasks}),
+        did(2, "todo_append_tasks", items=[{"id": 3, "text": ["jam"]}]),
+        did(3, "todo_completions", completed=[1, 3], incompleted=[]),
+    )
+    assert [message["text"] for message in messages] == [
+        "📋 **Shop**\n1. tea\n2. **milk**",
+        "Anna Example: added tasks: 3. jam",
+        "Anna Example: marked tasks as done: 1, 3",
+    ]
+
+
+def test_a_forums_topic_becomes_a_thread(tmp_path):
+    _, messages = imported(
+        tmp_path,
+        did(5, "topic_created", title="Releases"),
+        wrote(6, "in it", 2, reply_to_message_id=5),
+        wrote(7, "in General"),
+        wrote(8, "an answer", reply_to_message_id=6),
+        did(9, "topic_edit", new_title="Ships"),
+    )
+    assert [(each["text"], each["thread"]) for each in messages] == [
+        ("💬 **Releases**", None),
+        ("in it", 1),
+        ("in General", None),
+        ("an answer", 1),
+        ("Anna Example: renamed a topic to Ships", None),
+    ]
+    assert (messages[1]["reply_to"], messages[3]["reply_to"]["seq"]) == (None, 2)
+
+
+def test_an_animation_comes_along(tmp_path):
+    as_folder(tmp_path, {"animations/cat.mp4": b"moving"})
+    _, (message,) = imported(tmp_path, wrote(1, "", file="animations/cat.mp4"))
+    assert [file["name"] for file in message["files"]] == ["cat.mp4"]
+
+
+def test_what_only_telegram_can_show_is_counted_with_that_reason(tmp_path):
+    report, _ = imported(
+        tmp_path,
+        wrote(1, "", invoice_information='{"title": "Tea"}'),
+        wrote(2, "look", paid_stars_amount=5),
+        {"id": 3, "type": "unsupported"},
+    )
+    assert report["skipped_reasons"] == {
+        "an invoice, which only Telegram can show": 1,
+        "of a kind that Telegram Desktop could not export": 1,
+    }
+    assert report["details_lost"] == {"paid media, which only Telegram can show": 1}
