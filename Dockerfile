@@ -3,7 +3,8 @@ FROM python:3.13-slim AS build
 RUN apt-get update && apt-get install -y --no-install-recommends \
     build-essential default-libmysqlclient-dev pkg-config
 COPY . /source
-RUN python -m venv /opt/tidechat && /opt/tidechat/bin/pip install "/source[mysqlclient]"
+RUN python -m venv /opt/tidechat \
+    && /opt/tidechat/bin/pip install --constraint /source/constraints.txt "/source[mysqlclient]"
 
 FROM python:3.13-slim
 RUN apt-get update && apt-get install -y --no-install-recommends libmariadb3 \

@@ -3,6 +3,7 @@
   ./run                serve the chat; takes serve's options, such as --port 8080 or --demo
   ./run test [ARGS]    run the tests, with pytest's options
   ./run bench [ARGS]   run the benchmarks
+  ./run pin            pin new requirements; with --upgrade, refresh every pinned version
   ./run COMMAND        run any other command; `./run help` lists them
 
 Each first sets up whatever it needs in .venv.
@@ -20,6 +21,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[1]
 VENV = ROOT / ".venv"
 PYTHON = str(VENV / "bin" / "python")
+PINS = ROOT / "constraints.txt"
 LOG = VENV / "setup.log"
 FETCH_MYSQL = "from ops.servers.programs import MYSQL; print(MYSQL.fetch())"
 
@@ -28,6 +30,11 @@ def requirements(heading: str) -> list[str]:
     """The lines of requirements.txt under `## heading`."""
     section = (ROOT / "requirements.txt").read_text().split(f"## {heading}\n")[1].split("\n## ")[0]
     return [line for line in section.splitlines() if line and not line.startswith("#")]
+
+
+def listed_in(name: str) -> list[str]:
+    lines = (ROOT / name).read_text().splitlines()
+    return [line for line in lines if line and not line.startswith("#")]
 
 
 def say(text: str) -> None:
@@ -52,7 +59,8 @@ def run_logged(*command: str, env: dict[str, str] | None = None) -> bool:
 def pip(title: str, *args: str, env: dict[str, str] | None = None) -> bool:
     sys.stderr.write(f"{title} (once)...")
     sys.stderr.flush()
-    return run_logged(PYTHON, "-m", "pip", "install", "--disable-pip-version-check", *args, env=env)
+    options = ["--disable-pip-version-check", "--constraint", str(PINS)]
+    return run_logged(PYTHON, "-m", "pip", "install", *options, *args, env=env)
 
 
 def last_logged() -> str:
@@ -81,17 +89,19 @@ def create_venv() -> None:
 
 
 def install(step: str, packages: list[str]) -> None:
-    if not is_done(step, packages):
+    wanted = packages, PINS.read_text()
+    if not is_done(step, wanted):
         if not pip(f"Installing Python packages for {step}", *packages):
             sys.exit(f"Could not install them; check the connection. {last_logged()} (see {LOG})")
-        mark_done(step, packages)
+        mark_done(step, wanted)
 
 
 def build_driver() -> None:
     """Builds mysqlclient against the private MySQL's headers. Without it, PyMySQL stands in."""
     compiler = os.environ.get("CC") or sysconfig.get_config_var("CC")
     packages = requirements("MySQL driver")
-    if is_done("driver", packages) or not shutil.which(compiler.split()[0]):
+    wanted = packages, [pin for pin in listed_in(PINS.name) if pin.startswith("mysqlclient==")]
+    if is_done("driver", wanted) or not shutil.which(compiler.split()[0]):
         return
     say("Fetching MySQL (once)...")
     fetch = subprocess.run(
@@ -105,7 +115,7 @@ def build_driver() -> None:
     # pip's cache may hold a build that looks for its library somewhere else.
     built = pip("Building mysqlclient", "--no-cache-dir", *packages, env=flags if prefix else None)
     if built or prefix:  # a failed download is tried again next time; a failed build is not
-        mark_done("driver", packages)
+        mark_done("driver", wanted)
     if not built:
         say(f"PyMySQL stands in for mysqlclient (see {LOG}).")
 
@@ -119,15 +129,21 @@ def main(args: list[str]) -> None:
     with (VENV / "setup.lock").open("a") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
         create_venv()
-        install("the chat", requirements("Running"))
-        build_driver()
+        if command == "pin":  # only what it needs, since the other pins may not fit just now
+            install("pinning", ["platformdirs", "py-rattler", "uv"])
+        else:
+            install("the chat", requirements("Running"))
+            build_driver()
         if command in ("test", "bench"):
             install("the tests", requirements("Tests"))
             os.chdir(ROOT)
         if command == "bench":
-            lines = (ROOT / "requirements-bench.txt").read_text().splitlines()
-            install("the benchmarks", [line for line in lines if line and line[0] != "#"])
-    programs = {"test": ["-m", "pytest"], "bench": ["-m", "benchmarks"]}
+            install("the benchmarks", listed_in("requirements-bench.txt"))
+    programs = {
+        "test": ["-m", "pytest"],
+        "bench": ["-m", "benchmarks"],
+        "pin": [str(ROOT / ".ci" / "pin.py")],
+    }
     program = programs.get(command, [str(ROOT / "manage.py"), command])
     os.execv(PYTHON, [PYTHON, *program, *rest])  # noqa: S606
 

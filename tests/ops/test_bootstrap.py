@@ -1,7 +1,10 @@
 import subprocess
+from collections import defaultdict
 
 import pytest
 from django.conf import settings
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
 
 from ops import bootstrap
 
@@ -32,6 +35,31 @@ def test_packages_are_installed_again_only_when_the_list_changes(venv):
     for packages in (["one"], ["one"], ["one", "two"]):
         bootstrap.install("the chat", packages)
     assert [line.split()[-1] for line in calls.read_text().splitlines()] == ["one", "two"]
+
+
+def test_packages_follow_their_pins(venv, tmp_path, monkeypatch):
+    calls, pins = venv("exit 0"), tmp_path / "constraints.txt"
+    monkeypatch.setattr(bootstrap, "PINS", pins)
+    for version in 1, 1, 2:
+        pins.write_text(f"one=={version}")
+        bootstrap.install("the chat", ["one"])
+    assert calls.read_text().count(f"--constraint {pins} one\n") == 2
+
+
+@pytest.mark.parametrize("python", ["3.11", "3.12", "3.13", "3.14"])
+def test_every_requirement_has_one_pin_within_its_range(python):
+    environment = {"python_version": python, "python_full_version": f"{python}.0"}
+    pinned = defaultdict(list)
+    for pin in map(Requirement, bootstrap.listed_in("constraints.txt")):
+        (exactly,) = pin.specifier
+        assert exactly.operator == "==" and not pin.url
+        if not pin.marker or pin.marker.evaluate(environment):
+            pinned[canonicalize_name(pin.name)].append(exactly.version)
+
+    for file in settings.BASE_DIR.glob("requirements*.txt"):
+        for wanted in map(Requirement, bootstrap.listed_in(file.name)):
+            versions = pinned[canonicalize_name(wanted.name)]
+            assert len(versions) == 1 and versions[0] in wanted.specifier, f"{wanted}: ./run pin"
 
 
 def test_a_failed_download_is_one_line_and_is_tried_again(venv):
