@@ -4,8 +4,8 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from chat.admin.base import ModelAdmin
-from chat.models import ChatMember
+from chat.admin.base import ModelAdmin, RemoveOnlyAdmin
+from chat.models import ChatMember, SavedItem
 from chat.rooms import membership
 
 
@@ -34,3 +34,9 @@ class ChatMemberAdmin(ModelAdmin):
         # Owners last, so that a channel never passes to somebody who is about to go.
         for member in sorted(queryset, key=lambda one: one.role == ChatMember.Role.OWNER):
             self.delete_model(request, member)
+
+
+@admin.register(SavedItem)
+class SavedItemAdmin(RemoveOnlyAdmin):
+    list_select_related = ["member__user", "member__chat"]
+    search_fields = ["member__user__username"]

@@ -28,6 +28,8 @@ class Migration(migrations.Migration):
                 ),
             ],
             options={
+                "verbose_name": "message saved for later",
+                "verbose_name_plural": "messages saved for later",
                 "constraints": [
                     models.UniqueConstraint(fields=("member", "seq"), name="saved_once")
                 ],

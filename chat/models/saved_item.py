@@ -1,4 +1,5 @@
 from django.db import models
+from django.utils.translation import gettext_lazy as _
 
 from chat.models.chat import ChatMember
 
@@ -10,6 +11,8 @@ class SavedItem(models.Model):
     seq = models.PositiveBigIntegerField()
 
     class Meta:
+        verbose_name = _("message saved for later")
+        verbose_name_plural = _("messages saved for later")
         constraints = (models.UniqueConstraint(fields=["member", "seq"], name="saved_once"),)
 
     def __str__(self) -> str:

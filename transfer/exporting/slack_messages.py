@@ -5,10 +5,11 @@ from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from chat.history import read
-from chat.history.record import MENTION_EVERYONE, Attachment, Kind, Record
+from chat.history.record import MENTION_EVERYONE, Attachment, Body, Kind, Record
 from chat.messages import notices
 from chat.messages.shortcodes import to_shortcode
 from chat.models.validators import EVERYONE, PRESENT
+from transfer.markup.elements import paragraphs, quote
 from transfer.slack import timestamps
 from transfer.slack.from_html import to_mrkdwn
 from transfer.slack.shapes import EXACT_VERSION, ExactMessage, Reaction
@@ -39,6 +40,8 @@ def slack_messages(
         ts = _unique_ts(record.sent_at, in_millisecond)
         if record.kind == Kind.DELETED:
             continue
+        if record.body.forward:
+            _quote_forwarded(record.body, read.Place(*record.body.forward))
         original = answered.get(record.body.reply_to or 0)
         # Where the root has gone, the first reply that is left takes its place.
         root_ts = (
@@ -58,6 +61,15 @@ def slack_messages(
 
 def file_id(attachment: Attachment) -> str:
     return f"F{attachment.id[:16].upper()}"
+
+
+def _quote_forwarded(body: Body, place: read.Place) -> None:
+    """Slack's format cannot refer to a message in another chat."""
+    for _seq, original, _replies in read.pick_at([place]).values():
+        if not body.text:
+            body.typed = original.body.typed
+        body.text = paragraphs([body.text, quote(original.body.text)])
+        body.files = original.body.files
 
 
 def _unique_ts(millisecond: int, used: Counter[int]) -> str:

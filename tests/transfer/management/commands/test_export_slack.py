@@ -122,6 +122,15 @@ def test_replies_stay_together_when_their_root_has_gone(tmp_path, anna):
     assert [(m["text"], m["thread"]) for m in messages_in(imported)] == [("one", None), ("two", 1)]
 
 
+def test_a_forward_goes_as_a_quote(tmp_path, anna):
+    chat = channel_of(anna)
+    anna.say(chat, "original")
+    anna.post(f"/chats/{chat}/messages/1/forward", {"chat_id": chat, "text": "look"})
+    result_of("export_slack", tmp_path / "site.zip")
+    (imported,) = result_of("import_slack", tmp_path / "site.zip")["chats"]
+    assert messages_in(imported)[1]["text"] == "look\n\n> original"
+
+
 def test_it_overwrites_nothing(tmp_path):
     (tmp_path / "site.zip").write_text("mine")
     with pytest.raises(CommandError, match="exists already"):
