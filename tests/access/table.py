@@ -79,6 +79,7 @@ TABLE = {
         Row("GET {avatar}", ANY_ACCOUNT),
         Row("GET /api/v1/me/settings", ANY_ACCOUNT),
         Row("PATCH /api/v1/me/settings", ANY_ACCOUNT, {"theme": "dark"}),
+        Row("GET /api/v1/users/{actor.id}/profile", ANY_ACCOUNT),
         Row("GET /api/v1/me/blocks", ANY_ACCOUNT),
         Row("PUT /api/v1/me/blocks/{stranger}", ANY_ACCOUNT),
         Row("DELETE /api/v1/me/blocks/{stranger}", ANY_ACCOUNT),
@@ -236,6 +237,16 @@ TABLE = {
         Row("POST /api/v1/delayed/{delayed}/resume", ITS_OWNER),
         Row("POST /api/v1/delayed/{delayed}/skip", ITS_OWNER),
         Row("POST /api/v1/delayed/{left_behind}/send", accounts(HIDDEN)),
+    ],
+    "sidebar": [
+        Row("GET /api/v1/me/sidebar", ANY_ACCOUNT),
+        Row("POST /api/v1/me/sidebar/sections", ANY_ACCOUNT, {"name": "{new_name}"}),
+        Row(
+            "POST /api/v1/me/sidebar/sections", MEMBERS, {"name": "{new_name}", "chat_id": "{chat}"}
+        ),
+        Row("PATCH /api/v1/me/sidebar/sections/{section}", ITS_OWNER, {"collapsed": True}),
+        Row("DELETE /api/v1/me/sidebar/sections/{section}", ITS_OWNER),
+        Row(f"PUT {CHAT}/section", MEMBERS, {"section": "favourites"}),
     ],
     "retention": [
         Row("GET /settings/history", page(ANY_ACCOUNT)),

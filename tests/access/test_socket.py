@@ -32,7 +32,7 @@ HEARD_BY = {
     "joined": {"member"},
     "left": {"member"},
 }
-ABOUT_NO_CHAT = {"ready", "ping"}
+ABOUT_NO_CHAT = {"ready", "ping", "sidebar_changed"}
 
 
 def act(scene):
