@@ -54,7 +54,7 @@ def site_language() -> str:
 
 
 @contextmanager
-def writing_to(user: User, *, otherwise: str = "") -> Iterator[None]:
+def writing_to(user: User, *, otherwise: str | None = None) -> Iterator[None]:
     """Inside it, texts and times come out in the user's language and zone."""
     chosen = user.settings if hasattr(user, "settings") else UserSettings()
     language = chosen.language or chosen.browser_language or otherwise or site_language()

@@ -63,7 +63,8 @@ def _due(user_ids: list[int]) -> dict[int, int]:
 
 
 def _serve(batch: missed.Batch, told: dict[int, int], language: str, lock: Lock) -> list[str]:
-    outcomes, settled, server = [], [], None
+    outcomes, server = [], None
+    settled: list[User] = []
     with ExitStack() as at_the_end:
         at_the_end.callback(batch.settle, settled)
         for user in batch.members:

@@ -1,6 +1,7 @@
 """A user's own settings."""
 
 from django.db import transaction
+from django.utils import translation
 
 from chat.identity.actor import Actor
 from chat.models import User, UserSettings
@@ -21,7 +22,9 @@ def update(actor: Actor, **changes: object) -> UserSettings:
     return settings
 
 
-def note_browser_language(chosen: UserSettings, language: str) -> None:
+def note_browser_language(chosen: UserSettings) -> None:
+    """While a request's language is active."""
+    language = translation.get_language() or ""
     if not chosen.language and chosen.browser_language != language:
         # No `save`: it would overwrite what another request has just changed.
         UserSettings.objects.bulk_create(

@@ -40,7 +40,7 @@ def personalise(get_response: View) -> View:
         stale = request.COOKIES.pop(cookie, "") != chosen.language
         translation.activate(chosen.language or translation.get_language_from_request(request))
         if "HTTP_ACCEPT_LANGUAGE" in request.META:
-            preferences.note_browser_language(chosen, translation.get_language())
+            preferences.note_browser_language(chosen)
         with timezone.override(chosen.zone):
             response = get_response(request)
         if stale:
