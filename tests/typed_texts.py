@@ -10,7 +10,9 @@ AS_TYPED = [
     "ls *test*.py src/**/*.js **/node_modules/** ~/a ~/b",
     r"^\d+\.\d*\s*(.*)_(.*)$",
     "*/5 * * * * backup\n* * * * * check",
+    'case $a in\n*"$b"*) exit ;;',
     # Code and sums.
+    "getattr(_hashlib, 'openssl_' + name) or a == '**' or b == '**'",
     "2*3*4, a*b + c*d, 2 * 3 * 4, x**2 + y**2, (a+b)**2 - (c)**2",
     "SELECT count(*), sum(a*b), t.* FROM t WHERE name LIKE '_a_'",
     "def f(*args, **kwargs): return a*b",

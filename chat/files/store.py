@@ -38,7 +38,7 @@ def store(
     """The file belongs to this chat, and is removed again unless a record takes it in time."""
     require_room()
     if isinstance(default_storage, FileSystemStorage):
-        require_disk(getattr(content, "size", 0), default_storage.location)
+        require_disk(getattr(content, "size", 0), str(default_storage.location))
     file_id = secrets.token_hex(16)
     # Queued before it is written, so that no crash leaves a file which nothing knows of.
     file_uses.expect(chat_id, file_id, seconds=UNSENT_SECONDS)

@@ -64,6 +64,8 @@ class Emphasis:
         before, after = self._text[start - 1 : start], self._text[end : end + 1]
         if not after.strip() or (len(marker) == 1 and after in ".,;:/\\)]}="):
             return False
+        if before == after and after in "\"'":  # the marker itself, in quotes
+            return False
         return (
             is_boundary(before)
             or before in (_BEFORE_SINGLE if len(marker) == 1 else _BEFORE_DOUBLE)
@@ -78,15 +80,21 @@ class Emphasis:
             return False
         if len(marker) > 1:
             return _is_double(inside, after)
-        # Not a pattern in quotes, a statement, or part of a name.
-        quoted = after in {'"', "'"} and self._text[opener.start - 1 : opener.start] == after
-        if quoted or inside[-1] == "/" or "\n" in inside or (marker == "_" and "_" in inside):
+        if "\n" in inside or (marker == "_" and "_" in inside) or self._is_pattern(opener, start):
             return False
-        if "://" not in inside and (";" in inside or "=" in inside):
+        if "://" not in inside and (";" in inside or "=" in inside):  # a statement
             return False
         return _is_balanced(inside) and bool(
             is_boundary(after) or _AFTER_SINGLE.match(self._text, end)
         )
+
+    def _is_pattern(self, opener: Opener, closer: int) -> bool:
+        """As in `'*.log*'`, `*a/*` or a shell's `*a*)`."""
+        text, after = self._text, self._text[closer + 1 : closer + 2]
+        if after in {'"', "'"}:
+            is_quoted = text[opener.start - 1 : opener.start] == after
+            return is_quoted or text.count(after, opener.end, closer) % 2 == 1
+        return text[closer - 1] == "/" or (after == ")" and text.find("(", 0, opener.start) < 0)
 
 
 def is_boundary(character: str) -> bool:

@@ -80,7 +80,8 @@ def _most_cells(text: str) -> int:
 
 
 def _disarmed(text: str, budget: Budget) -> str | None:
-    pieces, done, at = [], 0, 0
+    pieces: list[str] = []
+    done = at = 0
     while found := _TO_DISARM.search(text, at):
         if not budget.spend(1):
             return None
@@ -102,7 +103,8 @@ def _disarmed(text: str, budget: Budget) -> str | None:
 
 def _finished(html: str, budget: Budget) -> str | None:
     """Marks code, checks links, and finds addresses and names in the text between tags."""
-    pieces, done, at = [], 0, 0
+    pieces: list[str] = []
+    done = at = 0
     while found := (_MAY_FINISH if budget.left > 0 else _MUST_FINISH).search(html, at):
         start, at = found.span()
         if not budget.spend(2) and budget.left < -_OVERDRAFT:
