@@ -9,7 +9,7 @@ class TransferConfig(AppConfig):
     name = "transfer"
 
     def ready(self) -> None:
-        import_module("transfer.importing.notices")
+        import_module("transfer.importing.notice_wording")
         import_module("transfer.webhooks.leaving")
         slots.register("head", "transfer/head.html")
         slots.register("chat_details", "transfer/chat_details.html")

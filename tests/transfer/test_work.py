@@ -8,11 +8,11 @@ from chat.messages.rendering import render
 from tests.work import assert_linear
 from transfer.markup import elements, spans
 from transfer.slack import content, from_html, inline, mrkdwn, references, workspace
+from transfer.slack.json_types import Content
 from transfer.slack.references import Names
-from transfer.slack.shapes import Content
 from transfer.sources import names
 from transfer.telegram import entities
-from transfer.telegram.shapes import Entity
+from transfer.telegram.json_types import Entity
 from transfer.webhooks import length
 
 MODULES = [plain, shortcodes, elements, spans, inline, mrkdwn, references, workspace, names]

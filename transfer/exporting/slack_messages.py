@@ -12,7 +12,7 @@ from chat.models.validators import EVERYONE, PRESENT
 from transfer.markup.elements import paragraphs, quote
 from transfer.slack import timestamps
 from transfer.slack.from_html import to_mrkdwn
-from transfer.slack.shapes import EXACT_VERSION, ExactMessage, Reaction
+from transfer.slack.json_types import EXACT_VERSION, ExactMessage, Reaction
 
 Json = dict[str, Any]
 

@@ -18,7 +18,7 @@ from chat.models import Chat, ChatMember, User
 from chat.storage.clock import from_ms
 from transfer.exporting.names import file_name
 from transfer.exporting.slack_messages import Json, SlackUser, file_id, slack_messages
-from transfer.slack.shapes import EXACT_VERSION, LISTS, UPLOADS, ExactChannel
+from transfer.slack.json_types import EXACT_VERSION, LISTS, UPLOADS, ExactChannel
 
 
 def write_site(root: Path, track: Callable[[list[Chat]], Iterable[Chat]]) -> Counter[str]:

@@ -1,1 +1,1 @@
-"""Stores an export, whatever its format, once it is in the neutral form."""
+"""Stores an export, whatever its format, once it is in the common form."""

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management.base import CommandParser
-from rich.progress import Progress
+from rich.progress import Progress as ProgressBar
 from rich.table import Table
 
 from chat.commands import Command
@@ -13,7 +13,7 @@ from chat.identity import people
 from transfer.importing.report import Report
 from transfer.importing.run import Options, run_import
 from transfer.slack.download import Downloader
-from transfer.sources.neutral import Export, Meter
+from transfer.sources.common_form import Export, Progress
 
 
 class ImportCommand(Command):
@@ -40,7 +40,9 @@ class ImportCommand(Command):
             "--owner", metavar="USERNAME", help="who owns channels whose owner is not in the export"
         )
 
-    def open_export(self, meter: Meter, options: dict[str, Any]) -> AbstractContextManager[Export]:
+    def open_export(
+        self, progress: Progress, options: dict[str, Any]
+    ) -> AbstractContextManager[Export]:
         raise NotImplementedError
 
     def run(self, options: dict[str, Any], downloader: Downloader | None = None) -> None:
@@ -51,21 +53,24 @@ class ImportCommand(Command):
             owner=people.find_active(options["owner"]) if options["owner"] else None,
             downloader=downloader,
         )
-        with Progress(console=self.console) as bar, self.open_export(_Bar(bar), options) as export:
+        with (
+            ProgressBar(console=self.console) as bar,
+            self.open_export(_ShownProgress(bar), options) as export,
+        ):
             report = run_import(export, chosen)
         self.report(report.as_json(), _table(report), *report.as_lines())
 
 
-class _Bar:
-    def __init__(self, progress: Progress) -> None:
-        self._progress = progress
-        self._task = progress.add_task("Importing", total=None)
+class _ShownProgress:
+    def __init__(self, bar: ProgressBar) -> None:
+        self._bar = bar
+        self._task = bar.add_task("Importing", total=None)
 
     def expect(self, total: int) -> None:
-        self._progress.update(self._task, total=total)
+        self._bar.update(self._task, total=total)
 
     def advance(self, done: int) -> None:
-        self._progress.advance(self._task, done)
+        self._bar.advance(self._task, done)
 
 
 def _table(report: Report) -> Table:

@@ -9,7 +9,7 @@ from chat.history.record import Attachment
 from transfer.importing.report import Report
 from transfer.slack.download import Downloader, NotDownloaded
 from transfer.sources.archive import Archive
-from transfer.sources.neutral import Attached
+from transfer.sources.common_form import SourceFile
 
 
 @dataclass
@@ -18,7 +18,7 @@ class Files:
     downloader: Downloader | None
     report: Report
 
-    def obstacle(self, file: Attached) -> str:
+    def obstacle(self, file: SourceFile) -> str:
         """Why the file stays behind, as far as that is known without fetching it."""
         if file.path and self.archive.size(file.path) is not None:
             return ""
@@ -26,7 +26,7 @@ class Files:
             return file.obstacle or "not in the export"
         return "" if self.downloader else "only linked to (--download-files fetches them)"
 
-    def bring(self, chat_id: int, file: Attached) -> Attachment | None:
+    def bring(self, chat_id: int, file: SourceFile) -> Attachment | None:
         obstacle = self.obstacle(file)
         attachment = None
         if not obstacle and not self.report.dry_run:
@@ -41,7 +41,7 @@ class Files:
             self.report.files += 1
         return attachment
 
-    def _open(self, file: Attached) -> AbstractContextManager[IO[bytes]]:
+    def _open(self, file: SourceFile) -> AbstractContextManager[IO[bytes]]:
         if self.downloader and not file.path:
             return self.downloader.fetch(file.url, file.name)
         return self.archive.open(file.path)

@@ -8,17 +8,17 @@ from pathlib import Path
 from chat.errors import Invalid
 from chat.models import User
 from transfer.importing.map_file import read_map_file
-from transfer.sources.neutral import Person
+from transfer.sources.common_form import Person
 
 
 def match(arguments: Iterable[str], people: Iterable[Person]) -> dict[str, User]:
     """Accounts by the export's key. Each argument is THEIRS=OURS, or a file of such pairs."""
-    roster = _Roster(people)
+    exported = _ExportedPeople(people)
     accounts: dict[str, User] = {}
-    for where, theirs, ours in _pairs(arguments, roster):
-        found, account = roster.called(theirs), _account(ours)
+    for where, theirs, ours in _pairs(arguments, exported):
+        found, account = exported.called(theirs), _account(ours)
         if not found:
-            is_swapped = roster.called(ours) and _account(theirs)
+            is_swapped = exported.called(ours) and _account(theirs)
             hint = " The name in the export comes first." if is_swapped else ""
             raise Invalid(f"{where}: the export has nobody called “{theirs}”.{hint}")
         if len(found) > 1:
@@ -31,7 +31,7 @@ def match(arguments: Iterable[str], people: Iterable[Person]) -> dict[str, User]
     return accounts
 
 
-class _Roster:
+class _ExportedPeople:
     """The export's people by id, username, email and full name."""
 
     def __init__(self, people: Iterable[Person]) -> None:
@@ -44,12 +44,12 @@ class _Roster:
         return self._keys.get(_folded(name)) or self._keys.get(name.removeprefix("user"), set())
 
 
-def _pairs(arguments: Iterable[str], roster: _Roster) -> Iterator[tuple[str, str, str]]:
+def _pairs(arguments: Iterable[str], exported: _ExportedPeople) -> Iterator[tuple[str, str, str]]:
     """Each pair after the place that it came from."""
     for argument in arguments:
         if (path := Path(argument)).is_file():
             lines = read_map_file(
-                path, lambda name: bool(roster.called(name)), lambda name: bool(_account(name))
+                path, lambda name: bool(exported.called(name)), lambda name: bool(_account(name))
             )
             for number, theirs, ours in lines:
                 yield f"--map, line {number} of {path.name}", theirs, ours

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from chat.errors import Conflict, Invalid
 from chat.models import Chat
 from transfer.importing import chats
-from transfer.sources.neutral import Conversation, Export
+from transfer.sources.common_form import Conversation, Export
 
 _CHANNELS = Chat.objects.filter(kind=Chat.Kind.CHANNEL)
 

@@ -13,10 +13,10 @@ from django.db import transaction
 from chat.errors import Conflict
 from chat.models import User, UserSettings
 from chat.models.validators import EVERYONE, time_zones
-from transfer.importing.report import Clash, Report
+from transfer.importing.report import RenamedUser, Report
 from transfer.models import ImportedPerson
+from transfer.sources.common_form import Person
 from transfer.sources.names import one_line, stored_key
-from transfer.sources.neutral import Person
 
 _USERNAME_LENGTH = 56  # leaves room for a number
 
@@ -87,7 +87,7 @@ class People:
         self._given.add(username.casefold())
         if username != wanted:
             self._report.renamed.append(
-                Clash(id=one_line(person.key), wanted=wanted, username=username)
+                RenamedUser(id=one_line(person.key), wanted=wanted, username=username)
             )
         return username
 

@@ -1,4 +1,4 @@
-"""An entry as the record that history stores."""
+"""A source message as the record that history stores."""
 
 from collections.abc import Iterable
 
@@ -7,42 +7,42 @@ from chat.messages import notices
 from chat.messages.compose import storable
 from transfer.importing.people import People
 from transfer.markup.elements import lines, paragraphs
+from transfer.sources.common_form import Person, SourceFile, SourceMessage
 from transfer.sources.names import one_line
-from transfer.sources.neutral import Attached, Entry, Person
 
 
-def record_of(entry: Entry, people: People) -> Record:
+def record_of(message: SourceMessage, people: People) -> Record:
     """Without its files and its reply, which need the chat."""
 
     def ids(of: Iterable[Person]) -> list[int]:
         return list(dict.fromkeys(people.account(person).id for person in of))
 
     body = Body(
-        text=storable(entry.text),
-        typed=entry.typed,
-        pinned=entry.pinned,
-        edited_at=entry.edited_at,
-        code=entry.code,
-        params=entry.params,
-        extra=entry.extra,
+        text=storable(message.text),
+        typed=message.typed,
+        pinned=message.pinned,
+        edited_at=message.edited_at,
+        code=message.code,
+        params=message.params,
+        extra=message.extra,
     )
-    if entry.author_name:
-        body.author_name = one_line(entry.author_name, 80)
-    if entry.mentions or entry.mentions_channel:
-        body.mentions = [MENTION_EVERYONE] * entry.mentions_channel + ids(entry.mentions)
-    if entry.reactions:
-        body.reactions = {emoji: ids(given) for emoji, given in entry.reactions.items() if given}
-    if entry.code and not _can_be_worded(body):
+    if message.author_name:
+        body.author_name = one_line(message.author_name, 80)
+    if message.mentions or message.mentions_channel:
+        body.mentions = [MENTION_EVERYONE] * message.mentions_channel + ids(message.mentions)
+    if message.reactions:
+        body.reactions = {emoji: ids(given) for emoji, given in message.reactions.items() if given}
+    if message.code and not _can_be_worded(body):
         body.code, body.params = "imported", {}
-    author_id = people.account(entry.author).id if entry.author else 0
-    return Record(Kind.NOTICE if entry.code else Kind.TEXT, entry.sent_at, author_id, body)
+    author_id = people.account(message.author).id if message.author else 0
+    return Record(Kind.NOTICE if message.code else Kind.TEXT, message.sent_at, author_id, body)
 
 
-def with_placeholders(text: str, absent: Iterable[Attached]) -> str:
+def with_placeholders(text: str, absent: Iterable[SourceFile]) -> str:
     return paragraphs([text, storable(lines(file.placeholder for file in absent))])
 
 
-def attach_late(file: Attached, attachment: Attachment, record: Record) -> None:
+def attach_late(file: SourceFile, attachment: Attachment, record: Record) -> None:
     before, placeholder, after = record.body.text.rpartition(file.placeholder)
     if placeholder:
         record.body.text = (before + after.removeprefix("\n")).rstrip()

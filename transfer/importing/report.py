@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import TypedDict
 
+from transfer.sources.common_form import Skipped
 from transfer.sources.names import one_line
-from transfer.sources.neutral import Skipped
 
 
 class ChatReport(TypedDict):
@@ -18,7 +18,7 @@ class ChatReport(TypedDict):
     put_on_hold: bool
 
 
-class Clash(TypedDict):
+class RenamedUser(TypedDict):
     id: str
     wanted: str
     username: str
@@ -32,7 +32,7 @@ class Report:
     already_imported: int = 0
     files: int = 0
     chats: list[ChatReport] = field(default_factory=list)
-    renamed: list[Clash] = field(default_factory=list)
+    renamed: list[RenamedUser] = field(default_factory=list)
     skipped: Counter[str] = field(default_factory=Counter)
     details_lost: Counter[str] = field(default_factory=Counter)
     files_left: Counter[str] = field(default_factory=Counter)
@@ -83,8 +83,8 @@ class Report:
             if tally:
                 yield f"{heading}: {tally.total():,}"
                 yield from (f"  {count:,}: {reason}" for reason, count in tally.most_common())
-        for clash in self.renamed:
-            yield "The name {wanted} is taken, so {id} is {username} here.".format_map(clash)
+        for renamed in self.renamed:
+            yield "The name {wanted} is taken, so {id} is {username} here.".format_map(renamed)
         yield from self._advice()
 
     def _advice(self) -> Iterator[str]:

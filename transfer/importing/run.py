@@ -1,4 +1,4 @@
-"""One import, from the neutral form to the report."""
+"""One import, from the common form to the report."""
 
 from collections.abc import Sequence
 from contextlib import AbstractContextManager
@@ -11,13 +11,13 @@ from chat.storage.mysql_lock import mysql_lock
 from retention.holds import hold_imported
 from transfer.importing import chats, mapping, merging
 from transfer.importing.files import Files
-from transfer.importing.ledger import Ledger
+from transfer.importing.imported_ids import ImportedIds
 from transfer.importing.loader import Loader
 from transfer.importing.people import People
 from transfer.importing.report import ChatReport, Report
 from transfer.slack.download import Downloader
+from transfer.sources.common_form import UNREADABLE, Conversation, Export, Skipped
 from transfer.sources.names import one_line
-from transfer.sources.neutral import UNREADABLE, Conversation, Export, Skipped
 
 Role = ChatMember.Role
 _LOCK_WAIT_SECONDS = 2
@@ -65,10 +65,10 @@ class _Importer:
         self.files = Files(export.archive, options.downloader, self.report)
 
     def take(self, conversation: Conversation) -> None:
-        entries = conversation.entries(self.people.username)
+        messages = conversation.messages(self.people.username)
         if conversation.other_side and chats.find(self.source, conversation.other_side):
             reason = f"the chat with {conversation.title} came from the other person's export"
-            self.report.skip(Skipped(reason, sum(1 for _ in entries)))
+            self.report.skip(Skipped(reason, sum(1 for _ in messages)))
             return
         roles, usernames = self._members(conversation)
         origin = chats.find(self.source, conversation.key)
@@ -80,15 +80,15 @@ class _Importer:
             members = origin.chat.members.order_by("pk")
             usernames = list(members.values_list("user__username", flat=True))
         chat_id, origin_id = (origin.chat_id, origin.pk) if origin else (0, 0)
-        ledger = Ledger(chat_id, origin_id)
+        imported_ids = ImportedIds(chat_id, origin_id)
         # Only the first time: whoever lifts the hold has decided for later imports too.
-        is_first = not ledger.seqs
+        is_first = not imported_ids.seqs
         if is_first and not self.report.dry_run:
             hold_imported(chat_id)
-        loader = Loader(chat_id, ledger, self.people, self.files, self.report)
-        loader.load(entries)
+        loader = Loader(chat_id, imported_ids, self.people, self.files, self.report)
+        loader.load(messages)
         if not self.report.dry_run:
-            read_marks.skip(chat_id, ledger.runs)  # Imported history is not news.
+            read_marks.skip(chat_id, imported_ids.runs)  # Imported history is not news.
         if conversation.private and not usernames:
             self.report.note(
                 f"Nobody is in the private chat {conversation.title}. Run this again with --owner."

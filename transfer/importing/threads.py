@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from transfer.sources.neutral import Entry
+from transfer.sources.common_form import SourceMessage
 
 
 class Roots:
@@ -10,13 +10,13 @@ class Roots:
         self._is_imported = is_imported
         self._by_id: dict[int, int] = {}
 
-    def of(self, entry: Entry) -> int | None:
+    def of(self, message: SourceMessage) -> int | None:
         """Where the root was deleted or is not in the export, its first reply takes its place."""
-        if entry.thread is None:
+        if message.thread is None:
             return None
-        root = self._by_id.get(entry.thread, entry.thread)
-        if root != entry.id and self._is_imported(root):
-            self._by_id[entry.id] = root
+        root = self._by_id.get(message.thread, message.thread)
+        if root != message.id and self._is_imported(root):
+            self._by_id[message.id] = root
             return root
-        self._by_id[entry.thread] = entry.id
+        self._by_id[message.thread] = message.id
         return None

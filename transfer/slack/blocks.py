@@ -4,8 +4,8 @@ from chat.messages.plain import escape, literal
 from chat.messages.shortcodes import with_emoji
 from transfer.markup import elements, spans
 from transfer.slack import mrkdwn, rich_text
+from transfer.slack.json_types import Element
 from transfer.slack.references import Names, unescape
-from transfer.slack.shapes import Element
 
 
 def to_markdown(blocks: list[Element], names: Names) -> str:

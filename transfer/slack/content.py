@@ -4,8 +4,8 @@ from typing import Any, NamedTuple
 
 from transfer.markup import elements, spans
 from transfer.slack import blocks, colors, mrkdwn
+from transfer.slack.json_types import Attachment, Content
 from transfer.slack.references import Names
-from transfer.slack.shapes import Attachment, Content
 
 
 class Converted(NamedTuple):

@@ -6,7 +6,7 @@ from collections import defaultdict
 from pathlib import Path
 
 from chat.errors import Invalid
-from transfer.slack.shapes import LISTS, UPLOADS
+from transfer.slack.json_types import LISTS, UPLOADS
 from transfer.sources.archive import Archive, shallowest
 
 _TEAM = r"teams/[^/]+/"

@@ -8,11 +8,11 @@ from typing import TypeVar
 import msgspec
 
 from chat.errors import Invalid
+from transfer.slack.json_types import LISTS, Channel, User
 from transfer.slack.layout import Layout
-from transfer.slack.shapes import LISTS, Channel, User
 from transfer.sources.archive import Archive
+from transfer.sources.common_form import Skipped
 from transfer.sources.json_stream import list_items
-from transfer.sources.neutral import Skipped
 
 Shape = TypeVar("Shape", User, Channel)
 

@@ -6,13 +6,13 @@ from pathlib import Path
 
 from chat.errors import Invalid
 from transfer.slack import listings, mrkdwn
-from transfer.slack.entries import EntryReader
+from transfer.slack.json_types import LISTS
 from transfer.slack.layout import Layout
 from transfer.slack.listings import ListedChannel
-from transfer.slack.shapes import LISTS
+from transfer.slack.messages import MessageReader
 from transfer.slack.workspace import Workspace
 from transfer.sources.archive import Archive, open_archive
-from transfer.sources.neutral import Conversation, Export, Meter
+from transfer.sources.common_form import Conversation, Export, Progress
 
 _ONE_SITE = (
     "The export has workspaces ({teams}), and Tidechat has none: everybody here can read the "
@@ -25,17 +25,17 @@ _PUBLIC_ONLY = (
 
 
 @contextmanager
-def open_export(path: Path, meter: Meter) -> Iterator[Export]:
+def open_export(path: Path, progress: Progress) -> Iterator[Export]:
     if path.is_file() and path.suffix.lower() in {".json", ".html"}:
         raise Invalid(
             f"{path.name} is a single {path.suffix[1:].upper()} file. Give the Slack export's zip "
             "or folder; for Telegram's result.json, use import_telegram."
         )
     with open_archive(path) as archive:
-        yield _read(archive, Layout(archive, path), meter)
+        yield _read(archive, Layout(archive, path), progress)
 
 
-def _read(archive: Archive, layout: Layout, meter: Meter) -> Export:
+def _read(archive: Archive, layout: Layout, progress: Progress) -> Export:
     channels = listings.channels(archive, layout)
     names = {each.channel.id: each.channel.name for each in channels if each.channel.name}
     workspace = Workspace(listings.users(archive, layout), names)
@@ -45,9 +45,9 @@ def _read(archive: Archive, layout: Layout, meter: Meter) -> Export:
         if not listed.day_files and LISTS[listed.list_name] != "channel" and not channel.tidechat:
             continue  # Slack lists every direct chat that was ever opened
         pins = {pin.id for pin in channel.pins or []}
-        reader = EntryReader(archive, workspace, listed.day_files, layout.uploads, pins, meter)
+        reader = MessageReader(archive, workspace, listed.day_files, layout.uploads, pins, progress)
         export.conversations.append(_conversation(listed, reader))
-    meter.expect(sum(archive.size(name) or 0 for each in channels for name in each.day_files))
+    progress.expect(sum(archive.size(name) or 0 for each in channels for name in each.day_files))
     export.skipped += listings.left_out(archive, layout)
     if not workspace.listed:
         export.notes.append("The export has no users.json, so people are named by their Slack ids.")
@@ -58,7 +58,7 @@ def _read(archive: Archive, layout: Layout, meter: Meter) -> Export:
     return export
 
 
-def _conversation(listed: ListedChannel, reader: EntryReader) -> Conversation:
+def _conversation(listed: ListedChannel, reader: MessageReader) -> Conversation:
     channel, list_name = listed.channel, listed.list_name
     workspace = reader.workspace
     members = [workspace.person(user_id) for user_id in dict.fromkeys(channel.members or [])]
@@ -73,7 +73,7 @@ def _conversation(listed: ListedChannel, reader: EntryReader) -> Conversation:
         kind=kind,
         title=listed.title,
         members=members,
-        entries=reader.entries,
+        messages=reader.messages,
         roles={channel.creator or "": "owner"},
         topic=mrkdwn.to_plain(about, workspace.name_of),
         private=channel.is_private or list_name != "channels.json",

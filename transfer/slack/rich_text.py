@@ -7,8 +7,8 @@ import emoji
 from chat.messages.plain import escape
 from chat.messages.shortcodes import to_emoji
 from transfer.markup import elements, spans
+from transfer.slack.json_types import Element, Style
 from transfer.slack.references import UNNAMED_GROUP, Names
-from transfer.slack.shapes import Element, Style
 
 _DEEPEST_LIST = 8
 

@@ -2,7 +2,7 @@
 
 from decimal import Decimal, InvalidOperation
 
-from transfer.sources.neutral import LATEST_MS
+from transfer.sources.common_form import LATEST_MS
 
 
 def parse(ts: str | float) -> int:

@@ -1,1 +1,1 @@
-"""What every importer reads with, and the neutral form that it reads into."""
+"""What every importer reads with, and the common form that it reads into."""

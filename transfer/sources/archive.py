@@ -39,7 +39,7 @@ class Folder:
         for folder, _, files in os.walk(self._root):
             for path in (Path(folder, file) for file in files):
                 self._spelled[_as_meant(path.relative_to(self._root).as_posix())] = path
-        return [name for name in self._spelled if not _is_litter(name) and self._path(name)]
+        return [name for name in self._spelled if not _is_macos_metadata(name) and self._path(name)]
 
     def size(self, name: str) -> int | None:
         path = self._path(name)
@@ -63,7 +63,7 @@ class Zip:
     def __init__(self, file: zipfile.ZipFile) -> None:
         self._file = file
         self._members = {_as_meant(m.filename): m for m in file.infolist() if not m.is_dir()}
-        self.names = [name for name in self._members if not _is_litter(name)]
+        self.names = [name for name in self._members if not _is_macos_metadata(name)]
 
     def size(self, name: str) -> int | None:
         member = self._members.get(_as_meant(name))
@@ -120,5 +120,5 @@ def _as_meant(name: str) -> str:
     return unicodedata.normalize("NFC", name.replace("\\", "/"))
 
 
-def _is_litter(name: str) -> bool:
+def _is_macos_metadata(name: str) -> bool:
     return "__MACOSX/" in name or name.rpartition("/")[2].startswith("._")

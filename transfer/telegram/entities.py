@@ -5,7 +5,7 @@ from itertools import groupby
 
 from chat.messages.plain import escape, literal
 from transfer.markup import elements, spans
-from transfer.telegram.shapes import Entity, Text
+from transfer.telegram.json_types import Entity, Text
 
 Mention = Callable[[Entity], str]
 

@@ -5,10 +5,10 @@ from pathlib import PurePosixPath
 
 from chat.messages.plain import escape
 from transfer.markup import elements, spans
-from transfer.sources.neutral import Attached
+from transfer.sources.common_form import SourceFile
 from transfer.telegram import entities
 from transfer.telegram.entities import Mention
-from transfer.telegram.shapes import Message
+from transfer.telegram.json_types import Message
 
 # result.json may have been put among other files, such as .env, and must not be able to name them.
 _MEDIA = re.compile(
@@ -52,7 +52,7 @@ def left_out(message: Message) -> str:
     return next((f"{kind}, which only Telegram can show" for kind in parts if parts[kind]), "")
 
 
-def files(message: Message, root: str) -> list[Attached]:
+def files(message: Message, root: str) -> list[SourceFile]:
     path = message.photo or message.file
     if not path:
         return []
@@ -61,4 +61,4 @@ def files(message: Message, root: str) -> list[Attached]:
     kind = "photo" if message.photo else (message.media_type or "file").replace("_", " ")
     name = message.file_name or (PurePosixPath(path).name if saved else kind)
     placeholder = message.sticker_emoji or f"📎 {escape(name)}"
-    return [Attached(name, placeholder, path=root + path if _MEDIA.fullmatch(path) else "")]
+    return [SourceFile(name, placeholder, path=root + path if _MEDIA.fullmatch(path) else "")]

@@ -12,11 +12,11 @@ import ijson
 
 from chat.errors import Invalid
 from transfer.sources.archive import Archive, Folder, open_archive, shallowest
+from transfer.sources.common_form import Export, Progress
 from transfer.sources.json_stream import open_json
-from transfer.sources.neutral import Export, Meter
 from transfer.telegram.account import Account
-from transfer.telegram.entries import EntryReader
-from transfer.telegram.survey import Survey, take_survey
+from transfer.telegram.first_pass import ExportOutline, read_outline
+from transfer.telegram.messages import MessageReader
 
 _HTML_EXPORT = (
     "This is Telegram's HTML export. Export again and choose the format "
@@ -25,14 +25,14 @@ _HTML_EXPORT = (
 
 
 @contextmanager
-def open_export(path: Path, meter: Meter, zone: tzinfo) -> Iterator[Export]:
+def open_export(path: Path, progress: Progress, zone: tzinfo) -> Iterator[Export]:
     """`zone` is the exporter's, for old exports whose times have none."""
     if path.is_file() and path.suffix.lower() != ".zip":
         resolved = path.resolve()
-        yield _read(Folder(resolved.parent), resolved.name, meter, zone)
+        yield _read(Folder(resolved.parent), resolved.name, progress, zone)
     else:
         with open_archive(path) as archive:
-            yield _read(archive, _find_result(archive, path), meter, zone)
+            yield _read(archive, _find_result(archive, path), progress, zone)
 
 
 def _find_result(archive: Archive, path: Path) -> str:
@@ -48,35 +48,35 @@ def _find_result(archive: Archive, path: Path) -> str:
     raise Invalid(f"{path} is not a Telegram export: it has no result.json.")
 
 
-def _survey(archive: Archive, name: str, meter: Meter) -> Survey:
-    with open_json(archive, name, meter.advance) as file:
+def _outline(archive: Archive, name: str, progress: Progress) -> ExportOutline:
+    with open_json(archive, name, progress.advance) as file:
         if file.first_character == "<":
             raise Invalid(_HTML_EXPORT)
         if not file.first_character:
             raise Invalid(f"{name} is empty.")
-        survey = take_survey(file)
-    if not survey.chats:
+        outline = read_outline(file)
+    if not outline.chats:
         hint = " If it is part of a Slack export, use import_slack." * (file.first_character == "[")
         raise Invalid(f"{name} is not a Telegram export of chats: it has no `messages`.{hint}")
-    return survey
+    return outline
 
 
-def _read(archive: Archive, name: str, meter: Meter, zone: tzinfo) -> Export:
-    meter.expect((archive.size(name) or 0) * 2)  # the survey, then the messages
-    survey = _survey(archive, name, meter)
-    account = Account(survey)
+def _read(archive: Archive, name: str, progress: Progress, zone: tzinfo) -> Export:
+    progress.expect((archive.size(name) or 0) * 2)  # the outline, then the messages
+    outline = _outline(archive, name, progress)
+    account = Account(outline)
     streams = {
-        prefix: _Messages(archive, name, prefix, meter)
-        for prefix in {chat.prefix for chat in survey.chats}
+        prefix: _Messages(archive, name, prefix, progress)
+        for prefix in {chat.prefix for chat in outline.chats}
     }
     export = Export("telegram", archive, account.listed, [])
     root = name.removesuffix(name.rpartition("/")[2])
     starts = dict.fromkeys(streams, 0)
-    for chat in survey.chats:
+    for chat in outline.chats:
         records = partial(streams[chat.prefix].between, starts[chat.prefix], chat.count)
         starts[chat.prefix] += chat.count
-        reader = EntryReader(account, chat, records, root, zone, export.notes)
-        if conversation := account.conversation(chat, reader.entries):
+        reader = MessageReader(account, chat, records, root, zone, export.notes)
+        if conversation := account.conversation(chat, reader.messages):
             export.conversations.append(conversation)
         else:
             export.notes.append(f"The chat with {chat.title} has no messages and was left out.")
@@ -86,9 +86,9 @@ def _read(archive: Archive, name: str, meter: Meter, zone: tzinfo) -> Export:
 class _Messages:
     """One pass over the messages of all chats, which are asked for in their order."""
 
-    def __init__(self, archive: Archive, name: str, prefix: str, meter: Meter) -> None:
+    def __init__(self, archive: Archive, name: str, prefix: str, progress: Progress) -> None:
         def stream() -> Iterator[Any]:
-            with open_json(archive, name, meter.advance) as file:
+            with open_json(archive, name, progress.advance) as file:
                 yield from ijson.items(file, prefix, use_float=True)
 
         self._numbered = enumerate(stream())

@@ -1,9 +1,9 @@
 """Telegram's service records as notices."""
 
 from chat.messages.plain import literal
+from transfer.sources.common_form import SourceMessage
 from transfer.sources.names import one_line
-from transfer.sources.neutral import Entry
-from transfer.telegram.shapes import DELETED_ACCOUNT, Message, Text
+from transfer.telegram.json_types import DELETED_ACCOUNT, Message, Text
 
 _CODES = {
     "create_group": "imported_created",
@@ -21,18 +21,18 @@ _CODES = {
 _DONE_TO_ONESELF = {"imported_added": "imported_joined", "imported_removed": "imported_left"}
 
 
-def notice(message: Message, sent_at: int) -> Entry:
+def notice(message: Message, sent_at: int) -> SourceMessage:
     name = one_line(message.actor or DELETED_ACCOUNT)
     code = _CODES.get(message.action)
     if not code:
         text = literal(f"{name}: {_in_words(message)}")
-        return Entry(message.id, sent_at, None, text=text, code="imported")
+        return SourceMessage(message.id, sent_at, None, text=text, code="imported")
     if message.members == [message.actor]:
         code = _DONE_TO_ONESELF.get(code, code)
     people = ", ".join(member or DELETED_ACCOUNT for member in message.members)
     params = {"name": name, "title": message.title or "", "people": people}
     params = {key: one_line(value) for key, value in params.items()}
-    return Entry(message.id, sent_at, None, code=code, params=params)
+    return SourceMessage(message.id, sent_at, None, code=code, params=params)
 
 
 def _in_words(message: Message) -> str:

@@ -10,7 +10,7 @@ from msgspec import inspect
 
 from chat.errors import Invalid
 from chat.messages.compose import storable
-from transfer.slack.shapes import Content
+from transfer.slack.json_types import Content
 from transfer.webhooks.length import MAX_TEXT
 
 

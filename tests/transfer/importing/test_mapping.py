@@ -3,7 +3,7 @@ import pytest
 from chat.errors import Invalid
 from chat.factories import UserFactory
 from transfer.importing.mapping import match
-from transfer.sources.neutral import Person
+from transfer.sources.common_form import Person
 
 PEOPLE = [
     Person("U1", "Lee, Anna", "anna", "anna@example.com"),

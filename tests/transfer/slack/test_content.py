@@ -1,8 +1,8 @@
 import msgspec
 
 from transfer.slack import content
+from transfer.slack.json_types import Content
 from transfer.slack.references import Names
-from transfer.slack.shapes import Content
 
 
 def convert(**message):

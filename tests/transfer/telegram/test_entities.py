@@ -2,7 +2,7 @@ import msgspec
 import pytest
 
 from transfer.telegram.entities import to_markdown
-from transfer.telegram.shapes import Text
+from transfer.telegram.json_types import Text
 
 
 def entity(kind, text, **more):

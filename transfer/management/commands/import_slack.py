@@ -6,7 +6,7 @@ from django.core.management.base import CommandParser
 from transfer.importing.command import ImportCommand
 from transfer.slack import reader
 from transfer.slack.download import Downloader
-from transfer.sources.neutral import Export, Meter
+from transfer.sources.common_form import Export, Progress
 
 
 class Command(ImportCommand):
@@ -20,8 +20,10 @@ class Command(ImportCommand):
             help="fetch the files that the export links to, from Slack's file hosts only",
         )
 
-    def open_export(self, meter: Meter, options: dict[str, Any]) -> AbstractContextManager[Export]:
-        return reader.open_export(options["path"], meter)
+    def open_export(
+        self, progress: Progress, options: dict[str, Any]
+    ) -> AbstractContextManager[Export]:
+        return reader.open_export(options["path"], progress)
 
     def handle(self, **options: Any) -> None:
         if options["download_files"]:

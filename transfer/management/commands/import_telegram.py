@@ -7,7 +7,7 @@ from django.core.management.base import CommandParser
 from chat.errors import Invalid
 from chat.models.validators import time_zones
 from transfer.importing.command import ImportCommand
-from transfer.sources.neutral import Export, Meter
+from transfer.sources.common_form import Export, Progress
 from transfer.telegram import reader
 
 
@@ -26,11 +26,13 @@ class Command(ImportCommand):
             help="the exporter's zone, for old exports whose times have none (default: UTC)",
         )
 
-    def open_export(self, meter: Meter, options: dict[str, Any]) -> AbstractContextManager[Export]:
+    def open_export(
+        self, progress: Progress, options: dict[str, Any]
+    ) -> AbstractContextManager[Export]:
         zone = options["time_zone"]
         if zone not in time_zones():
             raise Invalid(f"“{zone}” is not a time zone. Use a name such as Europe/Berlin.")
-        return reader.open_export(options["path"], meter, ZoneInfo(zone))
+        return reader.open_export(options["path"], progress, ZoneInfo(zone))
 
     def handle(self, **options: Any) -> None:
         self.run(options)

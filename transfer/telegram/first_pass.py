@@ -10,7 +10,7 @@ from typing import Any
 import ijson
 
 from transfer.sources.json_stream import JsonFile
-from transfer.telegram.shapes import DELETED_ACCOUNT
+from transfer.telegram.json_types import DELETED_ACCOUNT
 
 _CHAT_PREFIXES = ("", "chats.list.item", "left_chats.list.item")
 _MESSAGE_FIELDS = ("from", "from_id", "actor", "actor_id", "action", "message_id")
@@ -18,7 +18,7 @@ _CHAT, _CHAT_FIELD, _LIST, _MESSAGE, _MESSAGE_FIELD, _MEMBER, _OWNER_FIELD = ran
 
 
 @dataclass
-class ChatSurvey:
+class ChatOutline:
     prefix: str
     """Where ijson finds its messages."""
     fields: dict[str, Any] = field(default_factory=dict)
@@ -67,8 +67,8 @@ class ChatSurvey:
 
 
 @dataclass
-class Survey:
-    chats: list[ChatSurvey] = field(default_factory=list)
+class ExportOutline:
+    chats: list[ChatOutline] = field(default_factory=list)
     owner: dict[str, Any] = field(default_factory=dict)
 
 
@@ -79,10 +79,10 @@ def person_key(telegram_id: object, name: object = "") -> str:
     return str(telegram_id).removeprefix("user").removesuffix(".0")
 
 
-def take_survey(file: JsonFile) -> Survey:
-    survey = Survey()
+def read_outline(file: JsonFile) -> ExportOutline:
+    outline = ExportOutline()
     places = _places()
-    open_chats: list[ChatSurvey] = []
+    open_chats: list[ChatOutline] = []
     message: dict[str, Any] = {}
     members: list[Any] = []
     for prefix, event, value in ijson.parse(file, use_float=True):
@@ -97,15 +97,15 @@ def take_survey(file: JsonFile) -> Survey:
         elif place == _MEMBER:
             members.append(value)
         elif place == _CHAT and event == "start_map":
-            open_chats.append(ChatSurvey(name))
+            open_chats.append(ChatOutline(name))
         elif place == _CHAT and event == "end_map" and (chat := open_chats.pop()).has_messages:
-            survey.chats.append(chat)
+            outline.chats.append(chat)
         elif place == _LIST and event == "start_array":
             open_chats[-1].has_messages = True
         elif place in {_CHAT_FIELD, _OWNER_FIELD}:
-            fields = open_chats[-1].fields if place == _CHAT_FIELD else survey.owner
+            fields = open_chats[-1].fields if place == _CHAT_FIELD else outline.owner
             fields[name] = value
-    return survey
+    return outline
 
 
 def _places() -> dict[str, tuple[int, str]]:

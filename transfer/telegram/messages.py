@@ -1,4 +1,4 @@
-"""One Telegram chat's records as entries."""
+"""One Telegram chat's records as messages."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
@@ -10,18 +10,25 @@ import msgspec
 from chat.messages.plain import escape
 from chat.storage.clock import to_ms
 from transfer.markup import elements, spans
+from transfer.sources.common_form import (
+    LATEST_MS,
+    UNREADABLE,
+    Person,
+    Skipped,
+    SourceMessage,
+    UsernameOf,
+)
 from transfer.sources.names import one_line
-from transfer.sources.neutral import LATEST_MS, UNREADABLE, Entry, Person, Skipped, UsernameOf
 from transfer.telegram import entities, media, service
 from transfer.telegram.account import Account
-from transfer.telegram.shapes import Entity, Message, Text
-from transfer.telegram.survey import ChatSurvey, person_key
+from transfer.telegram.first_pass import ChatOutline, person_key
+from transfer.telegram.json_types import Entity, Message, Text
 
 
 @dataclass
-class EntryReader:
+class MessageReader:
     account: Account
-    chat: ChatSurvey
+    chat: ChatOutline
     records: Callable[[], Iterator[Any]]
     root: str
     zone: tzinfo
@@ -29,14 +36,14 @@ class EntryReader:
     _topics: dict[int, int] = field(default_factory=dict)
     """In a forum: the id of the record that began each message's topic."""
 
-    def entries(self, username_of: UsernameOf) -> Iterator[Entry | Skipped]:
+    def messages(self, username_of: UsernameOf) -> Iterator[SourceMessage | Skipped]:
         for record in self.records():
             try:
                 yield from self._read(msgspec.convert(record, Message, strict=False), username_of)
             except ValueError as error:
                 yield Skipped(f"{UNREADABLE} ({error})")
 
-    def _read(self, message: Message, username_of: UsernameOf) -> Iterator[Entry | Skipped]:
+    def _read(self, message: Message, username_of: UsernameOf) -> Iterator[SourceMessage | Skipped]:
         if message.type == "unsupported":
             yield Skipped("of a kind that Telegram Desktop could not export")
             return
@@ -49,36 +56,38 @@ class EntryReader:
         if message.type == "service":
             yield service.notice(message, sent_at)
             return
-        entry = Entry(message.id, sent_at, None)
-        self._place(entry, message)
-        self._add_content(entry, message, username_of)
-        has_content = bool(entry.text or entry.files)
+        result = SourceMessage(message.id, sent_at, None)
+        self._place(result, message)
+        self._add_content(result, message, username_of)
+        has_content = bool(result.text or result.files)
         if (left_out := media.left_out(message)) or not has_content:
             yield Skipped(left_out or "no content", is_record=not has_content)
         if not has_content:
             return
         key = person_key(message.from_id, message.sender)
         if self.chat.is_person(key):
-            entry.author = self.account.person(key, message.sender)
+            result.author = self.account.person(key, message.sender)
         else:
-            entry.author_name = message.sender or self.chat.title
-        entry.edited_at = self._time(message.edited_unixtime, message.edited)
-        entry.pinned = message.id in self.chat.pins
+            result.author_name = message.sender or self.chat.title
+        result.edited_at = self._time(message.edited_unixtime, message.edited)
+        result.pinned = message.id in self.chat.pins
         if message.reactions:
-            yield from self._add_reactions(entry, message)
-        yield entry
+            yield from self._add_reactions(result, message)
+        yield result
 
-    def _place(self, entry: Entry, message: Message) -> None:
+    def _place(self, result: SourceMessage, message: Message) -> None:
         """A topic becomes a thread. Its messages answer its first record, or one another."""
         answered = message.reply_to_message_id
         if answered is None or message.reply_to_peer_id is not None:
             return
-        entry.thread = self._topics.get(answered)
-        entry.reply_to = None if answered == entry.thread else answered
-        if entry.thread is not None:
-            self._topics[message.id] = entry.thread
+        result.thread = self._topics.get(answered)
+        result.reply_to = None if answered == result.thread else answered
+        if result.thread is not None:
+            self._topics[message.id] = result.thread
 
-    def _add_content(self, entry: Entry, message: Message, username_of: UsernameOf) -> None:
+    def _add_content(
+        self, result: SourceMessage, message: Message, username_of: UsernameOf
+    ) -> None:
         mentioned: list[Person] = []
 
         def mention(entity: Entity) -> str:
@@ -89,16 +98,16 @@ class EntryReader:
             return "@" + username_of(person)
 
         text = message.text or msgspec.convert(message.text_entities or "", Text)
-        entry.text = entities.to_markdown(text, mention).strip()
+        result.text = entities.to_markdown(text, mention).strip()
         if in_words := media.in_words(message, mention):
-            entry.text = elements.paragraphs([in_words, entry.text])
-        entry.mentions = mentioned
-        entry.files = media.files(message, self.root)
+            result.text = elements.paragraphs([in_words, result.text])
+        result.mentions = mentioned
+        result.files = media.files(message, self.root)
         if message.forwarded_from:
             origin = spans.Span(escape(message.forwarded_from), spans.ITALIC)
-            entry.text = elements.paragraphs(["↪ " + spans.join([origin]), entry.text])
+            result.text = elements.paragraphs(["↪ " + spans.join([origin]), result.text])
 
-    def _add_reactions(self, entry: Entry, message: Message) -> Iterator[Skipped]:
+    def _add_reactions(self, result: SourceMessage, message: Message) -> Iterator[Skipped]:
         """Telegram counts reactions, but names only the latest few of those who gave them."""
         for reaction in message.reactions or []:
             keys = {person_key(each.from_id, each.name): each.name for each in reaction.recent}
@@ -108,7 +117,7 @@ class EntryReader:
                 if reaction.emoji and self.chat.is_person(key)
             ]
             if people:
-                entry.reactions[reaction.emoji] = people
+                result.reactions[reaction.emoji] = people
             if reaction.count > len(people):
                 reason = "reactions with a custom emoji, or whose sender the export does not name"
                 yield Skipped(reason, reaction.count - len(people), is_record=False)

@@ -14,7 +14,7 @@ from chat.history.load import progress_of
 _VERSION = 1
 
 
-class Ledger:
+class ImportedIds:
     def __init__(self, chat_id: int, origin_id: int) -> None:
         self._prefix = f"{_VERSION}:{origin_id}:"
         self.seqs: dict[int, int] = {}
@@ -23,7 +23,7 @@ class Ledger:
             first_seq = int(field.rpartition(b":")[2])
             self.remember(first_seq, struct.unpack(f">{len(packed) // 8}q", packed))
 
-    def line(self, first_seq: int, ids: Sequence[int]) -> dict[str, bytes]:
+    def as_field(self, first_seq: int, ids: Sequence[int]) -> dict[str, bytes]:
         return {f"{self._prefix}{first_seq}": struct.pack(f">{len(ids)}q", *ids)}
 
     def remember(self, first_seq: int, ids: Sequence[int]) -> None:

@@ -23,7 +23,7 @@ class Person(Struct, frozen=True):
     is_active: bool = True
 
 
-class Attached(Struct, frozen=True):
+class SourceFile(Struct, frozen=True):
     name: str
     placeholder: str
     """Markdown that stands for the file if it does not come along."""
@@ -34,7 +34,7 @@ class Attached(Struct, frozen=True):
     """Why it can be had from neither place, if the export says."""
 
 
-class Entry(Struct):
+class SourceMessage(Struct):
     id: int
     """Identifies it within its conversation, in every export."""
     sent_at: int
@@ -55,7 +55,7 @@ class Entry(Struct):
     mentions: Sequence[Person] = ()
     mentions_channel: bool = False
     reactions: dict[str, list[Person]] = {}
-    files: Sequence[Attached] = ()
+    files: Sequence[SourceFile] = ()
     extra: dict[str, Any] = {}
     # The text is in the chat's dialect, not Markdown: only an export of Tidechat's own has such.
     typed: bool = False
@@ -78,7 +78,7 @@ class Conversation:
     """One of the kinds of `Chat`."""
     title: str
     members: list[Person]
-    entries: Callable[[UsernameOf], Iterator[Entry | Skipped]]
+    messages: Callable[[UsernameOf], Iterator[SourceMessage | Skipped]]
     """Reads the history, wording mentions with the usernames that people have here."""
     roles: dict[str, str] = field(default_factory=dict)
     topic: str = ""
@@ -99,7 +99,7 @@ class Export:
     notes: list[str] = field(default_factory=list)
 
 
-class Meter(Protocol):
+class Progress(Protocol):
     """Progress, in bytes of JSON."""
 
     def expect(self, total: int) -> None: ...
