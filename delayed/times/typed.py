@@ -1,6 +1,7 @@
 """Times as people type them, in English or Russian."""
 
 import re
+import unicodedata
 from contextlib import suppress
 from datetime import date, datetime, time, timedelta, tzinfo
 from typing import NamedTuple
@@ -35,11 +36,11 @@ def read_time(
     """What `text` names: ISO 8601, or a phrase such as "tomorrow 9am" or "every day at 9"."""
     if len(text) > MAX_LENGTH:
         raise unreadable(text[:MAX_LENGTH])
-    text = " ".join(text.split())
+    text = " ".join(unicodedata.normalize("NFKC", text).split())
     if _ISO.match(text):
         with suppress(ValueError, OverflowError):
             return TypedTime(resolve(datetime.fromisoformat(text.upper()), zone), None, zone)
-    phrase = read_phrase(text, zone, workday)
+    phrase = read_phrase(text, zone, wall_clock(now_ms, zone).date(), workday)
     try:
         if not phrase.repeat:
             return TypedTime(_instant(phrase, zone, now_ms, workday), None, zone)

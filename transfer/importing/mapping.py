@@ -9,6 +9,7 @@ from chat.errors import Invalid
 from chat.models import User
 from transfer.importing.map_file import read_map_file
 from transfer.sources.common_form import Person
+from transfer.sources.names import one_line
 
 
 def match(arguments: Iterable[str], people: Iterable[Person]) -> dict[str, User]:
@@ -61,8 +62,8 @@ def _pairs(arguments: Iterable[str], exported: _ExportedPeople) -> Iterator[tupl
 
 
 def _account(username: str) -> User | None:
-    return User.objects.filter(username=username.removeprefix("@"), is_erased=False).first()
+    return User.objects.filter(username=one_line(username).removeprefix("@"), is_erased=False).first()
 
 
 def _folded(name: str) -> str:
-    return " ".join(unicodedata.normalize("NFKC", name).split()).removeprefix("@").casefold()
+    return one_line(unicodedata.normalize("NFKC", name)).removeprefix("@").casefold()

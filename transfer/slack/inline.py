@@ -21,8 +21,8 @@ _TOKEN = re.compile(
     re.VERBOSE,
 )
 _TOKEN_START = re.compile(r"[`<:@*_~]")
-# Slack's own bold has one asterisk, but Grafana and others send two.
-_MARKDOWN = {"*": "**", "**": "**", "_": "_", "~": "~~"}
+# Slack's own bold has one asterisk, but Grafana and others send more.
+_MARKDOWN = {"*": "**", "**": "**", "***": "**", "_": "_", "~": "~~"}
 
 
 def to_markdown(text: str, names: Names, *, formatted: bool = True) -> str:

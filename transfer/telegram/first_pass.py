@@ -28,7 +28,7 @@ class ChatOutline:
     removed: set[str] = field(default_factory=set)
     """Names of those whose last trace is their removal."""
     creator: str = ""
-    pins: set[Any] = field(default_factory=set)
+    pins: set[str] = field(default_factory=set)
 
     @property
     def kind(self) -> str:
@@ -57,7 +57,7 @@ class ChatOutline:
         self.removed.discard(name)
         match message.get("action"):
             case "pin_message":
-                self.pins.add(message.get("message_id"))
+                self.pins.add(str(message.get("message_id")))
             case "create_group":
                 self.creator = key
             case "remove_members":

@@ -70,7 +70,7 @@ class MessageReader:
         else:
             result.author_name = message.sender or self.chat.title
         result.edited_at = self._time(message.edited_unixtime, message.edited)
-        result.pinned = message.id in self.chat.pins
+        result.pinned = str(message.id) in self.chat.pins
         if message.reactions:
             yield from self._add_reactions(result, message)
         yield result

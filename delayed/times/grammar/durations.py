@@ -53,6 +53,8 @@ def read_duration(words: Words) -> Duration | None:
     """One that a word such as "in" or "later" marks as a duration."""
     if found := words.take(r"in (?P<hours>\d\d?):(?P<minutes>[0-5]\d)(?: hour)?"):
         return Duration(found.typed, ms=(int(found["hours"]) * 60 + int(found["minutes"])) * 60_000)
+    if found := words.take(r"in (?P<seconds>\d+) from(?= $)"):  # "с" is also short for seconds
+        return Duration(found.typed, ms=int(found["seconds"]) * 1000)
     found = words.take(
         rf"(?:in )?{_COUNTED} (?:from now|later|(?P<ago>ago))",
         rf"in (?:about )?(?P<terms>(?:{_TERM}|{_UNIT}(?: {_AND_A_HALF})?){_MORE}){_MINUTES}",

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from datetime import time
+from datetime import date, time
 from zoneinfo import ZoneInfo
 
 from delayed.times.grammar import clocks, days, durations
@@ -35,7 +35,7 @@ class Phrase:
         return bool(self.duration or self.week or self.day or self.weekday)
 
 
-def read_phrase(text: str, own_zone: ZoneInfo, workday: Workday) -> Phrase:
+def read_phrase(text: str, own_zone: ZoneInfo, today: date, workday: Workday) -> Phrase:
     """The readers go from what is unmistakable to what depends on the rest."""
     phrase = Phrase(text, read_zone(text, own_zone))
     words = Words(text, phrase.zone.place if phrase.zone else range(0))
@@ -50,7 +50,7 @@ def read_phrase(text: str, own_zone: ZoneInfo, workday: Workday) -> Phrase:
     part = words.take(rf"(?:(?P<this>this )|in the |in )?(?P<part>{PART_OF_DAY})", "from утра")
     if part and part["this"] and not phrase.day:
         phrase.day = Day(part.typed, ahead=0)
-    _read_bare_numbers(phrase, words, part)
+    _read_bare_numbers(phrase, words, part, today)
     if now := words.take("(?<=^ )now(?= $)"):
         phrase.duration = Duration(now.typed)
     words.require_all_taken()
@@ -86,7 +86,7 @@ def _at(found: Found, hour: time) -> Clock:
     return Clock(found.typed, hour.hour, hour.minute, is_exact=True)
 
 
-def _read_bare_numbers(phrase: Phrase, words: Words, part: Found | None) -> None:
+def _read_bare_numbers(phrase: Phrase, words: Words, part: Found | None, today: date) -> None:
     if not phrase.names_a_day and not phrase.repeat:
         phrase.duration = durations.read_bare_duration(words)
     is_yearly = phrase.repeat and phrase.repeat.frequency == "YEARLY"
@@ -94,13 +94,23 @@ def _read_bare_numbers(phrase: Phrase, words: Words, part: Found | None) -> None
         spaced = [r"(?P<day>\d\d) (?P<month>\d\d)"] if phrase.clock else []
         phrase.day = days.read_date(words, *days.SHORT_DATES, *spaced)
         if phrase.day and not (phrase.clock or part or words.find(r"\d\S*")):
-            _require_no_time_of_day(phrase.day)
+            _tell_date_from_time(phrase, phrase.day, today)
     if not phrase.clock:
         has_day = phrase.names_a_day or bool(phrase.repeat)
         phrase.clock = clocks.read_bare_clock(words, has_day=has_day)
 
 
-def _require_no_time_of_day(day: Day) -> None:
-    """Alone, 15.01 is as good a time as a date."""
-    if clock := re.fullmatch(r"([01]?\d|2[0-3])[.-](\d\d)", day.typed):
-        raise ambiguous(day.typed, [f"{day.day}.{day.month:02} 9:00", f"{clock[1]}:{clock[2]}"])
+def _tell_date_from_time(phrase: Phrase, day: Day, today: date) -> None:
+    """Alone, 15.01 is as good a time as a date. Only a weekday beside it can tell."""
+    found = re.fullmatch(r"([01]?\d|2[0-3])[.-](\d\d)", day.typed)
+    if not found:
+        return
+    hour, minute = int(found[1]), int(found[2])
+    if phrase.weekday:
+        fits_as_date = day.on_or_after(today).weekday() == phrase.weekday.number
+        is_round = minute % 5 == 0
+        if is_round and not fits_as_date:
+            phrase.day, phrase.clock = None, Clock(day.typed, hour, minute)
+        if is_round != fits_as_date:
+            return
+    raise ambiguous(day.typed, [f"{day.day}.{day.month:02} 9:00", f"{hour}:{minute:02}"])

@@ -3,13 +3,13 @@
 import re
 
 WEEKDAYS = {
-    "mon": ("monday|mon|пн|пон|понедельника?", "mondays|понедельникам"),
-    "tue": ("tuesday|tues?|вт|втр|вторника?", "tuesdays|вторникам"),
-    "wed": ("wednesday|weds?|ср|срд|сред[ауы]", "wednesdays|средам"),
+    "mon": ("monday|mon|пнд?|пон|понедельника?", "mondays|понедельникам"),
+    "tue": ("tuesday|tu|tues?|вт|втр|вторника?", "tuesdays|вторникам"),
+    "wed": ("wednesday|we|weds?|ср|срд|сред[ауы]", "wednesdays|средам"),
     "thu": ("thursday|thu|thurs?|чт|чтв|четверга?", "thursdays|четвергам"),
-    "fri": ("friday|fri|пт|птн|пятниц[ауы]", "fridays|пятницам"),
-    "sat": ("saturday|sat|сб|суб|суббот[ауы]", "saturdays|субботам"),
-    "sun": ("sunday|sun|вс|вск|воскресень[ея]", "sundays|воскресеньям"),
+    "fri": ("friday|fri?|пт|птн|пятниц[ауы]", "fridays|пятницам"),
+    "sat": ("saturday|sat?|сбт?|суб|суббот[ауы]", "saturdays|субботам"),
+    "sun": ("sunday|sun?|вс|вск|воскресен[ьи][ея]", "sundays|воскресеньям"),
 }
 MONTHS = {
     "jan": "jan(uary)?|янв(ар[ья])?",
@@ -22,7 +22,7 @@ MONTHS = {
     "aug": "aug(ust)?|авг(уста?)?",
     "sep": "sept?|september|сент?|сентябр[ья]",
     "oct": "oct(ober)?|окт(ябр[ья])?",
-    "nov": "nov(ember)?|нояб?|ноябр[ья]",
+    "nov": "nov(ember)?|ноя|нояб|ноябр[ья]",
     "dec": "dec(ember)?|дек(абр[ья])?",
 }
 _UNITS = {
@@ -55,6 +55,8 @@ _NUMBERS = {
     "40": "forty|сорок",
     "50": "fifty|пятьдесят",
     "60": "sixty|шестьдесят",
+    "70": "seventy|семьдесят",
+    "80": "eighty|восемьдесят",
     "90": "ninety|девяносто",
     "a": "an?",
     "half": "half|пол|половиной",
@@ -68,6 +70,10 @@ _NUMBERS = {
     "3 th": "third|трет(ий|ью|ье|ья|ьего)",
     "4 th": "fourth|четверт(ый|ую|ое|ая|ого)",
     "5 th": "fifth|пят(ый|ую|ое|ая|ого)",
+    "6 th": "sixth|шестого",
+    "7 th": "seventh|седьмого",
+    "8 th": "eighth|восьмого",
+    "9 th": "ninth|девятого",
     "last": "last|последн(ий|юю|ее|яя|его)",
 }
 _TIMES_OF_DAY = {
@@ -131,7 +137,7 @@ _OTHER_WORDS = {
     "every evening": "evenings|вечерам",
     "-": "[-–—]",
     ",": "[,;]",
-    "": r"\.",
+    "": r"[.!'’]",
 }
 _SPELLINGS = [
     (re.compile(spellings), term)

@@ -10,6 +10,8 @@ from transfer.slack.references import Names
     [
         ("*bold* _italic_ ~gone~ `co*de*`", "**bold** _italic_ ~~gone~~ `co*de*`"),
         ("*bold _both_*, _a_b_", "**bold _both_**, _a_b_"),
+        ("***Build 7* passed**", "\\*\\*\\*Build 7\\* passed\\*\\*"),
+        ("***all***", "**all**"),
         ("*Build 7* passed", "**Build 7** passed"),
         ("**Firing**\n\nValue: _*1*_", "**Firing**\n\nValue: _**1**_"),
         ("*a\nb* _see https://a.io/x_y_.", "\\*a\nb\\* _see https://a.io/x_y_."),

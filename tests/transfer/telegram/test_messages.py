@@ -112,6 +112,8 @@ def test_an_id_is_the_same_however_it_is_spelled(tmp_path):
     report, _ = imported(
         tmp_path, *(wrote(n, "x", from_id=id_) for n, id_ in enumerate([7, 7.0, "user7"]))
     )
+    _, messages = imported(tmp_path, wrote(5, "x"), did(6, "pin_message", message_id="5"))
+    assert messages[-2]["pinned"]
     assert (report["messages"], report["users"]) == (3, 1)
 
 
