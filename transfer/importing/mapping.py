@@ -62,7 +62,9 @@ def _pairs(arguments: Iterable[str], exported: _ExportedPeople) -> Iterator[tupl
 
 
 def _account(username: str) -> User | None:
-    return User.objects.filter(username=one_line(username).removeprefix("@"), is_erased=False).first()
+    return User.objects.filter(
+        username=one_line(username).removeprefix("@"), is_erased=False
+    ).first()
 
 
 def _folded(name: str) -> str:

@@ -18,7 +18,8 @@ def ours():
 
 
 @pytest.mark.parametrize(
-    "argument", ["U1=ours", "@Anna = @OURS", "ANNA@example.com=ours", "Lee, Anna=ours", "\x1b[1mU1=ours\a"]
+    "argument",
+    ["U1=ours", "@Anna = @OURS", "ANNA@example.com=ours", "Lee, Anna=ours", "\x1b[1mU1=ours\a"],
 )
 def test_a_person_is_named_in_any_way(ours, argument):
     assert match([argument], PEOPLE) == {"U1": ours}
