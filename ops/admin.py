@@ -28,7 +28,7 @@ class HealthAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     def health(self, request: HttpRequest) -> HttpResponse:
         if not self.has_view_permission(request):
             raise PermissionDenied
-        context = {"title": _("Health"), "findings": examine(repair=False)}
+        context = {"title": _("Health"), "findings": examine(thorough=False)}
         return TemplateResponse(
             request, "ops/health.html", self.admin_site.each_context(request) | context
         )

@@ -1,8 +1,14 @@
 """Whether what MySQL and Redis hold agrees."""
 
+from itertools import islice
+
 from chat.errors import Conflict
+from chat.history.consistency import first_fault
+from chat.models import Chat
 from ops.doctor.finding import Finding
 from ops.stores import drift, guard, pairing, schema
+
+NAMED_CHATS = 10
 
 
 def stores() -> Finding:
@@ -39,3 +45,21 @@ def leftovers() -> Finding:
     if deleted:
         return Finding("repaired", f"Finished erasing {len(deleted)} deleted chats.")
     return Finding("ok", "Nothing is left of deleted chats.")
+
+
+def histories() -> Finding:
+    faults = history_faults()
+    if not faults:
+        return Finding("ok", "Each history agrees with its bookkeeping and indexes.")
+    named = "; ".join(f"chat {id_}: {fault}" for id_, fault in islice(faults.items(), NAMED_CHATS))
+    return Finding(
+        "error",
+        f"The history of {len(faults)} chats disagrees with itself, as when Redis has repaired its "
+        f"own log after a power cut. Messages may be lost, or deleted ones back. In {named}.",
+        "Restore a backup, or read those chats and keep them as they are: `doctor --accept-loss`.",
+    )
+
+
+def history_faults() -> dict[int, str]:
+    chat_ids = Chat.objects.order_by("pk").values_list("pk", flat=True)
+    return {id_: fault for id_ in chat_ids if (fault := first_fault(id_))}

@@ -1,7 +1,11 @@
 from collections.abc import Callable
+from contextlib import suppress
+
+from redis import ResponseError
 
 from chat.error_reports import OUTAGES, describe
 from chat.errors import Conflict
+from chat.history.consistency import UNREADABLE, accept_list
 from ops.doctor import data, jobs, servers
 from ops.doctor.finding import Finding
 from ops.stores import drift, guard, pairing
@@ -24,13 +28,17 @@ CHECKS: list[tuple[Check, list[str]]] = [
     (jobs.pruning, ["stores"]),
     (jobs.backup, ["stores"]),
 ]
-# These read every chat and account, and write.
-REPAIRS: list[tuple[Check, list[str]]] = [(data.access, ["stores"]), (data.leftovers, ["stores"])]
+# These read every chat and account, and the first two write.
+THOROUGH: list[tuple[Check, list[str]]] = [
+    (data.access, ["stores"]),
+    (data.leftovers, ["stores"]),
+    (data.histories, ["stores"]),
+]
 
 
-def examine(*, repair: bool = True) -> dict[str, Finding]:
+def examine(*, thorough: bool = True) -> dict[str, Finding]:
     findings: dict[str, Finding] = {}
-    for check, needs in CHECKS + (REPAIRS if repair else []):
+    for check, needs in CHECKS + (THOROUGH if thorough else []):
         if all(name in findings and findings[name].level != "error" for name in needs):
             try:
                 findings[check.__name__] = check()
@@ -51,3 +59,6 @@ def accept_loss() -> None:
         pairing.pair()
     for chat_id in drift.chats_without_row():
         drift.finish_deleting(chat_id)
+    for chat_id in data.history_faults():
+        with suppress(ResponseError, *UNREADABLE):  # the check that follows names it again
+            accept_list(chat_id)

@@ -33,12 +33,7 @@ local function replace_stand_in(seq, record, members)
   if (old ~= filler and old ~= gap_notice) or body_of(record) == filler then return end
   redis.call('LSET', chat.history, seq - chat.first, record)
   redis.call('ZREM', chat.quiet, ':' .. seq)
-  local run = run_at(chat.outside_main, 0, seq)
-  if run then
-    redis.call('ZREM', chat.outside_main, run.member)
-    if run.first < seq then add_run(chat.outside_main, 0, run.first, seq - 1) end
-    if run.last > seq then add_run(chat.outside_main, 0, seq + 1, run.last) end
-  end
+  remove_from_run(chat.outside_main, 0, seq)
   add_to_indexes(chat, seq, members)
 end
 

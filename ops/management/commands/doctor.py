@@ -18,7 +18,8 @@ class Command(commands.Command):
         parser.add_argument(
             "--accept-loss",
             action="store_true",
-            help="go on with an emptied Redis, and erase the history of chats that MySQL has lost",
+            help="go on with an emptied Redis, erase the history of chats that MySQL has lost, "
+            "and take damaged histories as they are",
         )
 
     def handle(self, **options: Any) -> None:

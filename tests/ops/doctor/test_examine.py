@@ -133,3 +133,18 @@ def test_an_emptied_redis_can_be_accepted(command):
     assert problems()["stores"] == "error"
     assert command("doctor", "--accept-loss")["ok"]
     assert anna.say(chat, "again")["seq"] == 1
+
+
+def test_a_history_that_disagrees_with_itself_is_an_error_until_accepted(command):
+    anna = Caller()
+    sound, damaged = channel_of(anna), channel_of(anna)
+    for chat in sound, damaged, damaged:
+        anna.say(chat, "hello")
+    redis().rpop(keys.chat(damaged).history)
+
+    with pytest.raises(
+        CommandError, match=f"of 1 chats .* In chat {damaged}: it ends at message 1"
+    ):
+        command("doctor")
+    assert command("doctor", "--accept-loss")["ok"]
+    assert anna.texts(damaged) == ["hello"]

@@ -6,6 +6,7 @@ from contextlib import suppress
 import pytest
 from hiredis import pack_command
 
+from chat.history.consistency import first_fault
 from ops.doctor.servers import power_cuts
 from ops.servers.redis import Redis
 from ops.servers.redis_tail import cut_if_torn
@@ -59,6 +60,7 @@ def test_after_any_tear_history_carries_on_through_two_restarts(bare, settings, 
         for _ in range(2):
             bare.restart("redis")
             assert anna.texts(chat, "limit=200") == expected, name
+        assert first_fault(chat) is None
 
     settings.DATA_DIR = bare.data_dir
     assert power_cuts().level == "warning" and kept in power_cuts().text

@@ -6,8 +6,9 @@ local FORMAT_VERSION, HEADER = 1, '>BBi8I4'
 local function open_chat(id, offset)
   local history, meta = KEYS[offset + 1], KEYS[offset + 2]
   local stored = redis.call('HMGET', meta,
-    'first', 'revision', 'time', 'max_age', 'hidden_below', 'rule_version')
+    'first', 'revision', 'time', 'max_age', 'hidden_below', 'rule_version', 'last')
   local first = tonumber(stored[1]) or 1
+  local last = first + redis.call('LLEN', history) - 1
   return {
     id = tonumber(id), history = history, meta = meta, access = KEYS[offset + 3],
     read = KEYS[offset + 4], pins = KEYS[offset + 5], mentions = KEYS[offset + 6],
@@ -15,7 +16,8 @@ local function open_chat(id, offset)
     seen = KEYS[offset + 10], outside_main = KEYS[offset + 11], threads = KEYS[offset + 12],
     thread_ends = KEYS[offset + 13], followers = KEYS[offset + 14], thread_news = KEYS[offset + 15],
     file_uses = KEYS[offset + 16], orphans = KEYS[offset + 17], feed = KEYS[offset + 18],
-    first = first, last = first + redis.call('LLEN', history) - 1,
+    -- `missing` is 0 unless Redis has lost or revived records. It is carried on for `doctor` to find.
+    first = first, last = last, missing = (tonumber(stored[7]) or last) - last,
     revision = tonumber(stored[2]) or 0, time = tonumber(stored[3]) or 0,
     max_age = tonumber(stored[4]) or 0, hidden_below = tonumber(stored[5]) or 0,
     rule_version = tonumber(stored[6]) or 0,
@@ -24,7 +26,8 @@ end
 
 -- Once, after the last change that a script makes to the chat.
 local function save_chat(chat)
-  redis.call('HSET', chat.meta, 'first', chat.first, 'revision', chat.revision, 'time', chat.time)
+  redis.call('HSET', chat.meta, 'first', chat.first, 'revision', chat.revision, 'time', chat.time,
+    'last', chat.last + chat.missing)
 end
 
 -- `right` is 'r' (read) or 'w' (write). User 0 is the system.

@@ -44,6 +44,14 @@ local function add_run(key, owner, first, last)
   redis.call('ZADD', key, 0, struct.pack(RUN, owner, last, first))
 end
 
+local function remove_from_run(key, owner, seq)
+  local run = run_at(key, owner, seq)
+  if not run then return end
+  redis.call('ZREM', key, run.member)
+  if run.first < seq then add_run(key, owner, run.first, seq - 1) end
+  if run.last > seq then add_run(key, owner, seq + 1, run.last) end
+end
+
 -- For runs that touch neither each other nor any that is there.
 local function add_separate_runs(key, owner, runs)
   local scored = {}
