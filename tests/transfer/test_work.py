@@ -18,7 +18,19 @@ from transfer.webhooks import length
 MODULES = [plain, shortcodes, elements, spans, inline, mrkdwn, references, workspace, names]
 PIECES = [
     *"*_~`<>|:&\\[]()#-=@ \n\ta",
-    *("**", "```", " *a", "a:_b:", "<@U1", "<a:b|", "<!here>", "&gt;", "&amp;", ":a:", "http://a"),
+    *(
+        "**",
+        "```",
+        " *a",
+        "a:_b:a ",
+        "<@U1",
+        "<a:b|",
+        "<!here>",
+        "&gt;",
+        "&amp;",
+        ":a:",
+        "http://a",
+    ),
 ]
 COUNT = 25
 
