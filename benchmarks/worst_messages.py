@@ -22,6 +22,8 @@ _EITHER = {
     "small blocks of code": _filled("```py\nif 1\n```\n"),
     "italic": _filled("*a* "),
     "bold among words": _filled("**ab** cdefg "),
+    "unclosed bold": _filled(":**["),
+    "many tables": _filled("a|b\n-|-\nc|d\nand some more words\n\n"),
     "unclosed markers": _filled("*a _b **c "),
     "links": _filled("[a](/b) cdef "),
     "unclosed links": _filled("[a](/"),
@@ -49,6 +51,7 @@ WORST: dict[str, tuple[str, Format]] = {
         "markdown",
     ),
     "a webhook's markers": (_filled("*a* bcdefghijklmnop ", WEBHOOK), "markdown"),
-    "an import's prose": (_filled("Слова, и ещё слова: my\\_file. ", IMPORTED), "markdown"),
+    "a webhook's prose": (_filled("Слова, и ещё слова: my\\_file. ", WEBHOOK), "markdown"),
+    "an import's prose": (_filled("Слова, и ещё слова, и снова слова. ", IMPORTED), "markdown"),
     "an import's markers": (_filled("*a* ", IMPORTED), "markdown"),
 }

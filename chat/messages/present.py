@@ -145,7 +145,7 @@ def message_of(
 
 
 def _html(text: str, body: Body, known: Mapping[int, Person]) -> str:
-    html = render(text, body.format, references.tags(body, known))
+    html = render(text, body.format, references.tags(body, known), is_comment=bool(body.forward))
     return with_quote_colors(html, body.extra.get("quote_colors")) if body.extra else html
 
 

@@ -51,6 +51,12 @@ def escaped(text: str) -> str:
     return escape(text, quote=False)
 
 
+def unescaped(html: str) -> str:
+    """`html.unescape` makes a call for each reference. These are all that a message's HTML has."""
+    html = html.replace("&quot;", '"').replace("&#x27;", "'")
+    return html.replace("&lt;", "<").replace("&gt;", ">").replace("&amp;", "&")
+
+
 class _Inline:
     def __init__(self, text: str, budget: Budget, *, in_link: bool = False) -> None:
         self.text, self.budget, self.in_link = text, budget, in_link
@@ -69,7 +75,7 @@ class _Inline:
     def _take(self, found: re.Match[str]) -> None:
         match found.lastgroup:
             case "stars" | "tildes" | "underscores":
-                self.budget.spend(1)
+                self.budget.spend(3)
                 self._put(*found.span(), "")
                 self.emphasis.add(*found.span())
             case "code":

@@ -11,7 +11,7 @@ import comrak
 
 from chat.messages.rendering import code, links, tables
 from chat.messages.rendering.budget import Budget
-from chat.messages.rendering.inline import ADDRESS_OR_NAME, escaped, verbatim
+from chat.messages.rendering.inline import ADDRESS_OR_NAME, escaped, unescaped, verbatim
 
 # Spelled as nobody would type them, so that they can be put back where they fell into code.
 _REFERENCES = {sign: f"&#{ord(sign):07};" for sign in "<:!(~_*\\&"}
@@ -37,6 +37,7 @@ _MAY_FINISH = re.compile(
 # Once the budget is spent, bare addresses stay text, and this much may still go on other links.
 _OVERDRAFT = 1000
 _TOO_DEEP = re.compile(r"\n(?:[ ]{0,4}(?:>|[-+*] |[0-9]{1,9}[.)] )){19}(?![-* ]*$)", re.MULTILINE)
+_NOT_SIGNS = bytes(set(range(256)) - set(b"\n*_~[]!<>&\\`|\"'.-:@#/"))
 _SAFE_TARGET = re.compile(links.SAFE_TARGET)
 _LINK_LABEL = re.compile(r"(<a href[^>]*>)([^<%]*%[^<]*)(?=</a>)")
 # Those of # $ % & + , / : ; = ? @, which would change an address's meaning.
@@ -68,10 +69,17 @@ def to_html(text: str, budget: Budget) -> str | None:
 
 
 def _parsing_steps(text: str) -> int:
+    """What comrak will take at worst, going by the characters that it stops at."""
     stored = text.encode()
-    paired = sum(stored.count(sign) - stored.count(b"\\%c" % sign) for sign in b"*_~[")
-    single = len(stored) - len(stored.translate(None, b"\n\\`<>&|]!"))
-    return paired // 2 + single // 4 + len(stored) // 100
+    signs = stored.translate(None, _NOT_SIGNS)
+    markers = sum(signs.count(sign) - stored.count(b"\\%c" % sign) for sign in b"*_~[")
+    return (
+        markers // 2
+        + signs.count(b"|")
+        + signs.count(b"\n") // 3
+        + len(signs) // 5
+        + len(stored) // 100
+    )
 
 
 def _most_cells(text: str) -> int:
@@ -83,7 +91,7 @@ def _disarmed(text: str, budget: Budget) -> str | None:
     pieces: list[str] = []
     done = at = 0
     while found := _TO_DISARM.search(text, at):
-        if not budget.spend(1):
+        if not budget.spend(2):
             return None
         start, at = found.end() - 1, found.end()
         if found.lastgroup == "autolink":
@@ -107,20 +115,20 @@ def _finished(html: str, budget: Budget) -> str | None:
     done = at = 0
     while found := (_MAY_FINISH if budget.left > 0 else _MUST_FINISH).search(html, at):
         start, at = found.span()
-        if not budget.spend(2) and budget.left < -_OVERDRAFT:
+        if not budget.spend(3) and budget.left < -_OVERDRAFT:
             return None
         match found.lastgroup:
             case "code":
                 continue
             case "block":
                 language = (found["language"] or "").lower()
-                piece = code.block(_unescaped(found["block"]), language, budget)
+                piece = code.block(unescaped(found["block"]), language, budget)
             case "link":
-                piece = _link(_unescaped(found["href"]), found["title"], found["link"], budget)
+                piece = _link(unescaped(found["href"]), found["title"], found["link"], budget)
             case _:
                 budget.spend(4)
                 start, at = html.rfind(">", 0, start) + 1, html.index("<", start)
-                piece = verbatim(_unescaped(html[start:at]), budget)
+                piece = verbatim(unescaped(html[start:at]), budget)
                 piece = _LINK_LABEL.sub(lambda link: link[1] + _readable(link[2]), piece)
         pieces += (html[done:start], piece)
         done = at
@@ -131,17 +139,11 @@ def _link(target: str, title: str, label: str, budget: Budget) -> str:
     budget.spend(3)
     if not _SAFE_TARGET.match(target):
         return label
-    if "%" in label and unquote(_unescaped(label)) == unquote(target):
+    if "%" in label and unquote(unescaped(label)) == unquote(target):
         label = _readable(label)
     return links.anchor(target, label).replace(">", f"{title}>", 1)
 
 
 def _readable(address_html: str) -> str:
-    decoded = unquote(_RESERVED.sub("%25", _unescaped(address_html)))
+    decoded = unquote(_RESERVED.sub("%25", unescaped(address_html)))
     return escaped(decoded.replace("\x00", "\N{REPLACEMENT CHARACTER}"))
-
-
-def _unescaped(html: str) -> str:
-    """`html.unescape` makes a call for each reference. These are all that comrak writes."""
-    html = html.replace("&quot;", '"').replace("&#x27;", "'")
-    return html.replace("&lt;", "<").replace("&gt;", ">").replace("&amp;", "&")

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Mapping
 from functools import lru_cache
-from html import unescape
 from threading import Lock
 from typing import NamedTuple
 
@@ -13,7 +12,7 @@ from cachetools import LRUCache, cached
 from chat.history.record import Format
 from chat.messages.rendering import dialect, markdown
 from chat.messages.rendering.budget import MESSAGE_STEPS, QUOTE_STEPS, Budget
-from chat.messages.rendering.inline import NAME_MARK, escaped
+from chat.messages.rendering.inline import NAME_MARK, escaped, unescaped
 from chat.models.validators import USERNAME
 
 TAG = re.compile(r"(<[^>]*>)")
@@ -37,9 +36,17 @@ class _Parsed(NamedTuple):
     is_whole: bool
 
 
-def render(text: str, format: Format, references: Mapping[str, tuple[str, str]] = {}) -> str:
-    """`references` has the tags to put around each case-folded `@name` and `#name`."""
-    parts = _parsed(text, format).parts
+def render(
+    text: str,
+    format: Format,
+    references: Mapping[str, tuple[str, str]] = {},
+    *,
+    is_comment: bool = False,
+) -> str:
+    """`references` has the tags to put around each case-folded `@name` and `#name`.
+
+    The comment on a forwarded message leaves most of the budget to that message."""
+    parts = _parsed(text, format, QUOTE_STEPS if is_comment else MESSAGE_STEPS).parts
     if len(parts) == 1:
         return parts[0]
     parts = parts.copy()
@@ -56,14 +63,14 @@ def names_in(text: str, format: Format) -> set[str]:
     """Each `@name` and `#name` outside code and links, case-folded."""
     if "@" not in text and "#" not in text:
         return set()
-    parsed = _parsed(text, format)
+    parsed = _parsed(text, format, MESSAGE_STEPS)
     # Rather one mention too many than somebody not told.
     unparsed = [] if parsed.is_whole else [f"@{name}" for name in MENTION.findall(text)]
     return {name.casefold() for name in parsed.parts[1::2] + unparsed}
 
 
-def _parsed(text: str, format: Format) -> _Parsed:
-    return (_parse_short if len(text) <= SHORT_TEXT else _parse_long)(text, format)
+def _parsed(text: str, format: Format, steps: int) -> _Parsed:
+    return (_parse_short if len(text) <= SHORT_TEXT else _parse_long)(text, format, steps)
 
 
 def _parse(text: str, format: Format, steps: int = MESSAGE_STEPS) -> _Parsed:
@@ -90,8 +97,7 @@ _parse_long = cached(_long_texts, lock=Lock())(_parse)
 @lru_cache(4096)
 def _excerpt(text: str, format: Format) -> str:
     html = "".join(_parse(text, format, QUOTE_STEPS).parts).replace("<li", " <li")
-    words = " ".join(TAG.sub("", html).split())
-    return unescape(words[: EXCERPT_LENGTH * len("&quot;")])[:EXCERPT_LENGTH]
+    return " ".join(unescaped(TAG.sub("", html)).split())[:EXCERPT_LENGTH]
 
 
 def _with_directions(html: str) -> str:

@@ -47,3 +47,11 @@ def test_an_unknown_format_is_refused(anna, room):
 
 def test_the_format_costs_three_bytes():
     assert len(encode_body(Body(text="a", typed=True))) == len(encode_body(Body(text="a"))) + 3
+
+
+def test_a_forward_and_its_comment_share_the_work_of_about_one_message(anna, room):
+    text = "**a** and so on " * 200
+    anna.say(room, text)
+    sent = anna.post(f"/chats/{room}/messages/1/forward", {"chat_id": room, "text": text})
+    assert sent["forwarded"]["html"].count("<strong>") == 200
+    assert 20 < sent["html"].count("<strong>") < 100 and sent["html"].count("and so on") == 200

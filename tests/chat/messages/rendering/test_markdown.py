@@ -1,5 +1,6 @@
 import pytest
 
+from benchmarks.worst_messages import WORST
 from chat.messages import notices
 from chat.messages.rendering.render import render
 
@@ -64,6 +65,10 @@ def test_nothing_in_a_bare_address_is_markup():
     assert ">https://a.io/_x_/*y*?b&amp;copy;=Q4 R</a>" in strict(
         "https://a.io/_x_/*y*?b&copy;=Q4%20R"
     )
+
+
+def test_a_long_block_of_code_stays_code():
+    assert strict(WORST["a webhook's code"][0]).startswith("<pre")
 
 
 def test_a_long_report_keeps_its_formatting():
