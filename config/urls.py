@@ -14,7 +14,6 @@ urlpatterns = [
     path("", include("chat.accounts.urls")),
     path("", include("chat.messages.downloads")),
     path("", include("chat.invite_links.pages")),
-    path("", include("chat.search.pages")),
     path("", include("chat.web.installable")),
     path("", include("retention.urls")),
     path("", include("delayed.urls")),

@@ -1,8 +1,10 @@
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.utils.translation import gettext as _
+
+from chat.web.pages import living_page
 
 
 @login_required
 def scheduled(request: HttpRequest) -> HttpResponse:
-    return render(request, "delayed/scheduled.html")
+    return living_page(request, _("Scheduled"))

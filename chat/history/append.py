@@ -16,6 +16,7 @@ from chat.storage.scripts import Refused, Script
 APPEND = Script("chat/history/lua/append.lua", "write")
 # A prune posts notices, and has to work when Redis is full.
 APPEND_NOTICE = Script("chat/history/lua/append.lua", "write_when_full")
+SENT_SEQ = Script("chat/history/lua/sent_seq.lua", "read")
 
 SEND_LIMIT = 300
 SEND_WINDOW_SECONDS = 30
@@ -39,13 +40,13 @@ def append(
         seq, stored = script(
             [
                 *keys.chat(chat_id),
-                keys.in_chat(chat_id, f"sent:{author_id}"),
+                _sent_key(chat_id, author_id),
                 keys.in_chat(chat_id, f"rate:{writer_id}"),
             ],
             [
                 *(chat_id, writer_id, kind.value, author_id),
                 *(encode_body(body), pack(index_members(kind, body))),
-                *(client_id, blake2b(client_id.encode(), digest_size=8).digest()),
+                *(client_id, _digest(client_id)),
                 *(limit, SEND_WINDOW_SECONDS),
             ],
         )
@@ -56,3 +57,17 @@ def append(
     return Entry(
         seq, Record.decode(stored) if stored else Record(Kind.DELETED, 0, author_id, Body())
     )
+
+
+def sent_seq(chat_id: int, author_id: int, client_id: str) -> int | None:
+    """What `append` has stored under a `client_id`, if anything."""
+    seq: int | None = SENT_SEQ([_sent_key(chat_id, author_id)], [_digest(client_id)])
+    return seq
+
+
+def _sent_key(chat_id: int, author_id: int) -> str:
+    return keys.in_chat(chat_id, f"sent:{author_id}")
+
+
+def _digest(client_id: str) -> bytes:
+    return blake2b(client_id.encode(), digest_size=8).digest()

@@ -11,7 +11,7 @@ from typing_extensions import TypedDict
 
 from chat.errors import Invalid, NotFound
 from chat.models import Block, User
-from chat.storage import keys
+from chat.storage import events, keys
 from chat.storage.client import redis
 from chat.storage.scripts import write_when_full
 
@@ -50,8 +50,13 @@ def by_id(user_ids: Iterable[int]) -> dict[int, Person]:
 
 
 def refresh(user_id: int) -> None:
-    _store("HSET", user_id, User.objects.filter(pk=user_id).first())
+    stored = redis().execute_command("HGET", keys.PEOPLE, user_id)
+    former = _decode(stored) if stored else None
+    person = _store("HSET", user_id, User.objects.filter(pk=user_id).first())
     _read_during.cache_clear()
+    if former and person and person != former:
+        change = {"type": "person_changed", "person": person, "former_name": former["name"]}
+        events.tell_everyone(change)
 
 
 def find(username: str) -> User:

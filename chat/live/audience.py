@@ -52,6 +52,8 @@ class Audience:
                 joined.add(event.target_id)
             elif event.kind in {events.FOR_USER, events.RECHECK_LOGINS}:
                 wanted = event.target_id in self.by_user
+            elif event.kind == events.FOR_EVERYONE:
+                wanted = True
             else:
                 wanted = event.target_id in self.by_chat or event.target_id in joined
             if wanted:
@@ -72,6 +74,9 @@ class Audience:
             elif event.kind == events.FOR_USER:
                 self._fan_out_all(waiting)
                 self._tell(event.target_id, text)
+            elif event.kind == events.FOR_EVERYONE:
+                for user_id in list(self.by_user):
+                    self._tell(user_id, text)
             elif text:
                 waiting[event.target_id].append(text)
         self._fan_out_all(waiting)

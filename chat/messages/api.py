@@ -64,6 +64,10 @@ class Completions(TypedDict):
     completions: list[completions.Completion]
 
 
+class Sent(TypedDict):
+    seq: int | None
+
+
 class EmojiList(TypedDict):
     emoji: list[reactions.Emoji]
 
@@ -89,6 +93,12 @@ def send_message(request: ApiRequest, chat_id: Id, data: NewMessage) -> HttpResp
 def read_messages(request: ApiRequest, chat_id: Id, window: Query[ChatWindow]) -> HttpResponse:
     """Oldest first. With no cursor, the newest page."""
     return json_response(reading.page(request.auth, chat_id, **window.model_dump()))
+
+
+@router.get("/chats/{chat_id}/sent", response=Sent)
+def find_sent(request: ApiRequest, chat_id: Id, client_id: str) -> Sent:
+    """Whether a send whose reply was lost has been stored. It sends nothing."""
+    return Sent(seq=reading.sent_seq(request.auth, chat_id, client_id))
 
 
 @router.get(MESSAGE, response=Message)

@@ -5,7 +5,7 @@ from functools import partial
 
 from typing_extensions import TypedDict
 
-from chat.history import read
+from chat.history import append, read
 from chat.history.rewrite import message_gone
 from chat.identity.actor import Actor
 from chat.messages.present import Message, present
@@ -54,6 +54,11 @@ def entry(actor: Actor, chat_id: int, seq: int) -> read.Entry:
     if not found:
         raise message_gone()
     return found[0]
+
+
+def sent_seq(actor: Actor, chat_id: int, client_id: str) -> int | None:
+    access.membership(actor, chat_id)
+    return append.sent_seq(chat_id, actor.id, client_id)
 
 
 def replies(actor: Actor, chat_id: int, seq: int) -> list[Message]:

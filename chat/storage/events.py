@@ -18,7 +18,7 @@ SEVERAL = b"S"
 # Here `seq` is the user.
 JOINED, LEFT = b"J", b"L"
 # The payload is JSON for the browser.
-FOR_CHAT, FOR_USER = b"c", b"u"
+FOR_CHAT, FOR_USER, FOR_EVERYONE = b"c", b"u", b"e"
 RECHECK_LOGINS = b"k"
 
 # Lua packs bytes as msgpack strings, which are then no UTF-8 and have to be cut out undecoded.
@@ -57,6 +57,10 @@ def tell_chat(chat_id: int, event: Mapping[str, object]) -> None:
 
 def tell_user(user_id: int, event: Mapping[str, object]) -> None:
     _publish(FOR_USER, user_id, msgspec.json.encode(event))
+
+
+def tell_everyone(event: Mapping[str, object]) -> None:
+    _publish(FOR_EVERYONE, 0, msgspec.json.encode(event))
 
 
 def recheck_logins(user_id: int) -> None:

@@ -1,4 +1,4 @@
-"""Icons and avatars for templates; static/js/dom.js writes the same markup."""
+"""Icons and avatars for templates; static/js/dom.js and person.js write the same markup."""
 
 from django import template
 from django.templatetags.static import static
@@ -21,8 +21,11 @@ def icon(name: str) -> str:
 def avatar(person_id: int, name: str, url: str | None = None, size: str = "") -> str:
     initials = "".join(word[0] for word in name.split()[:2]).upper()
     return format_html(
-        '<span class="avatar {}" data-tone="{}" aria-hidden="true">{}</span>',
+        '<span class="avatar {}" data-tone="{}" data-person="{}" data-name="{}"'
+        ' aria-hidden="true">{}</span>',
         size,
         person_id % AVATAR_TONES,
+        person_id,
+        name,
         format_html('<img src="{}" alt="">', url) if url else initials,
     )

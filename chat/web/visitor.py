@@ -12,7 +12,7 @@ from chat.accounts import preferences
 from chat.accounts.api import me_of
 from chat.files.store import max_upload_bytes
 from chat.identity.credentials import Credential, verify
-from chat.messages.compose import MAX_TEXT
+from chat.messages.compose import MAX_FILES, MAX_TEXT
 from chat.models import User, UserSettings
 from chat.web.error_responses import API_PREFIX
 from chat.web.middleware import View
@@ -62,6 +62,6 @@ def page_context(request: HttpRequest) -> dict[str, Any]:
             "me": me_of(request.user),
             "time_zone": chosen.time_zone,
             "language": translation.get_language(),
-            "limits": {"text": MAX_TEXT, "upload_bytes": max_upload_bytes()},
+            "limits": {"text": MAX_TEXT, "upload_bytes": max_upload_bytes(), "files": MAX_FILES},
         },
     }

@@ -3,8 +3,11 @@ import { gettext, interpolate } from "./i18n.js";
 const ROOT = "/api/v1";
 const TIMEOUT_MS = 30_000;
 
+/** @typedef {{signal?: AbortSignal, onProgress?: (share: number) => void}} Options */
+
 /** `message` is fit to show. `status` is 0 when the server was not reached. */
 export class ApiError extends Error {
+  /** @param {number} status @param {Schemas["Error"] | null} [reply] */
   constructor(status, reply) {
     const fallback = status
       ? interpolate(gettext("The server answered with error %(status)s."), { status })
@@ -20,12 +23,21 @@ export class ApiError extends Error {
   }
 }
 
-const csrfToken = () => document.querySelector("meta[name=csrf-token]").content;
+const csrfToken = () =>
+  document.querySelector("meta[name=csrf-token]")?.getAttribute("content") ?? "";
 
-// XMLHttpRequest, because fetch cannot report an upload's progress.
+/**
+ * XMLHttpRequest, because fetch cannot report an upload's progress.
+ * @param {string} method
+ * @param {string} path
+ * @param {unknown} body
+ * @param {Options} [options]
+ * @returns {Promise<any>}
+ */
 function request(method, path, body, { signal, onProgress } = {}) {
   return new Promise((resolve, reject) => {
     const xhr = new XMLHttpRequest();
+    const abort = () => xhr.abort();
     xhr.open(method, ROOT + path);
     xhr.responseType = "json";
     xhr.setRequestHeader("X-CSRFToken", csrfToken());
@@ -33,7 +45,8 @@ function request(method, path, body, { signal, onProgress } = {}) {
       xhr.status < 400 ? resolve(xhr.response) : reject(new ApiError(xhr.status, xhr.response));
     xhr.onerror = xhr.ontimeout = () => reject(new ApiError(0));
     xhr.onabort = () => reject(new DOMException("The request was cancelled.", "AbortError"));
-    signal?.addEventListener("abort", () => xhr.abort());
+    xhr.onloadend = () => signal?.removeEventListener("abort", abort);
+    signal?.addEventListener("abort", abort);
     if (onProgress) xhr.upload.onprogress = (event) => onProgress(event.loaded / event.total);
     if (body instanceof FormData) return xhr.send(body);
     xhr.timeout = TIMEOUT_MS;
@@ -42,23 +55,50 @@ function request(method, path, body, { signal, onProgress } = {}) {
   });
 }
 
-function withQuery(path, params) {
-  const given = Object.entries(params).filter(([, value]) => value !== null && value !== undefined);
-  return given.length ? `${path}?${new URLSearchParams(given)}` : path;
+/**
+ * @template {string} Path
+ * @param {ApiPath<"get", Path>} path
+ * @param {ApiQuery<Path>} [query] What is null is left out.
+ * @param {Options} [options]
+ * @returns {Promise<ApiReply<"get", Path>>}
+ */
+function get(path, query, options) {
+  const given = Object.entries(query ?? {}).filter(([, value]) => value != null);
+  const search = new URLSearchParams(given.map(([name, value]) => [name, String(value)]));
+  return request("GET", given.length ? `${path}?${search}` : `${path}`, undefined, options);
 }
 
+/**
+ * @template {Method} M
+ * @param {M} method
+ * @returns {<Path extends string>(
+ *   path: ApiPath<M, Path>, body?: ApiBody<M, Path>, options?: Options
+ * ) => Promise<ApiReply<M, Path>>}
+ */
+const write = (method) => (path, body, options) =>
+  request(method.toUpperCase(), `${path}`, body, options);
+
+/** A path written out in the call is checked against the API, with its body and its reply. */
 export const api = {
-  get: (path, params = {}, options) => request("GET", withQuery(path, params), undefined, options),
-  post: (path, body, options) => request("POST", path, body, options),
-  put: (path, body) => request("PUT", path, body),
-  patch: (path, body) => request("PATCH", path, body),
-  delete: (path, body) => request("DELETE", path, body),
+  get,
+  post: write("post"),
+  put: write("put"),
+  patch: write("patch"),
+  delete: write("delete"),
 };
+
+/** @param {unknown} error */
+export const wasCancelled = (error) => error instanceof DOMException && error.name === "AbortError";
+
+/** @param {unknown} error */
+export const messageOf = (error) => (error instanceof Error ? error.message : String(error));
 
 /**
  * For `.catch()` on background requests, which the next reconnect repeats anyway. Bugs still
  * surface.
+ * @param {unknown} error
+ * @returns {undefined}
  */
 export function ignoreApiError(error) {
-  if (!(error instanceof ApiError) && error.name !== "AbortError") throw error;
+  if (!(error instanceof ApiError) && !wasCancelled(error)) throw error;
 }

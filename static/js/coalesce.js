@@ -1,6 +1,7 @@
 /**
  * Wraps an async task so that calls made while it runs cause one more run, `pause` ms later.
  * A burst of events then costs a few requests, and the last one always sees the newest state.
+ * @param {() => unknown} task
  */
 export function coalesce(task, pause = 0) {
   let running = false;

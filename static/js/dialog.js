@@ -1,12 +1,15 @@
+import { messageOf } from "./api.js";
 import { el, fill, icon, iconButton } from "./dom.js";
 import { gettext } from "./i18n.js";
 
 let opened = 0;
 
+/** @param {string} title @param {Content} content @param {boolean} wide */
 function show(title, content, wide) {
   const id = `dialog-title-${++opened}`;
   const close = iconButton("close", gettext("Close"), () => dialog.close());
   const header = el("div", { class: "dialog-header" }, el("h2", { id }, title), close);
+  /** @type {HTMLDialogElement} */
   const dialog = el(
     "dialog",
     {
@@ -19,11 +22,16 @@ function show(title, content, wide) {
   );
   document.body.append(dialog);
   dialog.showModal();
-  (dialog.querySelector("[autofocus]") ?? dialog.querySelector("input, select, textarea"))?.focus();
+  const first =
+    dialog.querySelector("[autofocus]") ?? dialog.querySelector("input, select, textarea");
+  if (first instanceof HTMLElement) first.focus();
   return dialog;
 }
 
-/** Shows a modal dialog and returns it. It leaves the page when it closes. */
+/**
+ * Shows a modal dialog and returns it. It leaves the page when it closes.
+ * @param {{title: string, body: Content, footer?: Content, wide?: boolean}} options
+ */
 export function openDialog({ title, body, footer, wide = false }) {
   return show(
     title,
@@ -38,6 +46,15 @@ export function openDialog({ title, body, footer, wide = false }) {
 /**
  * Resolves with what `onSubmit(formData, form)` returns, or with null if the dialog is dismissed.
  * If `onSubmit` throws, the dialog stays open and shows the error, so nothing typed is lost.
+ * @template Result
+ * @param {object} options
+ * @param {string} options.title
+ * @param {Content} options.body
+ * @param {string} options.submitLabel
+ * @param {(data: FormData, form: HTMLFormElement) => Result | Promise<Result>} options.onSubmit
+ * @param {boolean} [options.danger]
+ * @param {boolean} [options.wide]
+ * @returns {Promise<Result | null>}
  */
 export function formDialog({ title, body, submitLabel, onSubmit, danger = false, wide = false }) {
   const problem = el("div", { class: "alert error", role: "alert", hidden: true });
@@ -65,7 +82,7 @@ export function formDialog({ title, body, submitLabel, onSubmit, danger = false,
         resolve(await onSubmit(new FormData(form), form));
         dialog.close();
       } catch (error) {
-        fill(problem, icon("alert"), error.message).hidden = false;
+        fill(problem, icon("alert"), messageOf(error)).hidden = false;
         problem.scrollIntoView({ block: "nearest" });
       } finally {
         submit.disabled = false;
@@ -74,6 +91,7 @@ export function formDialog({ title, body, submitLabel, onSubmit, danger = false,
   });
 }
 
+/** @param {{title: string, text?: Content, confirmLabel: string, danger?: boolean}} question */
 export async function confirmDialog({ title, text, confirmLabel, danger = false }) {
   const body = text && el("p", {}, text);
   return Boolean(

@@ -3,21 +3,51 @@ import { Emitter } from "./emitter.js";
 const LOGGED_OUT = 4401;
 // The server pings every 25 s; a dead connection may never report that it closed.
 const SILENCE_LIMIT_MS = 60_000;
+const SUBMITTING_MS = 10_000;
 const FIRST_RETRY_MS = 500;
 const LONGEST_RETRY_MS = 10_000;
+
+/**
+ * @typedef {"connecting" | "online" | "offline"} State
+ * @typedef {ServerEvents & {state: State, stale: {chat_id?: number}}} LiveEvents
+ */
 
 /**
  * The tab's one WebSocket. Emits every server event under its type, and two of its own:
  * `state` ("connecting", "online", "offline") and `stale` (events may have been missed: read again;
  * it has a `chat_id` if only that chat's).
+ * @extends {Emitter<LiveEvents>}
  */
 class Live extends Emitter {
+  /** @type {State} */
   state = "connecting";
+  /** @type {WebSocket | null} */
   #socket = null;
-  #timer = null;
+  #timer = 0;
+  #submittedAt = -Infinity;
   #failures = 0;
 
+  /**
+   * Listens to one chat's events until `signal` aborts.
+   * @template {keyof ServerEvents} Type
+   * @param {number} chatId
+   * @param {Type[]} types
+   * @param {(event: LiveEvents[Type]) => unknown} listener
+   * @param {AbortSignal} signal
+   */
+  onChat(chatId, types, listener, signal) {
+    for (const type of types)
+      this.on(
+        type,
+        (event) => "chat_id" in event && event.chat_id === chatId && listener(event),
+        signal,
+      );
+  }
+
   start() {
+    addEventListener("submit", (event) => {
+      if (!event.defaultPrevented) this.#submittedAt = Date.now();
+    });
     addEventListener("online", () => this.#connect());
     addEventListener("offline", () => this.#retry());
     addEventListener("pagehide", () => this.#close());
@@ -33,6 +63,7 @@ class Live extends Emitter {
     this.#after(SILENCE_LIMIT_MS, () => this.#retry());
   }
 
+  /** @param {ServerEvent[]} events */
   #receive(events) {
     this.#after(SILENCE_LIMIT_MS, () => this.#retry());
     for (const event of events) {
@@ -41,7 +72,8 @@ class Live extends Emitter {
         this.#enter("online");
       }
       this.emit(event.type, event);
-      if (event.type === "ready" || event.type === "resync") this.emit("stale", event);
+      if (event.type === "ready" || event.type === "resync")
+        this.emit("stale", { chat_id: "chat_id" in event ? event.chat_id : undefined });
     }
   }
 
@@ -63,14 +95,18 @@ class Live extends Emitter {
 
   #logIn() {
     this.#close();
+    // The form that ended the login, by logging out for example, leads on by itself.
+    if (Date.now() - this.#submittedAt < SUBMITTING_MS) return this.#retry();
     location.assign(`/login?${new URLSearchParams({ next: location.pathname + location.search })}`);
   }
 
+  /** @param {number} delay @param {() => void} action */
   #after(delay, action) {
     clearTimeout(this.#timer);
     this.#timer = setTimeout(action, delay);
   }
 
+  /** @param {State} state */
   #enter(state) {
     if (state === this.state) return;
     this.state = state;

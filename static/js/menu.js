@@ -1,9 +1,25 @@
-import { el, icon } from "./dom.js";
+import { el, findAll, icon } from "./dom.js";
 
 const GAP = 6;
 const MARGIN = 8;
 
-/** Puts a popover under its anchor, or above it when there is no room, and keeps it on screen. */
+/**
+ * @typedef {object} MenuChoice
+ * @property {string} label
+ * @property {string} [icon]
+ * @property {string} [hint]
+ * @property {boolean} [danger]
+ * @property {() => unknown} [run]
+ * @property {string} [href]
+ *
+ * @typedef {MenuChoice | {heading: string} | "-" | "" | false | null | undefined} MenuItem
+ */
+
+/**
+ * Puts a popover under its anchor, or above it when there is no room, and keeps it on screen.
+ * @param {HTMLElement} popover
+ * @param {DOMRect} anchor
+ */
 function place(popover, anchor) {
   const { width, height } = popover.getBoundingClientRect();
   const left = anchor.left > innerWidth / 2 ? anchor.right - width : anchor.left;
@@ -13,7 +29,12 @@ function place(popover, anchor) {
   popover.style.top = `${Math.max(MARGIN, top)}px`;
 }
 
-/** Shows `content` beside `anchor` until Escape, a click outside or `hidePopover()`. */
+/**
+ * Shows `content` beside `anchor` until Escape, a click outside or `hidePopover()`.
+ * @param {Element} anchor
+ * @param {Content} content
+ * @param {Record<string, string>} [attributes]
+ */
 export function openPopover(anchor, content, attributes = {}) {
   const popover = el("div", { class: "popover", popover: "auto", ...attributes }, content);
   const anchorBox = anchor.getBoundingClientRect();
@@ -33,21 +54,30 @@ export function openPopover(anchor, content, attributes = {}) {
   return popover;
 }
 
-/** Moves the focus among `items` for a key that `steps` maps to a distance. */
+/**
+ * Moves the focus among `items` for a key that `steps` maps to a distance.
+ * @param {KeyboardEvent} event
+ * @param {HTMLElement[]} items
+ * @param {Record<string, number>} steps
+ */
 export function moveFocus(event, items, steps) {
   if (!(event.key in steps)) return;
   event.preventDefault();
-  items.at((items.indexOf(document.activeElement) + steps[event.key]) % items.length)?.focus();
+  items
+    .at(
+      (items.findIndex((item) => item === document.activeElement) + steps[event.key]) %
+        items.length,
+    )
+    ?.focus();
 }
 
-/**
- * Each item is `{label, icon, hint, danger, run | href}`, `{heading}` or "-"; false and null are
- * left out.
- */
+/** @param {Element} anchor @param {MenuItem[]} items What is empty is left out. */
 export function openMenu(anchor, items) {
+  /** @param {MenuItem} item */
   const row = (item) => {
+    if (!item) return null;
     if (item === "-") return el("hr");
-    if (item.heading)
+    if ("heading" in item)
       return el("div", { class: "menu-heading", role: "presentation" }, item.heading);
     const onclick = () => {
       menu.hidePopover();
@@ -68,11 +98,11 @@ export function openMenu(anchor, items) {
       item.hint && el("span", { class: "hint" }, item.hint),
     );
   };
-  const menu = openPopover(anchor, items.filter(Boolean).map(row), {
+  const menu = openPopover(anchor, items.map(row), {
     class: "popover menu",
     role: "menu",
   });
-  const choices = [...menu.querySelectorAll(".menu-item")];
+  const choices = findAll(menu, ".menu-item");
   menu.addEventListener("keydown", (event) => {
     if (event.key === "Tab") menu.hidePopover();
     else moveFocus(event, choices, { ArrowDown: 1, ArrowUp: -1 });

@@ -1,16 +1,21 @@
-import { el, icon } from "./dom.js";
+import { messageOf, wasCancelled } from "./api.js";
+import { el, find, icon } from "./dom.js";
 import { gettext } from "./i18n.js";
 
 const SHOWN_MS = 6000;
 const ICONS = { success: "check-circle", info: "info", warning: "alert", error: "alert" };
 
-/** Errors and warnings stay until they are dismissed. */
+/**
+ * Errors and warnings stay until they are dismissed.
+ * @param {Element} alert
+ */
 export function dismissLater(alert) {
   if (!alert.matches(".error, .warning")) setTimeout(() => alert.remove(), SHOWN_MS);
 }
 
+/** @param {Content} content @param {keyof typeof ICONS} [level] */
 export function toast(content, level = "success") {
-  const toasts = document.getElementById("toasts");
+  const toasts = find(document, "#toasts");
   const dismiss = el(
     "button",
     {
@@ -33,11 +38,15 @@ export function toast(content, level = "success") {
   dismissLater(alert);
 }
 
-/** For `.catch()` on something the user asked for. */
+/**
+ * For `.catch()` on something the user asked for.
+ * @param {unknown} error
+ */
 export function toastError(error) {
-  if (error.name !== "AbortError") toast(error.message, "error");
+  if (!wasCancelled(error)) toast(messageOf(error), "error");
 }
 
+/** @param {string} text */
 export async function copyText(text, confirmation = gettext("Copied.")) {
   // Browsers offer the clipboard on HTTPS and localhost only.
   if (!navigator.clipboard) return void window.prompt(gettext("Copy this:"), text);

@@ -185,6 +185,7 @@ TABLE = {
         Row(f"PUT {MESSAGE}/pin", MEMBERS),
         Row(f"DELETE {MESSAGE}/pin", MEMBERS),
         Row(f"GET {CHAT}/pins", MEMBERS),
+        Row(f"GET {CHAT}/sent?client_id=1", MEMBERS),
         Row(f"GET {CHAT}/completions?q=@", MEMBERS),
         Row(f"GET {CHAT}/messages?view=main", MEMBERS),
         Row(f"POST {CHAT}/messages", MEMBERS, TEXT | {"thread": "{seq}"}),

@@ -1,6 +1,8 @@
 // Choosing a picture uploads it at once.
-const form = document.getElementById("avatar-form");
-const picker = form.querySelector("[type=file]");
+import { find } from "../dom.js";
 
-form.querySelector("button").addEventListener("click", () => picker.click());
-picker.addEventListener("change", () => picker.files.length && form.requestSubmit());
+const form = find(document, "#avatar-form", "form");
+const picker = find(form, "[type=file]", "input");
+
+find(form, "button").addEventListener("click", () => picker.click());
+picker.addEventListener("change", () => picker.files?.length && form.requestSubmit());

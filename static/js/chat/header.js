@@ -1,13 +1,15 @@
-import { fill } from "../dom.js";
+import { ignoreApiError } from "../api.js";
+import { el, fill, find, findAll } from "../dom.js";
 import { gettext, interpolate } from "../i18n.js";
 import { live } from "../live.js";
+import { setTitle } from "../shell/title.js";
+import { chats } from "../stores/chats.js";
 import { formatTime, timeZone } from "../time.js";
-import { onChatEvent } from "../timeline/sync.js";
-import { chatEvents, currentChat, refreshChat } from "./current.js";
 import { chatSymbol } from "./identity.js";
 
 const PRESENCE_EVERY_MS = 30_000;
 
+/** @param {Chat} chat */
 function subtitle({ peer, topic }) {
   if (!peer) return topic;
   const presence = peer.online ? gettext("Online") : gettext("Away");
@@ -16,41 +18,42 @@ function subtitle({ peer, topic }) {
   return `${presence} · ${interpolate(gettext("%(time)s local time"), { time: theirTime })}`;
 }
 
-/** The chat's name, and its topic or the other person's presence. */
-export class Header {
-  #header;
-  #title = currentChat.title;
+/** @param {Chat} chat */
+function beginning({ kind }) {
+  if (kind === "saved")
+    return gettext("Notes, links and reminders for yourself. Nobody else sees them.");
+  if (kind === "direct") return gettext("This is the very beginning of your conversation.");
+  return gettext("This is the very beginning of this chat.");
+}
 
-  constructor(header) {
-    this.#header = header;
-    chatEvents.on("change", () => this.#show());
-    live.on("stale", refreshChat);
-    onChatEvent(["chat_changed"], refreshChat);
-    onChatEvent(["left"], () => location.assign("/"));
-    if (currentChat.peer) this.#watchPresence();
-    this.#show();
+/**
+ * The chat's name, and its topic or the other person's presence.
+ * @param {HTMLElement} root
+ * @param {Chat} chat
+ * @param {AbortSignal} signal
+ */
+export function showHeader(root, chat, signal) {
+  const line = find(root, ".chat-subtitle");
+  let shown = "";
+
+  function show() {
+    const state = JSON.stringify([chat.title, chat.private, chat.peer?.avatar, subtitle(chat)]);
+    if (state === shown) return;
+    if (shown) setTitle(chat.title);
+    shown = state;
+    const bot = chat.peer?.is_bot && [el("span", { class: "badge neutral" }, gettext("Bot")), " "];
+    fill(line, bot, subtitle(chat)).title = subtitle(chat);
+    for (const symbol of findAll(root, ".chat-symbol")) fill(symbol, chatSymbol(chat));
+    for (const name of findAll(root, "[data-chat-title]")) name.textContent = chat.title;
   }
 
-  #watchPresence() {
-    setInterval(
-      () => !document.hidden && live.state === "online" && refreshChat(),
-      PRESENCE_EVERY_MS,
-    );
-    onChatEvent(
-      ["typing", "read"],
-      ({ user_id }) => user_id === currentChat.peer.id && !currentChat.peer.online && refreshChat(),
-    );
-  }
-
-  #show() {
-    const { title } = currentChat;
-    const line = this.#header.querySelector(".chat-subtitle");
-    line.textContent = line.title = subtitle(currentChat);
-    for (const symbol of document.querySelectorAll(".chat-symbol"))
-      fill(symbol, chatSymbol(currentChat));
-    for (const name of document.querySelectorAll("[data-chat-title]")) name.textContent = title;
-    if (title !== this.#title)
-      document.title = document.title.replace(`${this.#title} · `, () => `${title} · `);
-    this.#title = title;
-  }
+  find(root, ".search-here", "a").href = `/search?chat_id=${chat.id}`;
+  find(root, ".if-complete").textContent = beginning(chat);
+  chats.on("change", show, signal);
+  show();
+  if (!chat.peer) return;
+  const askPresence = () =>
+    !document.hidden && live.state === "online" && chats.refresh(chat.id).catch(ignoreApiError);
+  const timer = setInterval(askPresence, PRESENCE_EVERY_MS);
+  signal.addEventListener("abort", () => clearInterval(timer));
 }

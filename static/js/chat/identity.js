@@ -1,7 +1,13 @@
-import { avatar, icon } from "../dom.js";
+import { icon } from "../dom.js";
+import { avatar } from "../person.js";
 
-/** The peer's avatar for a direct chat, else an icon for the chat's kind. */
+/**
+ * The peer's avatar for a direct chat, else an icon for the chat's kind.
+ * @param {{kind?: string, private?: boolean, peer?: Chat["peer"]}} chat
+ */
 export function chatSymbol(chat, size = "") {
   if (chat.peer) return avatar(chat.peer, size);
-  return icon({ saved: "bookmark", group: "users" }[chat.kind] ?? (chat.private ? "lock" : "hash"));
+  if (chat.kind === "saved") return icon("bookmark");
+  if (chat.kind === "group") return icon("users");
+  return icon(chat.private ? "lock" : "hash");
 }

@@ -1,8 +1,12 @@
-import { chatEvents, currentChat } from "../chat/current.js";
+import { composerFeatures } from "../chat/features.js";
+import { find, fromTemplate } from "../dom.js";
 import { Emitter } from "../emitter.js";
 import { gettext, interpolate } from "../i18n.js";
-import { draft } from "./draft.js";
-import { outbox } from "./outbox.js";
+import { chats } from "../stores/chats.js";
+import { outbox } from "../stores/outbox.js";
+import { showAttachments } from "./attachments.js";
+import { Mentions } from "./mentions.js";
+import { ReplyBar } from "./reply-bar.js";
 import {
   fitToText,
   hasTouchKeyboard,
@@ -10,8 +14,13 @@ import {
   isSubmitKey,
   lengthProblem,
 } from "./text-field.js";
+import { Typing } from "./typing.js";
+/** @import { Conversation } from "../stores/conversations.js" */
 
-function whyReadOnly({ archived, peer }) {
+/** @param {Chat} chat */
+function whyReadOnly({ id, archived, peer }) {
+  if (!chats.get(id))
+    return gettext("You are no longer in this chat. What you were writing is still here to copy.");
   if (archived)
     return gettext("This chat is archived. You can read and search it, but not write in it.");
   if (peer?.blocked)
@@ -22,90 +31,125 @@ function whyReadOnly({ archived, peer }) {
   return gettext("You cannot write in this chat.");
 }
 
-/** The text field and the Send button, as a view of the draft. Emits `send` and `edit-newest`. */
-export class Composer extends Emitter {
-  #form;
-  #field;
-  #problem = document.getElementById("composer-problem");
-  #readOnly = document.getElementById("read-only");
+/** @param {Conversation} conversation */
+function placeholder({ chat: { kind, title }, thread }) {
+  if (thread) return gettext("Reply in this thread");
+  if (kind === "saved") return gettext("Write a note to yourself");
+  return interpolate(gettext("Message %(name)s"), {
+    name: kind === "channel" ? `#${title}` : title,
+  });
+}
 
-  constructor(form) {
+/**
+ * The text field and the Send button, as a view of a conversation's draft.
+ * @extends {Emitter<{send: void, "edit-newest": void}>}
+ */
+export class Composer extends Emitter {
+  #conversation;
+  #draft;
+  #form;
+  #alsoToChat;
+
+  /** @param {Conversation} conversation @param {string} idPrefix @param {AbortSignal} signal */
+  constructor(conversation, idPrefix, signal) {
     super();
-    this.#form = form;
-    this.#field = form.elements.text;
-    form.addEventListener("submit", (event) => {
+    const { chat, draft, thread } = conversation;
+    const root = fromTemplate("composer-template", idPrefix);
+    const field = find(root, "textarea", "textarea");
+    this.element = root;
+    this.field = field;
+    this.#conversation = conversation;
+    this.#draft = draft;
+    this.#form = find(root, "form");
+    this.#alsoToChat = find(root, "[name=also_to_chat]", "input");
+
+    this.#form.addEventListener("submit", (event) => {
       event.preventDefault();
       this.#send();
     });
-    this.#field.addEventListener("input", () => draft.update({ text: this.#field.value }));
-    this.#field.addEventListener("keydown", (event) => this.#pressed(event));
-    form
-      .querySelector("[data-action=emoji]")
-      .addEventListener("click", (event) => this.#pickEmoji(event.currentTarget));
-    draft.on("change", () => this.#showDraft());
-    draft.on("error", (text) => this.#showProblem(text));
-    chatEvents.on("change", () => this.#showChat());
+    field.addEventListener("input", () => draft.update({ text: field.value }));
+    field.addEventListener("keydown", (event) => this.#pressed(event));
+    field.setAttribute("aria-controls", `${idPrefix}mentions`);
+    this.#alsoToChat.addEventListener("change", () =>
+      draft.update({ also_to_chat: this.#alsoToChat.checked }),
+    );
+    const emojiButton = find(root, "[data-action=emoji]");
+    emojiButton.addEventListener("click", () => this.#pickEmoji(emojiButton));
+    if (thread) field.ariaLabel = placeholder(conversation);
+    else new Typing(find(root, ".typing"), field, chat, signal);
+    find(root, ".also-to-chat").hidden = !thread;
+    if (chat.kind === "channel")
+      find(root, ".also-to-chat span").textContent = gettext("Also send to the channel");
 
-    // Typed before this script had loaded.
-    if (this.#field.value) draft.restore({ text: this.#field.value });
-    this.#showChat();
-    this.#showDraft();
-    if (!hasTouchKeyboard()) this.#field.focus();
+    draft.views += 1;
+    signal.addEventListener("abort", () => (draft.views -= 1));
+    draft.on("change", () => this.#show(), signal);
+    chats.watch(chat, () => this.#show(), signal);
+    chats.on("gone", () => this.#show(), signal);
+
+    new ReplyBar(find(root, ".reply-bar"), conversation, signal);
+    new Mentions(field, find(root, ".mentions"), conversation, signal);
+    showAttachments(root, draft, signal);
+    for (const feature of composerFeatures) feature({ chat, draft, root, field, signal });
+    this.#show();
   }
 
+  /** Call once it is in the page. On a phone the keyboard would cover what there is to read. */
+  enter() {
+    if (this.field.value) fitToText(this.field);
+    if (!hasTouchKeyboard()) this.field.focus({ preventScroll: true });
+  }
+
+  /** @param {KeyboardEvent} event */
   #pressed(event) {
     if (event.defaultPrevented || isComposing(event)) return;
     if (isSubmitKey(event)) this.#send();
-    else if (event.key === "ArrowUp" && !event.altKey && !this.#field.value)
+    else if (event.key === "ArrowUp" && !event.altKey && !this.field.value)
       this.emit("edit-newest");
-    else if (event.key === "Escape" && draft.read().reply_to) draft.update({ reply_to: null });
+    else if (event.key === "Escape" && this.#draft.read().reply_to)
+      this.#draft.update({ reply_to: null });
     else return;
     event.preventDefault();
   }
 
   #send() {
-    if (draft.uploading)
-      return this.#showProblem(gettext("Wait until the files have been uploaded."));
-    if (draft.empty) return this.#showProblem(gettext("Write a message or attach a file first."));
+    const draft = this.#draft;
+    if (draft.empty) return draft.showError(gettext("Write a message or attach a file first."));
     if (lengthProblem(draft.read().text)) return;
-    outbox.add(currentChat.id, draft.read());
-    draft.clear();
-    this.#field.focus();
+    outbox.send(draft);
+    this.field.focus();
     this.emit("send");
   }
 
+  /** @param {HTMLElement} anchor */
   async #pickEmoji(anchor) {
     const { EmojiPicker } = await import("../messages/emoji-picker.js");
+    const { field } = this;
     new EmojiPicker(anchor, (emoji) => {
-      this.#field.setRangeText(emoji, this.#field.selectionStart, this.#field.selectionEnd, "end");
-      this.#field.focus();
-      draft.update({ text: this.#field.value });
+      field.setRangeText(emoji, field.selectionStart, field.selectionEnd, "end");
+      field.focus();
+      this.#draft.update({ text: field.value });
     });
   }
 
-  #showDraft() {
-    const { text } = draft.read();
-    if (this.#field.value !== text) this.#field.value = text;
-    if (text) this.#form.hidden = false;
-    fitToText(this.#field);
-    this.#showProblem(lengthProblem(text));
-  }
-
-  #showProblem(text) {
-    this.#problem.lastElementChild.textContent = text;
-    this.#problem.hidden = !text;
-  }
-
-  #showChat() {
-    const { can_write, kind, title } = currentChat;
-    const name = kind === "channel" ? `#${title}` : title;
-    this.#field.placeholder =
-      kind === "saved"
-        ? gettext("Write a note to yourself")
-        : interpolate(gettext("Message %(name)s"), { name });
+  #show() {
+    const { chat } = this.#conversation;
+    const { text, also_to_chat } = this.#draft.read();
+    if (this.field.value !== text) this.field.value = text;
+    this.field.placeholder = placeholder(this.#conversation);
+    this.#alsoToChat.checked = also_to_chat;
     // A draft stays in sight when the chat closes, so that it can still be copied.
-    this.#form.hidden = !can_write && draft.empty;
-    this.#readOnly.hidden = can_write;
-    this.#readOnly.lastElementChild.textContent = whyReadOnly(currentChat);
+    this.#form.hidden = !chat.can_write && this.#draft.empty;
+    this.#say(".composer-problem", lengthProblem(text) || this.#draft.problem);
+    this.#say(".read-only", chat.can_write ? "" : whyReadOnly(chat));
+    if (this.field.isConnected) fitToText(this.field);
+  }
+
+  /** @param {string} selector @param {string} text */
+  #say(selector, text) {
+    const note = find(this.element, selector);
+    const words = find(note, "span");
+    if (words.textContent !== text) words.textContent = text;
+    note.hidden = !text;
   }
 }

@@ -1,15 +1,18 @@
 import { api, ignoreApiError } from "../api.js";
-import { chatPath, currentChat } from "../chat/current.js";
-import { avatar, el, fill, icon } from "../dom.js";
+import { el, fill, icon } from "../dom.js";
 import { gettext } from "../i18n.js";
+import { live } from "../live.js";
 import { page } from "../page.js";
-import { onChatEvent } from "../timeline/sync.js";
-import { draft } from "./draft.js";
+import { avatar } from "../person.js";
 import { isComposing } from "./text-field.js";
+/** @import { Conversation } from "../stores/conversations.js" */
+
+/** @typedef {Pick<Person, "username" | "name"> & Partial<Person>} Choice */
 
 const MOST_SHOWN = 7;
 const MENTION_AT_END = /(?<![\p{L}\p{N}_@`])@([\p{L}\p{N}_.+-]*)$/u;
 
+/** @param {Choice} person @param {string} typed */
 const matches = ({ username, name }, typed) =>
   [username, ...name.split(" ")].some((word) => word.toLowerCase().startsWith(typed));
 
@@ -17,11 +20,23 @@ const matches = ({ username, name }, typed) =>
 export class Mentions {
   #field;
   #list;
+  #chat;
+  #draft;
+  /** @type {Promise<Choice[]> | null} */
   #members = null;
+  /** @type {Choice[]} */
   #choices = [];
   #chosen = 0;
 
-  constructor(field, list) {
+  /**
+   * @param {HTMLTextAreaElement} field
+   * @param {HTMLElement} list
+   * @param {Conversation} conversation
+   * @param {AbortSignal} signal
+   */
+  constructor(field, list, { chat, draft }, signal) {
+    this.#chat = chat;
+    this.#draft = draft;
     this.#field = field;
     this.#list = list;
     field.addEventListener("input", () => this.#suggest());
@@ -30,7 +45,7 @@ export class Mentions {
     // Capturing puts this ahead of the composer, whose Enter would send.
     field.addEventListener("keydown", (event) => this.#pressed(event), { capture: true });
     list.addEventListener("mousedown", (event) => event.preventDefault());
-    onChatEvent(["chat_changed"], () => (this.#members = null));
+    live.onChat(chat.id, ["chat_changed"], () => (this.#members = null), signal);
   }
 
   #typed() {
@@ -39,7 +54,9 @@ export class Mentions {
 
   async #loadMembers() {
     try {
-      return (await api.get(chatPath("/members"))).members.filter(({ id }) => id !== page.me.id);
+      return (await api.get(`/chats/${this.#chat.id}/members`)).members.filter(
+        ({ id }) => id !== page.me.id,
+      );
     } catch (error) {
       ignoreApiError(error);
       this.#members = null;
@@ -52,9 +69,10 @@ export class Mentions {
     const members = await (this.#members ??= this.#loadMembers());
     const typed = this.#typed()?.toLowerCase();
     if (typed === undefined) return this.#show([]);
-    const everyone = ["channel", "group"].includes(currentChat.kind) && "channel".startsWith(typed);
+    const everyone = ["channel", "group"].includes(this.#chat.kind) && "channel".startsWith(typed);
+    /** @param {Choice} a @param {Choice} b */
     const exactFirst = (a, b) =>
-      (b.username.toLowerCase() === typed) - (a.username.toLowerCase() === typed);
+      Number(b.username.toLowerCase() === typed) - Number(a.username.toLowerCase() === typed);
     const people = members
       .filter((member) => matches(member, typed))
       .sort(exactFirst)
@@ -66,6 +84,7 @@ export class Mentions {
     );
   }
 
+  /** @param {KeyboardEvent} event */
   #pressed(event) {
     const count = this.#choices.length;
     if (!count || isComposing(event) || event.shiftKey) return;
@@ -78,34 +97,38 @@ export class Mentions {
     event.preventDefault();
   }
 
+  /** @param {Choice} choice */
   #complete({ username }) {
     const end = this.#field.selectionStart;
     const typed = this.#typed();
     if (typed !== undefined)
       this.#field.setRangeText(`${username} `, end - typed.length, end, "end");
-    draft.update({ text: this.#field.value });
+    this.#draft.update({ text: this.#field.value });
     this.#show([]);
   }
 
+  /** @param {Choice[]} choices */
   #show(choices, chosen = 0) {
     this.#choices = choices;
     this.#chosen = chosen;
+    /** @param {Choice} person @param {number} index */
     const option = (person, index) =>
       el(
         "li",
         {
-          id: `mention-${index}`,
+          id: `${this.#list.id}-${index}`,
           class: "menu-item",
           role: "option",
           "aria-selected": index === chosen,
           onclick: () => this.#complete(person),
         },
-        person.id ? avatar(person, "small") : icon("users"),
+        person.id ? avatar({ ...person, id: person.id }, "small") : icon("users"),
         el("span", { class: "truncate" }, person.name),
         el("span", { class: "hint" }, `@${person.username}`),
       );
     fill(this.#list, choices.map(option)).hidden = !choices.length;
-    if (choices.length) this.#field.setAttribute("aria-activedescendant", `mention-${chosen}`);
+    if (choices.length)
+      this.#field.setAttribute("aria-activedescendant", `${this.#list.id}-${chosen}`);
     else this.#field.removeAttribute("aria-activedescendant");
   }
 }

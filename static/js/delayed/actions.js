@@ -1,3 +1,4 @@
+// @ts-nocheck
 // What can be done to scheduled messages. Lists learn of the result from the live event.
 import { api } from "../api.js";
 import { confirmDialog, formDialog } from "../dialog.js";

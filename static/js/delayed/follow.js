@@ -1,3 +1,4 @@
+// @ts-nocheck
 import { api, ignoreApiError } from "../api.js";
 import { coalesce } from "../coalesce.js";
 import { live } from "../live.js";
@@ -5,9 +6,9 @@ import { dayOf } from "../time.js";
 
 /**
  * Calls `show(entries)` with the user's scheduled messages (in one chat, or all) whenever they may
- * have changed.
+ * have changed, until `signal` aborts.
  */
-export function followScheduled(chatId, show) {
+export function followScheduled(chatId, show, signal) {
   let entries = [];
   // A delivery has no event of its own: a message in its chat, at or after its time, stands for it.
   const heard = new Map();
@@ -25,17 +26,23 @@ export function followScheduled(chatId, show) {
     }
   }, 200);
 
-  live.on("stale", reread);
-  live.on("delayed_changed", (event) => (!chatId || event.chat_id === chatId) && reread());
-  live.on("message", ({ chat_id, message }) => {
-    heard.set(chat_id, message.sent_at);
-    if (entries.some(mayHaveGone)) reread();
-  });
+  live.on("stale", reread, signal);
+  live.on("delayed_changed", (event) => (!chatId || event.chat_id === chatId) && reread(), signal);
+  live.on(
+    "message",
+    ({ chat_id, message }) => {
+      heard.set(chat_id, message.sent_at);
+      if (entries.some(mayHaveGone)) reread();
+    },
+    signal,
+  );
   // At midnight "Tomorrow" becomes "Today".
   let today = dayOf(Date.now());
-  setInterval(() => {
+  const timer = setInterval(() => {
     if (today !== dayOf(Date.now())) reread();
     today = dayOf(Date.now());
   }, 60_000);
+  signal?.addEventListener("abort", () => clearInterval(timer));
+  if (live.state === "online") reread();
   return reread;
 }

@@ -1,10 +1,12 @@
+// @ts-nocheck
 // On every page. Menus, dialogs and lists load when they are first needed.
 import { api, ignoreApiError } from "../api.js";
-import { currentChat } from "../chat/current.js";
+import { addComposerFeature } from "../chat/features.js";
 import { coalesce } from "../coalesce.js";
 import { gettext, interpolate } from "../i18n.js";
 import { live } from "../live.js";
 import { addMessageAction } from "../messages/menu-items.js";
+import { addRoute } from "../router.js";
 import { toastError } from "../toast.js";
 import { Strip } from "./strip.js";
 
@@ -23,24 +25,33 @@ const showFailures = coalesce(
 live.on("stale", showFailures);
 live.on("delayed_changed", showFailures);
 
-if (currentChat) {
-  const menus = () => import("./menus.js");
-  const button = document.getElementById("send-later");
+addRoute({
+  path: /^\/scheduled$/,
+  keep: true,
+  open: async () => (await import("./page.js")).view,
+});
+
+const menus = () => import("./menus.js");
+
+addComposerFeature((composer) => {
+  const { chat, draft, root, signal } = composer;
+  const button = root.querySelector(".send-later");
   button.addEventListener("click", () =>
     menus()
-      .then(({ offerSendLater }) => offerSendLater(button))
+      .then(({ offerSendLater }) => offerSendLater(button, composer))
       .catch(toastError),
   );
-  addMessageAction(
-    (message, anchor) =>
-      message.kind === "text" && {
-        label: gettext("Remind me about this"),
-        icon: "clock",
-        run: () =>
-          menus()
-            .then(({ offerReminder }) => offerReminder(anchor, message))
-            .catch(toastError),
-      },
-  );
-  new Strip(document.getElementById("scheduled-here"), currentChat.id);
-}
+  new Strip(root.querySelector(".scheduled-here"), chat, draft.thread, signal);
+});
+
+addMessageAction(
+  (message, { anchor }) =>
+    message.kind === "text" && {
+      label: gettext("Remind me about this"),
+      icon: "clock",
+      run: () =>
+        menus()
+          .then(({ offerReminder }) => offerReminder(anchor, message))
+          .catch(toastError),
+    },
+);

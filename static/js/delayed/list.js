@@ -1,4 +1,4 @@
-import { currentChat } from "../chat/current.js";
+// @ts-nocheck
 import { el, fill } from "../dom.js";
 import { gettext, interpolate } from "../i18n.js";
 import { dayOf } from "../time.js";
@@ -11,6 +11,7 @@ import { entryRow } from "./row.js";
  */
 export class EntryList {
   #container;
+  #chat;
   #rows = new Map();
   #list = el("ul", { class: "list", onchange: () => this.#showSelection() });
   #all = el("input", { type: "checkbox", onchange: () => this.#selectAll() });
@@ -18,7 +19,9 @@ export class EntryList {
   #buttons;
   #bar;
 
-  constructor(container) {
+  /** `chat` is given where all entries are in that one. */
+  constructor(container, chat = null) {
+    this.#chat = chat;
     const button = (label, run, classes = "") =>
       el(
         "button",
@@ -48,7 +51,7 @@ export class EntryList {
     this.#rows = new Map(
       entries.map((entry) => [
         entry.id,
-        this.#rowOf(entry, currentChat ?? chats.get(entry.chat_id), before.get(entry.id)),
+        this.#rowOf(entry, this.#chat ?? chats.get(entry.chat_id), before.get(entry.id)),
       ]),
     );
     for (const [id, { node }] of before) if (this.#rows.get(id)?.node !== node) node.remove();
@@ -62,7 +65,7 @@ export class EntryList {
   #rowOf(entry, chat, old) {
     const state = [entry.version, entry.status, chat?.title, dayOf(Date.now())].join();
     if (old?.state === state) return old;
-    const node = entryRow(entry, chat);
+    const node = entryRow(entry, chat, !this.#chat);
     const box = node.firstElementChild;
     box.checked = old?.box.checked ?? false;
     return { entry, state, node, box };

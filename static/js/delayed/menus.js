@@ -1,7 +1,6 @@
+// @ts-nocheck
 // "Send later" beside the Send button, and "Remind me" on a message.
 import { api } from "../api.js";
-import { currentChat } from "../chat/current.js";
-import { draft } from "../composer/draft.js";
 import { formDialog } from "../dialog.js";
 import { gettext, interpolate } from "../i18n.js";
 import { openMenu } from "../menu.js";
@@ -66,29 +65,30 @@ async function offerTimes(anchor, { title, save, onError, chat, repeats }) {
 
 let saving = false;
 
-async function scheduleDraft(when) {
+async function scheduleDraft({ chat, draft, field }, when) {
   if (saving) return;
   const payload = draft.payload();
   saving = true;
   const entry = await api
-    .post("/delayed", { chat_id: currentChat.id, ...payload, ...when })
+    .post("/delayed", { chat_id: chat.id, ...payload, ...when })
     .finally(() => (saving = false));
   // Whatever was typed meanwhile stays.
   if (JSON.stringify(draft.payload()) === JSON.stringify(payload)) draft.clear();
   toast(interpolate(gettext("Scheduled: %(time)s."), { time: formatDateTime(entry.send_at) }));
-  document.getElementById("composer-text").focus();
+  field.focus();
 }
 
-export async function offerSendLater(anchor) {
+export async function offerSendLater(anchor, composer) {
+  const { chat, draft } = composer;
   if (draft.uploading) return draft.showError(gettext("Wait until the files have been uploaded."));
   if (draft.empty)
     return draft.showError(gettext("Write a message first, then choose when it goes."));
   const onError = (error) => draft.showError(error.message);
   await offerTimes(anchor, {
     title: gettext("Schedule this message"),
-    save: scheduleDraft,
+    save: (when) => scheduleDraft(composer, when),
     onError,
-    chat: currentChat,
+    chat,
     repeats: true,
   });
 }

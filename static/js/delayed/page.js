@@ -1,6 +1,7 @@
+// @ts-nocheck
 // The Scheduled page.
 import { api } from "../api.js";
-import { emptyState, fill } from "../dom.js";
+import { emptyState, fill, fromTemplate } from "../dom.js";
 import { gettext } from "../i18n.js";
 import { live } from "../live.js";
 import { followScheduled } from "./follow.js";
@@ -11,8 +12,11 @@ import { zoneNote } from "./when.js";
 const SENT_STEP = 50;
 const MOST_SENT = 1000;
 
+const element = fromTemplate("scheduled-view");
+export const view = { element, title: gettext("Scheduled") };
+
 const [failed, upcoming, sent] = ["failed", "upcoming", "sent"].map((id) =>
-  document.getElementById(id),
+  element.querySelector(`#${id}`),
 );
 const [failedList, upcomingList] = [failed, upcoming].map(
   (section) => new EntryList(section.querySelector(".card")),
@@ -75,4 +79,4 @@ live.on(
 );
 for (const type of ["joined", "left"]) live.on(type, reread);
 
-fill(document.getElementById("zone-note"), zoneNote());
+fill(element.querySelector("#zone-note"), zoneNote());

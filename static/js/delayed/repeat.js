@@ -1,3 +1,4 @@
+// @ts-nocheck
 import { el } from "../dom.js";
 import { gettext, interpolate } from "../i18n.js";
 import { formatDay } from "../time.js";

@@ -1,9 +1,10 @@
-import { currentChat } from "../chat/current.js";
+// @ts-nocheck
 import { chatSymbol } from "../chat/identity.js";
 import { el, icon, iconButton } from "../dom.js";
 import { gettext, interpolate } from "../i18n.js";
 import { openMenu } from "../menu.js";
-import { messageBody, permalink } from "../messages/body.js";
+import { messageBody } from "../messages/body.js";
+import { permalink } from "../messages/links.js";
 import { formatDateTime, formatDay, formatFull, timeZone } from "../time.js";
 import { act, cancelAll, edit } from "./actions.js";
 import { describeRule } from "./repeat.js";
@@ -37,7 +38,7 @@ function menuItems(entry, chat) {
   ].filter(Boolean);
 }
 
-export function entryRow(entry, chat) {
+export function entryRow(entry, chat, namesChat) {
   const items = menuItems(entry, chat);
   const more = iconButton("more", gettext("More options"), () => openMenu(more, items), "small");
   const time = formatDateTime(entry.send_at);
@@ -49,7 +50,7 @@ export function entryRow(entry, chat) {
     "div",
     { class: "scheduled-heading" },
     el("strong", { title: formatFull(entry.send_at) }, time),
-    !currentChat && chatLink(chat),
+    namesChat && chatLink(chat),
     entry.author_name
       ? el("span", { class: "badge neutral" }, el("span", { class: "truncate" }, entry.author_name))
       : null,

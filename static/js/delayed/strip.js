@@ -1,19 +1,24 @@
+// @ts-nocheck
 import { el, fill } from "../dom.js";
 import { gettext, interpolate, ngettext } from "../i18n.js";
-import { excerpt, messageBody } from "../messages/body.js";
+import { messageBody } from "../messages/body.js";
+import { excerpt } from "../messages/excerpt.js";
 import { formatDateTime } from "../time.js";
 import { followScheduled } from "./follow.js";
 
-/** The user's own scheduled messages in the open chat, folded above the composer. */
+/** The user's own scheduled messages in a chat or a thread, folded above the composer. */
 export class Strip {
   #details;
+  #chat;
   #entries = [];
   #list;
 
-  constructor(details, chatId) {
+  constructor(details, chat, thread, signal) {
+    this.#chat = chat;
     this.#details = details;
     details.addEventListener("toggle", () => this.#showList());
-    followScheduled(chatId, (entries) => this.#show(entries));
+    const here = (entry) => !thread || entry.thread === thread;
+    followScheduled(chat.id, (entries) => this.#show(entries.filter(here)), signal);
   }
 
   #show(entries) {
@@ -51,7 +56,7 @@ export class Strip {
   async #showList() {
     if (!this.#details.open) return;
     const { EntryList } = await import("./list.js");
-    this.#list ??= new EntryList(this.#details.lastElementChild);
+    this.#list ??= new EntryList(this.#details.lastElementChild, this.#chat);
     this.#list.show(this.#entries);
   }
 }

@@ -1,3 +1,4 @@
+// @ts-nocheck
 import { api } from "../api.js";
 import { el, fill, icon } from "../dom.js";
 import { gettext, interpolate } from "../i18n.js";

@@ -3,7 +3,9 @@ import { el } from "../dom.js";
 import { gettext } from "../i18n.js";
 import { keyLabel } from "./shortcuts.js";
 
+/** @param {string} title @param {string[][]} shortcuts Keys, and what they do. */
 function group(title, shortcuts) {
+  /** @param {string[]} shortcut */
   const row = ([keys, meaning]) => el("li", {}, meaning, el("kbd", {}, keyLabel(keys)));
   return el(
     "section",
@@ -33,6 +35,7 @@ export function showHelp() {
   const reading = group(gettext("On a message"), [
     ["↑ ↓", gettext("Previous or next message")],
     ["R", gettext("Reply")],
+    ["T", gettext("Answer in a thread")],
     ["E", gettext("Edit")],
     ["Delete", gettext("Delete")],
     ["Esc", gettext("Back to writing")],

@@ -1,14 +1,18 @@
-import { currentChat } from "../chat/current.js";
-import { chats, chatUrl, needsReading } from "../sidebar/chats.js";
+import { findAll } from "../dom.js";
+import { navigate } from "../router.js";
+import { chats, chatUrl, needsReading } from "../stores/chats.js";
 
 const IS_APPLE = /Mac|iP/.test(navigator.platform);
+/** @type {Record<string, string>} */
 const PUNCTUATION = { Slash: "/", Period: "." };
 
+/** @param {string} keys */
 export const keyLabel = (keys) => (IS_APPLE ? keys.replace("Ctrl", "⌘").replace("Alt", "⌥") : keys);
 
 /**
  * Such as "Ctrl Shift F". In a layout without Latin letters, a key goes by its place on the
  * keyboard.
+ * @param {KeyboardEvent} event
  */
 function combination(event) {
   const typed = /^[ -~]+$/.test(event.key)
@@ -24,31 +28,37 @@ function combination(event) {
   return [...held, typed.length === 1 ? typed.toUpperCase() : typed].filter(Boolean).join(" ");
 }
 
-/** Opens the nearest unread chat below (1) or above (-1) the open one in the sidebar. */
+/**
+ * Opens the nearest unread chat below (1) or above (-1) the open one in the sidebar.
+ * @param {number} direction
+ */
 function openUnread(direction) {
-  const listed = [...document.querySelectorAll("#chat-list [data-chat-id]")].map((link) =>
+  const listed = findAll(document, "#chat-list [data-chat-id]").map((link) =>
     chats.get(Number(link.dataset.chatId)),
   );
   if (direction < 0) listed.reverse();
-  const here = listed.findIndex((chat) => chat?.id === currentChat?.id);
+  const here = listed.findIndex((chat) => chat && chatUrl(chat) === location.pathname);
   const next = [...listed.slice(here + 1), ...listed.slice(0, Math.max(0, here))].find(
     (chat) => chat && needsReading(chat),
   );
-  if (next) location.assign(chatUrl(next));
+  if (next) navigate(chatUrl(next));
 }
 
+/** @param {Record<string, () => unknown>} actions */
 export function listenForShortcuts(actions) {
+  /** @type {Record<string, () => unknown>} */
   const shortcuts = {
     "Ctrl K": actions.switcher,
     "Ctrl Shift K": actions["new-chat"],
     "Ctrl Shift L": actions["browse-channels"],
     "Ctrl Shift F": () =>
-      location.assign(currentChat ? `/search?chat_id=${currentChat.id}` : "/search"),
-    "Ctrl .": currentChat && actions["chat-details"],
+      navigate(document.querySelector(".search-here")?.getAttribute("href") ?? "/search"),
+    "Ctrl .": () => findAll(document, "[data-action=chat-details]")[0]?.click(),
     "Ctrl /": actions.help,
     "Alt Shift ArrowDown": () => openUnread(1),
     "Alt Shift ArrowUp": () => openUnread(-1),
   };
+  /** @param {KeyboardEvent} event */
   const pressed = (event) => {
     // Autofill sends key events without a key.
     const run = event.key && shortcuts[combination(event)];

@@ -1,5 +1,4 @@
 import { api } from "../api.js";
-import { currentChat } from "../chat/current.js";
 import { chatSymbol } from "../chat/identity.js";
 import { openDialog } from "../dialog.js";
 import { icon } from "../dom.js";
@@ -8,12 +7,14 @@ import { page } from "../page.js";
 import { Combobox, personOption } from "../rooms/combobox.js";
 import { matching } from "../rooms/matching.js";
 import { openChat, openChatWith } from "../rooms/open.js";
+import { navigate } from "../router.js";
 import { countBadges } from "../sidebar/badges.js";
-import { chats, needsReading } from "../sidebar/chats.js";
+import { chats, chatUrl, needsReading } from "../stores/chats.js";
 
 const CHATS_SHOWN = 12;
 const OTHERS_SHOWN = 5;
 
+/** @param {Chat} chat */
 function chatOption(chat) {
   const hint = chat.archived ? gettext("Archived") : chat.peer && `@${chat.peer.username}`;
   return {
@@ -25,18 +26,23 @@ function chatOption(chat) {
   };
 }
 
-/** With nothing typed: what is unread, then what is recent, and the open chat last. */
+/**
+ * With nothing typed: what is unread, then what is recent, and the open chat last.
+ * @param {string} typed
+ */
 function ownChats(typed) {
+  /** @param {Chat} chat */
   const urgency = (chat) =>
-    chat.id === currentChat?.id || chat.archived
+    chatUrl(chat) === location.pathname || chat.archived
       ? -1
       : Number(needsReading(chat)) + Number(chat.mentions > 0);
   const byUrgency = chats.all.sort((one, other) => urgency(other) - urgency(one));
-  return matching(byUrgency, typed, (chat) => [chat.title, chat.peer?.username])
+  return matching(byUrgency, typed, (/** @type {Chat} */ chat) => [chat.title, chat.peer?.username])
     .slice(0, CHATS_SHOWN)
     .map(chatOption);
 }
 
+/** @param {string} typed */
 async function beyondOwnChats(typed) {
   if (!typed) return [];
   const [{ users }, { channels }] = await Promise.all([
@@ -44,6 +50,7 @@ async function beyondOwnChats(typed) {
     api.get("/channels", { q: typed }),
   ]);
   const listed = new Set([page.me.id, ...chats.all.map((chat) => chat.peer?.id)]);
+  /** @param {Schemas["PublicChannel"]} channel */
   const channelOption = (channel) => ({
     symbol: icon("hash"),
     label: channel.title,
@@ -63,7 +70,7 @@ async function beyondOwnChats(typed) {
     {
       symbol: icon("search"),
       label,
-      run: () => location.assign(`/search?${new URLSearchParams({ q: typed })}`),
+      run: () => navigate(`/search?${new URLSearchParams({ q: typed })}`),
     },
   ];
 }

@@ -1,85 +1,102 @@
 import { api } from "../api.js";
-import { chatPath, currentChat } from "../chat/current.js";
-import { draft } from "../composer/draft.js";
+import { formDialog } from "../dialog.js";
 import { gettext } from "../i18n.js";
+import { openMenu } from "../menu.js";
 import { page } from "../page.js";
+import { navigate } from "../router.js";
 import { copyText, toastError } from "../toast.js";
-import { permalink } from "./body.js";
-import { addedActions } from "./menu-items.js";
+import { Editor } from "./editor.js";
+import { permalink, threadUrl } from "./links.js";
+import { messageActions } from "./menu-items.js";
+/** @import { Timeline } from "../timeline/timeline.js" */
 
-const isMine = (message) => message.author_id === page.me.id;
-const moderates = () =>
-  ["channel", "group"].includes(currentChat.kind) &&
-  (page.me.is_staff || currentChat.role !== "member");
-
-export const canAnswer = (message) => message?.kind === "text" && currentChat.can_write;
-const canEdit = (message) => canAnswer(message) && isMine(message);
-const canRemove = (message) => canAnswer(message) && (isMine(message) || moderates());
-
-/**
- * What a reader can do to a message, by its seq. The server has the last word on what is allowed.
- */
+/** What a reader can do to a message, by its seq. The server has the last word on what is allowed. */
 export class MessageActions {
-  #history;
+  #conversation;
   #timeline;
+  #field;
 
-  constructor(history, timeline) {
-    this.#history = history;
+  /** @param {Timeline} timeline @param {HTMLElement} field The composer's. */
+  constructor(timeline, field) {
+    this.#conversation = timeline.conversation;
     this.#timeline = timeline;
-  }
-
-  reply(seq) {
-    if (!canAnswer(this.#history.get(seq))) return;
-    draft.update({ reply_to: seq });
-    document.getElementById("composer-text").focus();
-  }
-
-  async edit(seq) {
-    const message = this.#history.get(seq);
-    if (!canEdit(message)) return;
-    const { Editor } = await import("./editor.js");
-    Editor.open(this.#timeline.row(seq), message, (text) =>
-      this.#change("patch", seq, "", { text }),
+    this.#field = field;
+    // A row leaves the page when the reader scrolls far away or turns to another chat.
+    timeline.on("render", () =>
+      this.#conversation.edits.forEach((_text, seq) => this.#showEditor(seq)),
     );
+  }
+
+  /** @param {number} seq */
+  canAnswer(seq) {
+    return this.#message(seq)?.kind === "text" && this.#conversation.chat.can_write;
+  }
+
+  /** @param {number} seq */
+  canOpenThread(seq) {
+    return !this.#conversation.thread && this.canAnswer(seq);
+  }
+
+  /** @param {number} seq */
+  reply(seq) {
+    if (!this.canAnswer(seq)) return;
+    this.#conversation.draft.update({ reply_to: seq });
+    this.#field.focus();
+  }
+
+  /** @param {number} seq */
+  openThread(seq) {
+    if (this.canOpenThread(seq))
+      navigate(threadUrl(this.#conversation.chat.id, this.#message(seq)?.thread ?? seq));
+  }
+
+  /** @param {number} seq */
+  edit(seq) {
+    if (this.#canEdit(seq)) this.#showEditor(seq)?.focus();
   }
 
   editNewest() {
-    this.edit(this.#history.messages.findLast(canEdit)?.seq);
+    const newest = this.#conversation.history.messages.findLast(({ seq }) => this.#canEdit(seq));
+    if (newest) this.edit(newest.seq);
   }
 
-  async remove(seq) {
-    if (!canRemove(this.#history.get(seq))) return;
-    const { formDialog } = await import("../dialog.js");
-    const body = gettext("Its text and files are removed for everyone. This cannot be undone.");
+  /** @param {number} seq */
+  remove(seq) {
+    if (!this.#canRemove(seq)) return;
     formDialog({
       title: gettext("Delete this message?"),
-      body,
+      body: gettext("Its text and files are removed for everyone. This cannot be undone."),
       submitLabel: gettext("Delete"),
       danger: true,
-      onSubmit: () => this.#change("delete", seq),
+      onSubmit: () => this.#shown(api.delete(this.#path(seq))),
     });
   }
 
+  /** @param {number} seq @param {string} emoji */
   toggleReaction(seq, emoji) {
-    const given = this.#history.get(seq)?.reactions[emoji]?.includes(page.me.username);
-    this.#change(given ? "delete" : "put", seq, `/reactions/${encodeURIComponent(emoji)}`).catch(
-      toastError,
-    );
+    const given = this.#message(seq)?.reactions[emoji]?.includes(page.me.username);
+    const path = /** @type {const} */ (`${this.#path(seq)}/reactions/${encodeURIComponent(emoji)}`);
+    this.#shown(given ? api.delete(path) : api.put(path)).catch(toastError);
   }
 
+  /** @param {number} seq @param {HTMLElement} anchor */
   async pickReaction(seq, anchor) {
     const { EmojiPicker } = await import("./emoji-picker.js");
     new EmojiPicker(anchor, (emoji) => this.toggleReaction(seq, emoji));
   }
 
-  async showMenu(seq, anchor) {
-    const { openMenu } = await import("../menu.js");
-    const message = this.#history.get(seq);
+  /** @param {number} seq @param {HTMLElement} anchor */
+  showMenu(seq, anchor) {
+    const message = this.#message(seq);
+    if (!message) return;
+    const { chat, thread } = this.#conversation;
+    const pinPath = /** @type {const} */ (`${this.#path(seq)}/pin`);
     const pin = () =>
-      this.#change(message.pinned ? "delete" : "put", seq, "/pin").catch(toastError);
+      this.#shown(message.pinned ? api.delete(pinPath) : api.put(pinPath)).catch(toastError);
+    const removable = this.#canRemove(seq);
     openMenu(anchor, [
-      canEdit(message) && { label: gettext("Edit"), icon: "pencil", run: () => this.edit(seq) },
-      canAnswer(message) && {
+      this.#canEdit(seq) && { label: gettext("Edit"), icon: "pencil", run: () => this.edit(seq) },
+      this.canAnswer(seq) && {
         label: message.pinned ? gettext("Unpin") : gettext("Pin"),
         icon: "pin",
         run: pin,
@@ -94,9 +111,9 @@ export class MessageActions {
         icon: "copy",
         run: () => copyText(message.text),
       },
-      ...addedActions(message, anchor),
-      canRemove(message) && "-",
-      canRemove(message) && {
+      ...messageActions.map((provider) => provider(message, { chat, thread, anchor })),
+      removable && "-",
+      removable && {
         label: gettext("Delete"),
         icon: "trash",
         danger: true,
@@ -105,9 +122,43 @@ export class MessageActions {
     ]);
   }
 
-  // The change normally shows through its event; verifying covers an event that was lost.
-  async #change(method, seq, rest = "", body) {
-    await api[method](chatPath(`/messages/${seq}${rest}`), body);
-    await this.#history.verify();
+  /** @param {number} seq */
+  #message(seq) {
+    return this.#conversation.history.get(seq);
+  }
+
+  /** @param {number} seq */
+  #path(seq) {
+    return /** @type {const} */ (`/chats/${this.#conversation.chat.id}/messages/${seq}`);
+  }
+
+  /** @param {number} seq */
+  #canEdit(seq) {
+    return this.canAnswer(seq) && this.#message(seq)?.author_id === page.me.id;
+  }
+
+  /** @param {number} seq */
+  #canRemove(seq) {
+    const { kind, role } = this.#conversation.chat;
+    const moderates =
+      ["channel", "group"].includes(kind) && (page.me.is_staff || role !== "member");
+    return this.#canEdit(seq) || (this.canAnswer(seq) && moderates);
+  }
+
+  /** @param {number} seq */
+  #showEditor(seq) {
+    const [row, message] = [this.#timeline.rows.element(seq), this.#message(seq)];
+    /** @param {string} text */
+    const save = (text) => this.#shown(api.patch(this.#path(seq), { text }));
+    return row && message && Editor.in(row, message, this.#conversation.edits, save);
+  }
+
+  /**
+   * A change normally shows through its event; verifying covers an event that was lost.
+   * @param {Promise<unknown>} change
+   */
+  async #shown(change) {
+    await change;
+    await this.#conversation.history.verify();
   }
 }

@@ -1,24 +1,38 @@
-import { avatar, el, icon } from "../dom.js";
+import { el, icon } from "../dom.js";
 import { formatBytes, gettext } from "../i18n.js";
+import { avatar, personName } from "../person.js";
 import { formatDateTime, formatFull } from "../time.js";
+import { permalink } from "./links.js";
 
 const THUMBNAIL = { width: 360, height: 260 };
-const EXCERPT_LENGTH = 160;
 
-export const permalink = (message) => `/chats/${message.chat_id}?at=${message.seq}`;
+/**
+ * @typedef {Partial<Pick<Message, "author" | "author_id" | "author_name" | "author_avatar">>} Authored
+ * @typedef {Partial<Pick<Message, "kind" | "text" | "html" | "files">>} Body
+ */
+
+/** @param {Authored} message */
 export const authorName = (message) =>
   message.author_name || message.author || gettext("Deleted account");
-export const excerpt = ({ text, files = [] }) =>
-  [...(text || files.map(({ name }) => name).join(", "))].slice(0, EXCERPT_LENGTH).join("");
-export const authorAvatar = (message, size) =>
-  avatar({ id: message.author_id, name: authorName(message), avatar: message.author_avatar }, size);
 
-// The size is fixed before the image loads, so that loading it moves nothing.
+/** @param {Authored} message */
+export const authorOf = (message) => ({
+  id: message.author_id ?? null,
+  name: authorName(message),
+  avatar: message.author_avatar,
+});
+
+/** @param {Authored} message */
+export const authorAvatar = (message) => avatar(authorOf(message));
+
+/**
+ * The size is fixed before the image loads, so that loading it moves nothing.
+ * @param {StoredFile} file
+ */
 function thumbnail(file) {
-  const scale = Math.min(1, THUMBNAIL.width / file.width, THUMBNAIL.height / file.height);
-  const [width, height] = [file.width, file.height].map((side) =>
-    Math.max(32, Math.round(side * scale)),
-  );
+  const sides = [file.width ?? 0, file.height ?? 0];
+  const scale = Math.min(1, THUMBNAIL.width / sides[0], THUMBNAIL.height / sides[1]);
+  const [width, height] = sides.map((side) => Math.max(32, Math.round(side * scale)));
   const image = el("img", {
     src: file.thumbnail_url,
     alt: file.name,
@@ -30,6 +44,7 @@ function thumbnail(file) {
   return el("a", { class: "thumbnail", href: file.url, target: "_blank" }, image);
 }
 
+/** @param {StoredFile} file */
 function download(file) {
   const label = el(
     "span",
@@ -40,6 +55,7 @@ function download(file) {
   return el("a", { class: "file", href: file.url, download: file.name }, icon("file"), label);
 }
 
+/** @param {Body} message */
 function text(message) {
   if (message.kind === "deleted")
     return el("p", { class: "tombstone" }, gettext("This message was deleted."));
@@ -52,7 +68,10 @@ function text(message) {
   return markdown;
 }
 
-/** A message's text and files. Without `html` the text is shown as typed. */
+/**
+ * A message's text and files. Without `html` the text is shown as typed.
+ * @param {Body} message
+ */
 export function messageBody(message) {
   const files = (message.files ?? []).map((file) =>
     file.thumbnail_url ? thumbnail(file) : download(file),
@@ -68,6 +87,8 @@ export function messageBody(message) {
 /**
  * A message outside the timeline: author, a time that links to its place, `extra` nodes beside it,
  * and the body.
+ * @param {Message} message
+ * @param {Content} [extra]
  */
 export function messageCard(message, extra = null) {
   const time = el(
@@ -75,13 +96,7 @@ export function messageCard(message, extra = null) {
     { class: "message-time", href: permalink(message), title: formatFull(message.sent_at) },
     formatDateTime(message.sent_at),
   );
-  const meta = el(
-    "div",
-    { class: "message-meta" },
-    el("strong", {}, authorName(message)),
-    time,
-    extra,
-  );
+  const meta = el("div", { class: "message-meta" }, personName(authorOf(message)), time, extra);
   return el(
     "article",
     { class: "message-card" },

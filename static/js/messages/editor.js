@@ -1,16 +1,19 @@
+import { messageOf } from "../api.js";
 import { fitToText, isSubmitKey, lengthProblem } from "../composer/text-field.js";
 import { el } from "../dom.js";
 import { gettext } from "../i18n.js";
 
-// A row leaves the DOM when the reader scrolls far away; what was typed in it waits here.
-const unsaved = new Map();
+/** @type {WeakMap<HTMLElement, Editor>} */
+const editors = new WeakMap();
 
 /** Edits a message in its place. */
 export class Editor {
   #row;
   #message;
+  #edits;
   #save;
-  #opener = document.activeElement;
+  /** @type {Element | null} */
+  #opener = null;
   #field = el("textarea", { rows: 1, dir: "auto", "aria-label": gettext("Edit the message") });
   #problem = el("span", { class: "field-error", role: "alert" });
   #form = el(
@@ -30,32 +33,51 @@ export class Editor {
     ),
   );
 
-  static open(row, message, save) {
-    if (!row.querySelector(".editor")) new Editor(row, message, save);
-    row.querySelector(".editor textarea").focus();
-    row.scrollIntoView({ block: "nearest" });
+  /**
+   * The row's editor, which is made if it has none.
+   * @param {ConstructorParameters<typeof Editor>} parts
+   * @returns {Editor}
+   */
+  static in(...parts) {
+    return editors.get(parts[0]) ?? new Editor(...parts);
   }
 
-  constructor(row, message, save) {
+  /**
+   * @param {HTMLElement} row
+   * @param {Message} message
+   * @param {Map<number, string>} edits Where the text is kept until it is saved or given up.
+   * @param {(text: string) => Promise<unknown>} save
+   */
+  constructor(row, message, edits, save) {
     this.#row = row;
     this.#message = message;
+    this.#edits = edits;
     this.#save = save;
-    this.#field.value = unsaved.get(message.seq) ?? message.text;
+    this.#field.value = edits.get(message.seq) ?? message.text;
     this.#form.addEventListener("submit", (event) => {
       event.preventDefault();
       this.#submit();
     });
-    this.#field.addEventListener("input", () => {
-      unsaved.set(message.seq, this.#field.value);
-      fitToText(this.#field);
-    });
+    this.#field.addEventListener("input", () => this.#keep());
     this.#field.addEventListener("keydown", (event) => {
       if (event.key === "Escape" && !event.isComposing) this.#close();
-      if (!isSubmitKey(event)) return;
+      else if (isSubmitKey(event)) this.#submit();
+      else return;
       event.preventDefault();
-      this.#submit();
     });
+    editors.set(row, this);
     row.append(this.#form);
+    this.#keep();
+  }
+
+  focus() {
+    this.#opener = document.activeElement;
+    this.#field.focus();
+    this.#row.scrollIntoView({ block: "nearest" });
+  }
+
+  #keep() {
+    this.#edits.set(this.#message.seq, this.#field.value);
     fitToText(this.#field);
   }
 
@@ -67,15 +89,16 @@ export class Editor {
       if (text !== this.#message.text) await this.#save(text);
       this.#close();
     } catch (error) {
-      this.#problem.textContent = error.message;
+      this.#problem.textContent = messageOf(error);
     }
   }
 
   #close() {
     const hadFocus = this.#form.contains(document.activeElement);
-    unsaved.delete(this.#message.seq);
+    this.#edits.delete(this.#message.seq);
+    editors.delete(this.#row);
     this.#form.remove();
-    if (hadFocus)
-      (this.#opener.matches("textarea") ? this.#opener : this.#row).focus({ preventScroll: true });
+    const next = this.#opener instanceof HTMLTextAreaElement ? this.#opener : this.#row;
+    if (hadFocus) next.focus({ preventScroll: true });
   }
 }

@@ -1,5 +1,5 @@
-import { api } from "../api.js";
-import { el, fill } from "../dom.js";
+import { api, messageOf } from "../api.js";
+import { el, fill, findAll } from "../dom.js";
 import { gettext } from "../i18n.js";
 import { moveFocus, openPopover } from "../menu.js";
 import { stored } from "../stored.js";
@@ -25,10 +25,12 @@ const COMMON = [
   "👋",
 ];
 
+/** @type {Map<string, string> | null} */
 let catalogue = null;
 
 /** Recently used emoji first, then all of them, drawn as they are scrolled to. */
 export class EmojiPicker {
+  /** @type {string[]} */
   #favourites = stored.get("emoji") ?? COMMON;
   #search = el("input", {
     type: "search",
@@ -37,10 +39,12 @@ export class EmojiPicker {
   });
   #grid = el("div", { class: "emoji-grid" });
   #status = el("p", { class: "hint", role: "status" });
+  /** @type {string[]} */
   #matches = [];
   #popover;
   #onPick;
 
+  /** @param {HTMLElement} anchor @param {(emoji: string) => void} onPick */
   constructor(anchor, onPick) {
     this.#onPick = onPick;
     this.#popover = openPopover(anchor, [this.#search, this.#grid, this.#status], {
@@ -52,10 +56,10 @@ export class EmojiPicker {
     this.#search.addEventListener("keydown", (event) => {
       if (event.isComposing || !["Enter", "ArrowDown"].includes(event.key)) return;
       event.preventDefault();
-      this.#grid.firstElementChild?.[event.key === "Enter" ? "click" : "focus"]();
+      this.#grid.querySelector("button")?.[event.key === "Enter" ? "click" : "focus"]();
     });
     this.#grid.addEventListener("keydown", (event) => {
-      moveFocus(event, [...this.#grid.children], {
+      moveFocus(event, findAll(this.#grid, "button"), {
         ArrowRight: 1,
         ArrowLeft: -1,
         ArrowDown: COLUMNS,
@@ -81,7 +85,7 @@ export class EmojiPicker {
       this.#matches = [...new Set([...this.#favourites, ...catalogue.keys()])];
       this.#drawMore();
     } catch (error) {
-      this.#status.textContent = error.message;
+      this.#status.textContent = messageOf(error);
     }
   }
 
@@ -115,6 +119,7 @@ export class EmojiPicker {
     );
   }
 
+  /** @param {string} emoji */
   #pick(emoji) {
     stored.set("emoji", [...new Set([emoji, ...this.#favourites])].slice(0, COMMON.length));
     this.#popover.hidePopover();

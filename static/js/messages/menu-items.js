@@ -1,16 +1,18 @@
-// What other apps add to messages in the timeline.
-const actions = [];
-const badges = [];
+// What other apps add to messages in a timeline.
+/** @import { MenuItem } from "../menu.js" */
 
 /**
- * Adds to every message's menu. `provider(message, anchor)` gives an item for `openMenu`, or null
- * to stay out.
+ * @typedef {(message: Message, where: {chat: Chat, thread: number | null, anchor: HTMLElement}) => MenuItem} ActionProvider
+ * @typedef {(message: Message) => Content} BadgeProvider
  */
-export const addMessageAction = (provider) => actions.push(provider);
 
-/** Adds to every message's heading. `provider(message)` gives a node, or null. */
-export const addMessageBadge = (provider) => badges.push(provider);
+/** @type {ActionProvider[]} */
+export const messageActions = [];
+/** @type {BadgeProvider[]} */
+export const messageBadges = [];
 
-export const addedActions = (message, anchor) =>
-  actions.map((provider) => provider(message, anchor));
-export const addedBadges = (message) => badges.map((provider) => provider(message));
+/** @param {ActionProvider} provider Gives an item for every message's menu, or null to stay out. */
+export const addMessageAction = (provider) => messageActions.push(provider);
+
+/** @param {BadgeProvider} provider Gives a node for every message's heading, or null. */
+export const addMessageBadge = (provider) => messageBadges.push(provider);

@@ -1,31 +1,33 @@
 import { el, fill, icon } from "../dom.js";
-import { gettext, interpolate, ngettext } from "../i18n.js";
+import { gettext } from "../i18n.js";
 import { page } from "../page.js";
+import { personName } from "../person.js";
+import { mentionsMe } from "../stores/chat-events.js";
 import { formatFull, formatTime } from "../time.js";
-import { authorAvatar, authorName, excerpt, messageBody, permalink } from "./body.js";
-import { addedBadges } from "./menu-items.js";
+import { authorAvatar, authorOf, messageBody } from "./body.js";
+import { excerpt } from "./excerpt.js";
+import { actionButton, footer } from "./footer.js";
+import { permalink, threadUrl } from "./links.js";
+import { messageBadges } from "./menu-items.js";
 
-const action = (name, classes, attributes, ...children) =>
-  el("button", { type: "button", class: classes, "data-action": name, ...attributes }, children);
+/** @typedef {Message & {client_id?: string, delay?: string}} Shown With seq 0 it is in the outbox. */
 
-/** A quoted message in one line. */
-export function quoteLine(quoted) {
-  return el(
-    "span",
-    { class: "truncate" },
-    el("strong", {}, authorName(quoted)),
-    " ",
-    excerpt(quoted),
-  );
-}
+/**
+ * A quoted message in one line.
+ * @param {Message | Schemas["Quote"]} quoted
+ */
+export const quoteLine = (quoted) =>
+  el("span", { class: "truncate" }, personName(authorOf(quoted)), " ", excerpt(quoted));
 
+/** @param {Shown} message */
 function quote({ reply_to: quoted }) {
   if (!quoted) return null;
   if (quoted.gone)
     return el("div", { class: "quote tombstone" }, gettext("The original message is gone."));
-  return action("jump", "quote", { "data-target": quoted.seq }, quoteLine(quoted));
+  return actionButton("jump", { class: "quote", "data-target": quoted.seq }, quoteLine(quoted));
 }
 
+/** @param {Shown} message */
 function time(message) {
   const attributes = { class: "message-time", title: formatFull(message.sent_at) };
   if (!message.seq) return el("span", attributes, gettext("Sending…"));
@@ -36,118 +38,93 @@ function time(message) {
   );
 }
 
+/** @param {Shown} message */
 function heading(message) {
-  const pinned =
-    message.pinned && el("span", { class: "badge warning" }, icon("pin"), gettext("Pinned"));
   return el(
     "div",
     { class: "message-meta" },
-    el("strong", { class: "message-author" }, authorName(message)),
+    personName(authorOf(message), "message-author"),
     time(message),
-    pinned,
-    addedBadges(message),
+    message.pinned && el("span", { class: "badge warning" }, icon("pin"), gettext("Pinned")),
+    message.seq > 0 && messageBadges.map((provider) => provider(message)),
   );
 }
 
-function reactions(message) {
-  return Object.entries(message.reactions ?? {}).map(([emoji, usernames]) => {
-    const attributes = {
-      "data-emoji": emoji,
-      "aria-pressed": usernames.includes(page.me.username),
-      title: usernames.join(", "),
-    };
-    return action(
-      "toggle-reaction",
-      "reaction",
-      attributes,
-      el("span", { class: "emoji" }, emoji),
-      " ",
-      usernames.length,
-    );
-  });
+/**
+ * Says that a reply is in the other place too.
+ * @param {Shown} message
+ * @param {boolean} inThread
+ */
+function otherPlace({ chat_id, thread, also_to_chat }, inThread) {
+  if (!thread || !also_to_chat) return null;
+  if (inThread) return el("div", { class: "other-place" }, gettext("Also sent to the chat"));
+  const href = threadUrl(chat_id, thread);
+  return el("a", { class: "other-place", href }, icon("thread"), gettext("Replied in a thread"));
 }
 
-function footer(message) {
-  const count = message.reply_count;
-  const parts = [
-    ...reactions(message),
-    count > 0 &&
-      action(
-        "thread",
-        "reply-count",
-        {},
-        icon("thread"),
-        interpolate(ngettext("%(count)s reply", "%(count)s replies", count), { count }),
-      ),
-    message.problem &&
-      el(
-        "span",
-        { class: "hint" },
-        interpolate(gettext("Not sent yet: %(reason)s"), { reason: message.problem }),
-      ),
-    message.problem &&
-      action(
-        "take-back",
-        "link-button small",
-        { "data-client-id": message.client_id },
-        gettext("Take back"),
-      ),
-  ].filter(Boolean);
-  return parts.length > 0 && el("div", { class: "message-footer" }, parts);
-}
-
+/** @param {Shown} message */
 function content(message) {
-  if (message.kind === "notice")
-    return el("div", { class: "message-content" }, messageBody(message), time(message));
   const body = messageBody(message);
+  const text = body.firstElementChild;
   if (message.edited_at && message.kind === "text") {
-    const markdown = body.firstElementChild;
-    const line = markdown.lastElementChild?.matches("p") ? markdown.lastElementChild : markdown;
-    line.append(
+    const line = text?.lastElementChild?.matches("p") ? text.lastElementChild : text;
+    line?.append(
       " ",
       el("span", { class: "edited", title: formatFull(message.edited_at) }, gettext("(edited)")),
     );
   }
-  return el("div", { class: "message-content" }, body);
+  return el("div", { class: "message-content" }, body, message.kind === "notice" && time(message));
 }
 
-const mentionsMe = (message) =>
-  message.author_id !== page.me.id &&
-  Boolean(message.mentions_channel || message.mentions?.includes(page.me.id));
-
 /**
- * One message in the timeline. The element lasts through changes, along with an open editor or
+ * One message in a timeline. The element lasts through changes, along with an open editor or
  * toolbar in it.
  */
 export class MessageRow {
   #parts = el("div", { class: "message-parts" });
   element = el("article", { class: "message", tabindex: -1 }, this.#parts);
+  /** @type {Shown | null} */
   #message = null;
+  #thread;
 
-  show(message, continued) {
-    this.element.classList.toggle("continued", continued);
-    const unchanged =
-      message === this.#message || JSON.stringify(message) === JSON.stringify(this.#message);
-    this.#message = message;
-    if (!unchanged) this.#draw(message);
+  /** @param {number | null} thread The one that its timeline shows, if any. */
+  constructor(thread) {
+    this.#thread = thread;
   }
 
+  /** @param {Shown} message @param {boolean} continued */
+  show(message, continued) {
+    this.element.classList.toggle("continued", continued);
+    const before = this.#message;
+    this.#message = message;
+    if (message === before || (before && JSON.stringify(message) === JSON.stringify(before)))
+      return;
+    this.#draw(message);
+  }
+
+  /** @param {Shown} message */
   #draw(message) {
     const { element } = this;
     const hadFocus = this.#parts.contains(document.activeElement);
-    if (message.seq) element.dataset.seq = message.seq;
+    const inThread = this.#thread !== null;
+    if (message.seq) element.dataset.seq = String(message.seq);
     element.dataset.kind = message.kind;
     element.classList.toggle("pending", !message.seq);
-    element.classList.toggle("mentions-me", mentionsMe(message));
+    element.classList.toggle("thread-root", message.seq === this.#thread);
+    element.classList.toggle(
+      "mentions-me",
+      message.author_id !== page.me.id && mentionsMe(message),
+    );
     if (message.kind === "notice") fill(this.#parts, icon("info"), content(message));
     else
       fill(
         this.#parts,
         authorAvatar(message),
         heading(message),
+        otherPlace(message, inThread),
         quote(message),
         content(message),
-        footer(message),
+        footer(message, inThread),
       );
     if (hadFocus) element.focus({ preventScroll: true });
   }

@@ -1,62 +1,49 @@
-import { delegate, el, iconButton } from "../dom.js";
+import { delegate, el, find, findAll, iconButton } from "../dom.js";
 import { gettext } from "../i18n.js";
-import { canAnswer } from "./actions.js";
+/** @import { MessageActions } from "./actions.js" */
 
 const QUICK_REACTIONS = ["👍", "❤️", "🎉"];
 const IDLE_TOOLBAR =
   ".message:not(:hover, :focus-within, :has([aria-expanded=true])) > .message-toolbar";
 
+/** @param {number} seq @param {MessageActions} actions */
+function toolbar(seq, actions) {
+  const quick = { type: "button", class: "icon-button emoji answer wide-only", tabindex: -1 };
+  return el(
+    "div",
+    { class: "message-toolbar" },
+    QUICK_REACTIONS.map((emoji) =>
+      el("button", { ...quick, onclick: () => actions.toggleReaction(seq, emoji) }, emoji),
+    ),
+    iconButton(
+      "smile",
+      gettext("Add a reaction"),
+      (event) => actions.pickReaction(seq, event.currentTarget),
+      "answer",
+    ),
+    iconButton("thread", gettext("Answer in a thread"), () => actions.openThread(seq), "to-thread"),
+    iconButton("reply", gettext("Reply"), () => actions.reply(seq), "answer"),
+    iconButton("more", gettext("More actions"), (event) =>
+      actions.showMenu(seq, event.currentTarget),
+    ),
+  );
+}
+
 /**
  * Gives a message its buttons while it is pointed at or focused, so that the others add no stops
  * for the Tab key.
+ * @param {HTMLElement} box
+ * @param {MessageActions} actions
  */
-export class Toolbar {
-  #history;
-  #actions;
-
-  constructor(box, history, actions) {
-    this.#history = history;
-    this.#actions = actions;
-    for (const type of ["pointerover", "focusin"])
-      delegate(type, ".message[data-seq]", (row) => this.#equip(row), box);
-  }
-
-  #equip(row) {
-    for (const stale of row.parentElement.querySelectorAll(IDLE_TOOLBAR))
-      if (stale.parentElement !== row) stale.remove();
+export function offerToolbars(box, actions) {
+  /** @param {HTMLElement} row */
+  function equip(row) {
+    for (const idle of findAll(box, IDLE_TOOLBAR)) if (idle.parentElement !== row) idle.remove();
     const seq = Number(row.dataset.seq);
-    const actions = this.#actions;
-    const toolbar =
-      row.querySelector(".message-toolbar") ??
-      row.appendChild(
-        el(
-          "div",
-          { class: "message-toolbar" },
-          QUICK_REACTIONS.map((emoji) =>
-            el(
-              "button",
-              {
-                type: "button",
-                class: "icon-button emoji answer wide-only",
-                tabindex: -1,
-                onclick: () => actions.toggleReaction(seq, emoji),
-              },
-              emoji,
-            ),
-          ),
-          iconButton(
-            "smile",
-            gettext("Add a reaction"),
-            (event) => actions.pickReaction(seq, event.currentTarget),
-            "answer",
-          ),
-          iconButton("reply", gettext("Reply"), () => actions.reply(seq), "answer"),
-          iconButton("more", gettext("More actions"), (event) =>
-            actions.showMenu(seq, event.currentTarget),
-          ),
-        ),
-      );
-    for (const button of toolbar.querySelectorAll(".answer"))
-      button.hidden = !canAnswer(this.#history.get(seq));
+    const bar = row.querySelector(".message-toolbar") ?? row.appendChild(toolbar(seq, actions));
+    for (const button of findAll(bar, ".answer")) button.hidden = !actions.canAnswer(seq);
+    find(bar, ".to-thread").hidden = !actions.canOpenThread(seq);
   }
+  delegate("pointerover", ".message[data-seq]", equip, box);
+  delegate("focusin", ".message[data-seq]", equip, box);
 }

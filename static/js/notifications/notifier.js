@@ -2,15 +2,21 @@
 // them.
 import { api, ignoreApiError } from "../api.js";
 import { live } from "../live.js";
-import { authorName, excerpt, permalink } from "../messages/body.js";
+import { authorName } from "../messages/body.js";
+import { excerpt } from "../messages/excerpt.js";
+import { permalink } from "../messages/links.js";
 import { page } from "../page.js";
-import { chats, mentionsMe } from "../sidebar/chats.js";
-import { notificationsAreOn } from "./setting.js";
+import { navigate } from "../router.js";
+import { isInMainView, mentionsMe } from "../stores/chat-events.js";
+import { chats } from "../stores/chats.js";
+import { notificationsAreOn } from "./state.js";
 
 const GRACE_MS = 1500; // Time to be read in any tab, and for a burst to become one notification.
 const ICON = new URL("../../icons/app-192.png", import.meta.url).href;
 
+/** @type {Map<number, number>} The newest seq to tell of, by chat. */
 const waiting = new Map();
+/** @param {number} chatId */
 const tagOf = (chatId) => `tidechat:${page.me.id}:${chatId}`;
 
 // A page's own notifications stop answering clicks once it is left, and Android has none.
@@ -18,11 +24,14 @@ const worker = navigator.serviceWorker
   .register("/service-worker.js")
   .then(() => navigator.serviceWorker.ready);
 
+/** @param {Chat} chat @param {Message} message */
 function deserves(chat, message) {
-  if (chat.muted || message.seq <= chat.read_seq || message.author_id === page.me.id) return false;
+  if (chat.muted || message.author_id === page.me.id) return false;
+  if (isInMainView(message) && message.seq <= chat.read_seq) return false;
   return chat.kind !== "channel" || mentionsMe(message);
 }
 
+/** @param {ServerEvents["message"]} event */
 function consider({ message }) {
   const chat = chats.get(message.chat_id);
   if (!notificationsAreOn() || message.kind !== "text" || (chat && !deserves(chat, message)))
@@ -32,35 +41,37 @@ function consider({ message }) {
   waiting.set(message.chat_id, message.seq);
 }
 
-/** Asks again first: the message may have been read, edited or deleted meanwhile. */
+/**
+ * Asks again first: the message may have been read, edited or deleted meanwhile.
+ * @param {number} chatId
+ */
 async function notify(chatId) {
-  const seq = waiting.get(chatId);
+  const seq = waiting.get(chatId) ?? 0;
   waiting.delete(chatId);
   const [chat, message] = await Promise.all([
     api.get(`/chats/${chatId}`),
     api.get(`/chats/${chatId}/messages/${seq}`),
   ]);
   if (message.kind !== "text" || !deserves(chat, message)) return;
+  if (!isInMainView(message)) {
+    const thread = await api.get(`/chats/${chatId}/threads/${seq}`, { limit: 1 });
+    if (!thread.following || seq <= thread.read_seq) return;
+  }
   const title =
     chat.peer || chat.kind === "saved" ? chat.title : `${authorName(message)} · ${chat.title}`;
   const data = { seq, url: permalink(message) };
-  await (
-    await worker
-  ).showNotification(title, {
-    body: excerpt(message),
-    icon: ICON,
-    tag: tagOf(chatId),
-    renotify: true,
-    data,
-  });
+  const options = { body: excerpt(message), icon: ICON, tag: tagOf(chatId), renotify: true, data };
+  await (await worker).showNotification(title, options);
 }
 
+/** @param {number} chatId @param {(seq: number) => boolean} isObsolete */
 async function withdraw(chatId, isObsolete) {
   const shown = await (await worker).getNotifications({ tag: tagOf(chatId) });
   for (const notification of shown) if (isObsolete(notification.data.seq)) notification.close();
 }
 
-navigator.serviceWorker.onmessage = ({ data }) => location.assign(data.url);
+navigator.serviceWorker.addEventListener("message", ({ data }) => navigate(data.url));
+navigator.serviceWorker.startMessages();
 
 navigator.locks.request(`tidechat:${page.me.id}:notifier`, () => {
   live.on("message", consider);

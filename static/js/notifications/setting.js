@@ -1,16 +1,7 @@
-// Whether this browser shows desktop notifications: it takes the browser's permission, and no "off"
-// from the user.
-import { Emitter } from "../emitter.js";
 import { gettext } from "../i18n.js";
 import { stored } from "../stored.js";
 import { toast } from "../toast.js";
-
-const isSupported = isSecureContext && "Notification" in window && "serviceWorker" in navigator;
-
-export const notificationEvents = new Emitter();
-export const notificationsAreOn = () =>
-  isSupported && Notification.permission === "granted" && !stored.get("notifications-off");
-export const canOfferNotifications = () => isSupported && Notification.permission === "default";
+import { isSupported, notificationEvents, notificationsAreOn } from "./state.js";
 
 /** The notifier runs even while switched off, so that switching it on in one tab counts in all. */
 export function startNotifications() {

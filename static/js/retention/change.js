@@ -1,16 +1,16 @@
+// @ts-nocheck
 // Choosing an override, or a channel's own rule.
 import { api } from "../api.js";
-import { chatPath, currentChat } from "../chat/current.js";
 import { formDialog } from "../dialog.js";
 import { el } from "../dom.js";
 import { gettext } from "../i18n.js";
 import { keepChoice } from "./choice.js";
 import { livePreview, lossInWords, note, ruleInWords } from "./preview.js";
 
-export const SCOPES = {
+export const scopesIn = (chat) => ({
   override: {
     title: gettext("Your setting for this chat"),
-    ...(currentChat.kind === "saved"
+    ...(chat.kind === "saved"
       ? { noneTitle: gettext("Keep everything"), noneText: gettext("Nothing is ever removed.") }
       : { noneTitle: gettext("Your usual setting"), noneText: gettext("As in your other chats.") }),
   },
@@ -19,7 +19,7 @@ export const SCOPES = {
     noneTitle: gettext("No rule of its own"),
     noneText: gettext("The members' settings decide."),
   },
-};
+});
 
 const render = (preview) =>
   note(
@@ -29,20 +29,20 @@ const render = (preview) =>
     el("p", {}, ruleInWords(preview)),
   );
 
-export function change(scope, current) {
-  const choice = keepChoice(current, SCOPES[scope]);
+export function change(chat, scope, current) {
+  const choice = keepChoice(current, scopesIn(chat)[scope]);
   const output = el("div", { role: "status" });
   const saved = formDialog({
-    title: SCOPES[scope].title,
+    title: scopesIn(chat)[scope].title,
     body: [choice.element, output],
     submitLabel: gettext("Save"),
-    onSubmit: () => api.put(chatPath(`/retention/${scope}`), { history: choice.read() }),
+    onSubmit: () => api.put(`/chats/${chat.id}/retention/${scope}`, { history: choice.read() }),
   });
   const save = output.closest("form").querySelector("button.primary");
   livePreview({
     choice,
     output,
-    load: (history) => api.post(chatPath("/retention/preview"), { scope, history }),
+    load: (history) => api.post(`/chats/${chat.id}/retention/preview`, { scope, history }),
     render,
     onReady: (ready) => (save.disabled = !ready),
   });

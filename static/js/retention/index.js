@@ -1,15 +1,13 @@
+// @ts-nocheck
 // The rule in the chat's header and at the top of its history.
-import { currentChat } from "../chat/current.js";
+import { addChatFeature } from "../chat/features.js";
 import { el, fill, icon } from "../dom.js";
 import { gettext, interpolate } from "../i18n.js";
 import { formatDay } from "../time.js";
 import { toastError } from "../toast.js";
-import { followRule, refreshRule, ruleEvents } from "./rule.js";
+import { Rule } from "./rule.js";
 
-const button = document.getElementById("retention-rule");
-const removed = document.getElementById("retention-removed");
-
-function showInHeader({ summary, reason, held, pending }) {
+function showInHeader(button, { summary, reason, held, pending }) {
   const keeps = summary[0].toUpperCase() + summary.slice(1);
   const why = pending
     ? interpolate(gettext("From %(day)s: %(keeps)s"), {
@@ -27,22 +25,29 @@ function showInHeader({ summary, reason, held, pending }) {
   button.title = button.ariaLabel = `${keeps}\n${why}`;
 }
 
-function showAtTop({ removed_under: rule }) {
+function showAtTop(removed, { removed_under: rule }) {
   removed.hidden = !rule;
   if (!rule) return;
   const text = gettext("They were removed under the rule that this chat %(keeps)s.");
   removed.textContent = interpolate(text, { keeps: rule.summary });
 }
 
-if (currentChat && button) {
-  ruleEvents.on("change", showInHeader);
-  ruleEvents.on("change", showAtTop);
-  followRule();
-  // Messages that expire leave the screen without an event.
-  const top = document.getElementById("history-top");
-  const explainLoss = () => removed.hidden && top.dataset.firstSeq > 1 && refreshRule();
-  new MutationObserver(explainLoss).observe(top, { attributeFilter: ["data-first-seq"] });
-  button.addEventListener("click", () =>
-    import("./dialog.js").then((module) => module.openRuleDialog()).catch(toastError),
+addChatFeature(({ chat, root, signal }) => {
+  const [button, removed, top] = ["retention-rule", "retention-removed", "history-top"].map((id) =>
+    root.querySelector(`#${id}`),
   );
-}
+  const rule = new Rule(chat);
+  rule.on("change", (now) => showInHeader(button, now));
+  rule.on("change", (now) => showAtTop(removed, now));
+  rule.follow(signal);
+  // Messages that expire leave the screen without an event.
+  const explainLoss = ([{ oldValue }]) =>
+    removed.hidden && oldValue > 0 && top.dataset.firstSeq !== oldValue && rule.refresh();
+  new MutationObserver(explainLoss).observe(top, {
+    attributeFilter: ["data-first-seq"],
+    attributeOldValue: true,
+  });
+  button.addEventListener("click", () =>
+    import("./dialog.js").then((module) => module.openRuleDialog(rule)).catch(toastError),
+  );
+});

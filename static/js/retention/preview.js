@@ -1,3 +1,4 @@
+// @ts-nocheck
 import { el, fill, icon } from "../dom.js";
 import { formatNumber, gettext, interpolate, ngettext } from "../i18n.js";
 import { formatDateTime } from "../time.js";

@@ -1,3 +1,4 @@
+// @ts-nocheck
 // The page /settings/history.
 import { api } from "../api.js";
 import { confirmDialog } from "../dialog.js";

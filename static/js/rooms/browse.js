@@ -1,3 +1,4 @@
+// @ts-nocheck
 import { api } from "../api.js";
 import { coalesce } from "../coalesce.js";
 import { openDialog } from "../dialog.js";

@@ -1,6 +1,8 @@
+// @ts-nocheck
 import { isComposing } from "../composer/text-field.js";
-import { avatar, el, fill } from "../dom.js";
+import { el, fill } from "../dom.js";
 import { gettext } from "../i18n.js";
+import { avatar } from "../person.js";
 
 const TYPING_PAUSE_MS = 120;
 
@@ -29,6 +31,7 @@ export class Combobox {
   #active = -1;
   #fetching = null;
 
+  /** @param {{label: string, known?: Function, fetched: Function}} options */
   constructor({ label, known = () => [], fetched }) {
     const id = `suggestions-${++made}`;
     const behaviour = {

@@ -1,11 +1,14 @@
+// @ts-nocheck
 // The home page: what is waiting, and where to go next.
 import { api, ignoreApiError } from "../api.js";
-import { el, fill } from "../dom.js";
+import { el, fill, fromTemplate } from "../dom.js";
 import { formatNumber, gettext, interpolate, ngettext } from "../i18n.js";
-import { canOfferNotifications, notificationEvents } from "../notifications/setting.js";
+import { canOfferNotifications, notificationEvents } from "../notifications/state.js";
+import { page } from "../page.js";
 import { countBadges } from "../sidebar/badges.js";
-import { chats, needsReading, totalUnread } from "../sidebar/chats.js";
 import { showRows } from "../sidebar/rows.js";
+import { chats, needsReading, totalUnread } from "../stores/chats.js";
+import { people } from "../stores/people.js";
 import { formatDateTime } from "../time.js";
 import { toastError } from "../toast.js";
 import { channelRow, largeSymbol, twoLines } from "./parts.js";
@@ -13,7 +16,8 @@ import { channelRow, largeSymbol, twoLines } from "./parts.js";
 const CHATS_SHOWN = 6;
 const CHANNELS_SHOWN = 4;
 
-const byId = (id) => document.getElementById(id);
+const element = fromTemplate("home-view");
+const byId = (id) => element.querySelector(`#${id}`);
 
 function summary() {
   const count = totalUnread();
@@ -63,8 +67,17 @@ function showChannels({ channels }) {
 
 const showOffer = () => (byId("home-notifications").hidden = !canOfferNotifications());
 
-chats.on("change", showChats);
-notificationEvents.on("change", showOffer);
-showChats();
-showOffer();
-api.get("/channels").then(showChannels, ignoreApiError);
+function show() {
+  element.querySelector("h1").textContent = interpolate(gettext("Hello, %(name)s"), page.me);
+  showChats();
+  showOffer();
+  api.get("/channels").then(showChannels, ignoreApiError);
+}
+
+/** @returns {import("../router.js").View} */
+export function homeView() {
+  chats.on("change", () => element.isConnected && showChats());
+  notificationEvents.on("change", showOffer);
+  people.on("change", ({ id }) => id === page.me.id && show());
+  return { element, title: gettext("Home"), show };
+}

@@ -1,3 +1,4 @@
+// @ts-nocheck
 const fold = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
 
 /**

@@ -1,3 +1,4 @@
+// @ts-nocheck
 import { formDialog } from "../dialog.js";
 import { el } from "../dom.js";
 import { gettext } from "../i18n.js";

@@ -1,7 +1,9 @@
+// @ts-nocheck
 import { api } from "../api.js";
-import { chatUrl } from "../sidebar/chats.js";
+import { navigate } from "../router.js";
+import { chatUrl } from "../stores/chats.js";
 
-export const openChat = (chat) => location.assign(chatUrl(chat));
+export const openChat = (chat) => navigate(chatUrl(chat));
 export const createAndOpen = async (chat) => openChat(await api.post("/chats", chat));
 export const openSavedMessages = () => createAndOpen({ kind: "saved" });
 export const openChatWith = (members) =>

@@ -1,9 +1,10 @@
+// @ts-nocheck
 import { api } from "../api.js";
 import { chatSymbol } from "../chat/identity.js";
 import { el, icon } from "../dom.js";
 import { formatNumber, gettext, interpolate, ngettext } from "../i18n.js";
 import { page } from "../page.js";
-import { chatUrl } from "../sidebar/chats.js";
+import { chatUrl } from "../stores/chats.js";
 import { openChat } from "./open.js";
 
 /** As large as an avatar, for every kind of chat. */

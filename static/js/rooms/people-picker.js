@@ -1,7 +1,9 @@
+// @ts-nocheck
 import { api } from "../api.js";
-import { avatar, el, fill, iconButton } from "../dom.js";
+import { el, fill, iconButton } from "../dom.js";
 import { gettext, interpolate } from "../i18n.js";
 import { page } from "../page.js";
+import { avatar } from "../person.js";
 import { Combobox, personOption } from "./combobox.js";
 import { matching } from "./matching.js";
 

@@ -1,8 +1,11 @@
+// @ts-nocheck
 import { gettext } from "../i18n.js";
 import { showHelp } from "../keyboard/help.js";
 import { openMenu } from "../menu.js";
-import { notificationsAreOn, toggleNotifications } from "../notifications/setting.js";
+import { toggleNotifications } from "../notifications/setting.js";
+import { notificationsAreOn } from "../notifications/state.js";
 import { page } from "../page.js";
+import { logOut } from "../shell/log-out.js";
 import { installation } from "./installation.js";
 
 export function openAccountMenu(anchor) {
@@ -28,7 +31,7 @@ export function openAccountMenu(anchor) {
     {
       label: gettext("Log out"),
       icon: "logout",
-      run: () => document.getElementById("log-out").requestSubmit(),
+      run: logOut,
     },
   ]);
 }

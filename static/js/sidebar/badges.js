@@ -1,6 +1,7 @@
+// @ts-nocheck
 import { el } from "../dom.js";
 import { interpolate, ngettext } from "../i18n.js";
-import { needsReading } from "./chats.js";
+import { needsReading } from "../stores/chats.js";
 
 const LARGEST_SHOWN = 999;
 

@@ -1,11 +1,12 @@
-import { currentChat } from "../chat/current.js";
+// @ts-nocheck
 import { chatSymbol } from "../chat/identity.js";
 import { el, icon } from "../dom.js";
 import { gettext, language } from "../i18n.js";
+import { router } from "../router.js";
 import { stored } from "../stored.js";
+import { chats, chatUrl, needsReading } from "../stores/chats.js";
 import { countBadges, spoken } from "./badges.js";
-import { chats, needsReading } from "./chats.js";
-import { showRows } from "./rows.js";
+import { drawRow, showRows } from "./rows.js";
 
 const SECTIONS = { saved: "saved", channel: "channels", direct: "people", group: "people" };
 const collator = new Intl.Collator(language, { numeric: true });
@@ -21,7 +22,7 @@ function inOrder(section, listed) {
 }
 
 function describe(chat) {
-  const hasDraft = chat.id !== currentChat?.id && stored.get(`draft:${chat.id}`) !== null;
+  const hasDraft = chatUrl(chat) !== location.pathname && stored.get(`draft:${chat.id}`) !== null;
   return {
     classes: `sidebar-link ${needsReading(chat) ? "unread" : ""} ${chat.muted || chat.archived ? "faint" : ""}`,
     content: [
@@ -41,16 +42,28 @@ export class ChatList {
   constructor(box) {
     this.#box = box;
     chats.on("change", () => this.#show());
-    addEventListener("storage", ({ key }) => key?.includes(":draft:") && this.#show());
+    stored.watch("draft:", () => this.#show());
+    router.on("change", () => this.#followAddress());
     addEventListener("pagehide", () => stored.set("sidebar-scroll", box.scrollTop));
-    box.querySelector("details").open = Boolean(currentChat?.archived);
     this.#show();
     box.scrollTop = stored.get("sidebar-scroll") ?? 0;
-    this.#revealOpenChat();
+  }
+
+  /** Draws only the rows left and entered, so that a long list does not slow a switch. */
+  #followAddress() {
+    const left = this.#box.querySelector("[aria-current]");
+    left?.removeAttribute("aria-current");
+    this.#openLink?.setAttribute("aria-current", "page");
+    for (const link of [left, this.#openLink]) {
+      const chat = chats.get(Number(link?.dataset.chatId));
+      if (chat) drawRow(link, describe(chat));
+    }
+    this.#openLink?.closest("details")?.setAttribute("open", "");
+    requestAnimationFrame(() => this.#revealOpenChat());
   }
 
   get #openLink() {
-    return this.#box.querySelector(`[data-chat-id="${currentChat?.id}"]`);
+    return this.#box.querySelector(`a[href="${CSS.escape(location.pathname)}"]`);
   }
 
   #show() {

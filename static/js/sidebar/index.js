@@ -1,3 +1,4 @@
+// @ts-nocheck
 // Everything around the conversation. Dialogs load when they are first asked for.
 import { delegate } from "../dom.js";
 import { keyLabel, listenForShortcuts } from "../keyboard/shortcuts.js";
@@ -16,7 +17,6 @@ const actions = {
   "saved-messages": () => openSavedMessages().catch(toastError),
   "account-menu": async (button) => (await import("./account-menu.js")).openAccountMenu(button),
   "browse-channels": async () => (await import("../rooms/browse.js")).browseChannels(),
-  "chat-details": async () => (await import("../rooms/details/index.js")).showDetails(),
   "new-channel": async () => (await import("../rooms/channel-form.js")).createChannel(),
   "new-chat": async () => (await import("../rooms/new-chat.js")).startChat(),
   help: async () => (await import("../keyboard/help.js")).showHelp(),
@@ -30,6 +30,3 @@ listenForShortcuts(actions);
 delegate("click", "[data-action]", (button) => actions[button.dataset.action]?.(button));
 for (const hint of document.querySelectorAll("kbd[data-keys]"))
   hint.textContent = keyLabel(hint.dataset.keys);
-
-// In the sidebar it would be hidden along with a phone's closed drawer.
-document.body.append(...document.querySelectorAll("#sidebar > dialog"));

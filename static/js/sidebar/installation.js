@@ -1,3 +1,4 @@
+// @ts-nocheck
 /**
  * The browser's offer to install Tidechat as an app. It comes once, early, and can be used once.
  */

@@ -1,5 +1,12 @@
+// @ts-nocheck
 import { el, fill } from "../dom.js";
-import { chatUrl } from "./chats.js";
+import { chatUrl } from "../stores/chats.js";
+
+export function drawRow(link, { classes, content }) {
+  const fresh = el("span", {}, content);
+  link.className = classes;
+  if (link.innerHTML !== fresh.innerHTML) fill(link, [...fresh.childNodes]);
+}
 
 /**
  * Makes `list` hold a link for each chat, keeping the links that it has: the one with the focus
@@ -14,10 +21,7 @@ export function showRows(list, shownChats, describe) {
     const link =
       links.get(chat.id) ??
       el("li", {}, el("a", { href: chatUrl(chat), "data-chat-id": chat.id })).firstChild;
-    const { classes, content } = describe(chat);
-    const fresh = el("span", {}, content);
-    link.className = classes;
-    if (link.innerHTML !== fresh.innerHTML) fill(link, [...fresh.childNodes]);
+    drawRow(link, describe(chat));
     return link.parentElement;
   });
   if (

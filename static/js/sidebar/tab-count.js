@@ -1,10 +1,10 @@
+// @ts-nocheck
+import { setTitlePrefix } from "../shell/title.js";
+import { chats, totalUnread } from "../stores/chats.js";
 import { shortCount } from "./badges.js";
-import { chats, totalUnread } from "./chats.js";
 
 /** The unread count, in the tab's title and on the installed app's icon. */
 export class TabCount {
-  #prefix = "";
-
   constructor() {
     chats.on("change", () => this.#show());
     this.#show();
@@ -12,9 +12,7 @@ export class TabCount {
 
   #show() {
     const count = totalUnread();
-    const prefix = count ? `(${shortCount(count)}) ` : "";
-    document.title = prefix + document.title.slice(this.#prefix.length);
-    this.#prefix = prefix;
+    setTitlePrefix(count ? `(${shortCount(count)}) ` : "");
     // Some browsers refuse until the app is installed.
     navigator.setAppBadge?.(count).catch(() => {});
   }

@@ -1,4 +1,5 @@
 import { ignoreApiError } from "../api.js";
+/** @import { History } from "../stores/history.js" */
 
 const SOONEST_MS = 1000;
 const LATEST_MS = 60_000;
@@ -9,26 +10,23 @@ const LATEST_MS = 60_000;
  */
 export class Expiry {
   #history;
-  #timer = null;
+  #signal;
+  #timer = 0;
   #checkAt = Infinity;
 
-  constructor(history) {
+  /** @param {History} history @param {AbortSignal} signal */
+  constructor(history, signal) {
     this.#history = history;
-    history.on("change", () => this.#plan());
+    this.#signal = signal;
+    history.on("change", () => this.#plan(), signal);
+    signal.addEventListener("abort", () => clearTimeout(this.#timer));
     this.#plan();
   }
 
-  #expiresAt(message) {
-    return Date.parse(message.sent_at) + this.#history.maxAge * 1000;
-  }
-
   #plan() {
-    const [oldest] = this.#history.messages;
-    if (!this.#history.maxAge || !oldest) return;
-    const wait = Math.max(
-      SOONEST_MS,
-      Math.min(LATEST_MS, Math.abs(this.#expiresAt(oldest) - Date.now())),
-    );
+    const { expiresAt } = this.#history;
+    if (expiresAt === Infinity || this.#signal.aborted) return;
+    const wait = Math.max(SOONEST_MS, Math.min(LATEST_MS, Math.abs(expiresAt - Date.now())));
     if (Date.now() + wait >= this.#checkAt) return;
     this.#checkAt = Date.now() + wait;
     clearTimeout(this.#timer);
@@ -39,11 +37,8 @@ export class Expiry {
     const history = this.#history;
     await history.verify().catch((error) => {
       ignoreApiError(error);
-      if (history.maxAge)
-        history.trim(
-          history.messages.find((message) => this.#expiresAt(message) > Date.now())?.seq ??
-            history.end + 1,
-        );
+      while (history.expiresAt <= Date.now()) history.cut((history.root?.seq ?? history.start) + 1);
+      history.changed();
     });
     this.#checkAt = Infinity;
     this.#plan();

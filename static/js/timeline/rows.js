@@ -3,18 +3,31 @@ import { gettext } from "../i18n.js";
 import { MessageRow } from "../messages/row.js";
 import { page } from "../page.js";
 import { dayOf, formatDay } from "../time.js";
+/** @import { Shown } from "../messages/row.js" */
 
 const GROUP_WITHIN_MS = 5 * 60_000;
 
-function continues(previous, message) {
-  const sameAuthor =
-    previous?.author_id === message.author_id && previous.author_name === message.author_name;
-  const bothSpoken = previous?.kind !== "notice" && message.kind !== "notice";
-  const soon =
-    Math.abs(Date.parse(message.sent_at) - Date.parse(previous?.sent_at)) < GROUP_WITHIN_MS;
-  return sameAuthor && bothSpoken && soon && !message.reply_to && !message.pinned;
+/** @type {WeakMap<Shown, string>} */
+const days = new WeakMap();
+
+/** @param {Shown} message */
+function dayOfMessage(message) {
+  if (!days.has(message)) days.set(message, dayOf(message.sent_at));
+  return days.get(message);
 }
 
+/** @param {Shown} previous @param {Shown} message */
+function continues(previous, message) {
+  const sameAuthor =
+    previous.author_id === message.author_id && previous.author_name === message.author_name;
+  const bothSpoken = previous.kind !== "notice" && message.kind !== "notice";
+  const soon =
+    Math.abs(Date.parse(message.sent_at) - Date.parse(previous.sent_at)) < GROUP_WITHIN_MS;
+  const standsOut = message.reply_to || message.pinned || message.also_to_chat;
+  return sameAuthor && bothSpoken && soon && !standsOut && previous.seq !== message.thread;
+}
+
+/** @param {string} kind @param {string} label */
 const divider = (kind, label) => ({
   element: el("div", { class: `divider ${kind}` }, el("span", {}, label)),
 });
@@ -25,38 +38,51 @@ const divider = (kind, label) => ({
  */
 export class Rows {
   #list;
+  #thread;
+  /** @type {Map<string | number, {element: HTMLElement}>} */
   #rows = new Map();
-  #days = new WeakMap();
 
-  constructor(list) {
+  /** @param {HTMLElement} list @param {number | null} thread The one that it shows, if any. */
+  constructor(list, thread) {
     this.#list = list;
+    this.#thread = thread;
   }
 
+  /** @param {number | "unread"} key */
   element(key) {
     return this.#rows.get(key)?.element;
   }
 
-  show(messages, unreadFrom) {
+  /** @param {Shown[]} messages @param {number | null} [unreadFrom] */
+  show(messages, unreadFrom = null) {
+    /** @type {Map<string | number, {element: HTMLElement}>} */
     const rows = new Map();
-    const keep = (key, create) => rows.set(key, this.#rows.get(key) ?? create()).get(key);
+    /**
+     * @template {{element: HTMLElement}} Row
+     * @param {string | number} key
+     * @param {() => Row} create
+     */
+    const keep = (key, create) => {
+      const row = this.#rows.get(key) ?? create();
+      rows.set(key, row);
+      return /** @type {Row} */ (row);
+    };
     const today = dayOf(Date.now());
     const firstUnread =
       unreadFrom &&
-      messages.find(({ seq, author_id }) => seq >= unreadFrom && author_id !== page.me.id);
-    let previous = null;
+      messages.find(
+        ({ seq, author_id }) =>
+          seq >= unreadFrom && seq !== this.#thread && author_id !== page.me.id,
+      );
 
-    for (const message of messages) {
-      const key = message.seq ?? message.client_id;
-      if (!previous || this.#day(previous) !== this.#day(message)) {
-        keep(`day ${key} ${today}`, () => divider("day", formatDay(message.sent_at)));
-        previous = null;
-      }
-      if (message === firstUnread) {
-        keep("unread", () => divider("unread", gettext("New messages")));
-        previous = null;
-      }
-      keep(key, () => new MessageRow()).show(message, continues(previous, message));
-      previous = message;
+    for (const [place, message] of messages.entries()) {
+      const key = message.client_id ?? message.seq;
+      const previous = messages[place - 1];
+      const newDay = !previous || dayOfMessage(previous) !== dayOfMessage(message);
+      if (newDay) keep(`day ${key} ${today}`, () => divider("day", formatDay(message.sent_at)));
+      if (message === firstUnread) keep("unread", () => divider("unread", gettext("New messages")));
+      const continued = !newDay && message !== firstUnread && continues(previous, message);
+      keep(key, () => new MessageRow(this.#thread)).show(message, continued);
     }
 
     for (const [key, row] of this.#rows) if (!rows.has(key)) row.element.remove();
@@ -64,15 +90,9 @@ export class Rows {
     this.#arrange();
   }
 
-  #day(message) {
-    if (!this.#days.has(message)) this.#days.set(message, dayOf(message.sent_at));
-    return this.#days.get(message);
-  }
-
   #arrange() {
-    const unread = this.element("unread");
     // The one row that can change places; left in, it would push every later row through a move.
-    unread?.remove();
+    this.element("unread")?.remove();
     let next = this.#list.firstElementChild;
     for (const { element } of this.#rows.values()) {
       if (element === next) next = next.nextElementSibling;

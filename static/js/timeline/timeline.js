@@ -1,134 +1,154 @@
 import { ignoreApiError } from "../api.js";
-import { currentChat } from "../chat/current.js";
-import { outbox } from "../composer/outbox.js";
+import { find } from "../dom.js";
 import { Emitter } from "../emitter.js";
-import { gettext } from "../i18n.js";
-import { toast } from "../toast.js";
+import { live } from "../live.js";
+import { outbox } from "../stores/outbox.js";
+import { Reading } from "./reading.js";
 import { Rows } from "./rows.js";
 import { Scroller } from "./scroller.js";
+import { waitingMessages } from "./waiting.js";
+/** @import { Conversation } from "../stores/conversations.js" */
 
 const LOAD_WITHIN_PX = 900;
-const HIGHLIGHT_MS = 2500;
-const TOO_MANY_TO_WATCH = 20;
 
 /**
- * Shows the history and the outbox, and loads more as the reader nears either end. Emits `move`.
+ * Shows a conversation's history and outbox, and loads more as the reader nears either end.
+ * Emits `render` when the rows have changed, and `move` whenever what is on screen may have.
+ * @extends {Emitter<{render: void, move: void}>}
  */
 export class Timeline extends Emitter {
-  #history;
-  #rows;
-  #scroller;
-  #top = document.getElementById("history-top");
-  #frame = null;
+  #signal;
+  #top;
+  #tray;
+  #frame = 0;
   #loading = false;
-  #unreadFrom = currentChat.unread ? currentChat.read_seq + 1 : null;
-  #knownLastSeq;
-  #lastShown = null;
+  #lastShown = 0;
+  /** While above 0, the rows on screen are not yet those that the reader will see. */
+  #jumps = 0;
 
-  constructor(box, history) {
+  /** @param {HTMLElement} frame @param {Conversation} conversation @param {AbortSignal} signal */
+  constructor(frame, conversation, signal) {
     super();
-    this.#history = history;
-    this.#knownLastSeq = history.lastSeq;
-    this.#rows = new Rows(box.querySelector(".messages"));
-    this.#scroller = new Scroller(box);
-    history.on("change", () => this.#historyChanged());
-    outbox.on("change", () => this.#renderSoon());
+    this.conversation = conversation;
+    this.box = find(frame, ".timeline");
+    this.rows = new Rows(find(frame, ".messages"), conversation.thread);
+    this.scroller = new Scroller(this.box, signal);
+    this.reading = new Reading(conversation);
+    this.#signal = signal;
+    this.#top = find(frame, ".history-top");
+    this.#tray = new Rows(find(frame, ".waiting"), conversation.thread);
+
+    const [renderSoon, moved] = [() => this.#renderSoon(), () => this.#moved()];
+    conversation.history.on("change", () => this.#historyChanged(), signal);
+    outbox.on("change", renderSoon, signal);
     // "Today" may have become "Yesterday".
-    document.addEventListener("visibilitychange", () => this.#renderSoon());
+    document.addEventListener("visibilitychange", renderSoon, { signal });
+    this.scroller.on("move", moved);
+    live.on("stale", moved, signal);
+    addEventListener("focus", moved, { signal });
+    document.addEventListener("focusin", moved, { signal });
   }
 
-  get following() {
-    return this.#scroller.following;
-  }
   get watched() {
-    return !document.hidden && document.hasFocus();
-  }
-  get lastVisibleSeq() {
-    return Number(this.#scroller.visible.at(-1)?.dataset.seq ?? 0);
+    const covered = getComputedStyle(this.box).visibility === "hidden";
+    return !document.hidden && document.hasFocus() && !covered;
   }
 
-  /** Shows a linked message, else the first unread one, else the newest. */
-  open(linkedSeq) {
-    this.#render();
-    if (linkedSeq) this.#highlight(linkedSeq);
-    else if (this.#rows.element("unread"))
-      this.#scroller.reveal(this.#rows.element("unread"), "start");
-    this.#scroller.on("move", () => this.#moved());
+  /**
+   * Loads the messages around a seq, or the newest for null, and calls `arrive` to scroll there.
+   * @param {number | null} seq
+   * @param {() => void} arrive
+   */
+  async jump(seq, arrive) {
+    const { history } = this.conversation;
+    this.#jumps += 1;
+    try {
+      const covered = seq === null ? history.atEnd : history.covers(seq);
+      if (!covered) await history.moveTo(seq);
+      if (this.#signal.aborted) return;
+      this.reading.jumped = true;
+      this.#draw();
+      arrive();
+      this.box.ariaBusy = "false";
+    } finally {
+      this.#jumps -= 1;
+    }
     this.#moved();
   }
 
-  async jumpTo(seq) {
-    if (!this.#history.get(seq) && seq >= this.#history.firstSeq) await this.#history.moveTo(seq);
-    this.#render();
-    this.#highlight(seq);
+  jumpToNewest() {
+    return this.jump(null, () => this.scroller.scrollToBottom());
   }
 
-  async jumpToNewest() {
-    if (!this.#history.atEnd) await this.#history.moveTo(null);
-    this.#render();
-    this.#scroller.scrollToBottom();
-  }
-
-  forgetUnread() {
-    this.#unreadFrom = null;
-  }
-
-  row(seq) {
-    return this.#rows.element(seq);
-  }
-
-  #highlight(seq) {
-    const row = this.row(seq);
-    if (!row) return toast(gettext("That message is not in this chat's history."), "info");
-    this.#scroller.reveal(row, "center");
-    row.focus({ preventScroll: true });
-    row.classList.add("highlighted");
-    setTimeout(() => row.classList.remove("highlighted"), HIGHLIGHT_MS);
+  render() {
+    const { history, mark } = this.conversation;
+    const wasFollowing = this.scroller.following && !this.#jumps && history.loaded;
+    this.#draw();
+    // Following the newest never carries a message off the screen before it has been seen.
+    const unseen = wasFollowing && this.reading.continuous && mark.firstUnread;
+    const row = unseen && this.rows.element(unseen.seq);
+    if (row && this.scroller.isCutOffAtTop(row)) {
+      this.reading.lineAt = unseen.seq;
+      this.#draw();
+      this.scroller.reveal(this.rows.element("unread") ?? row, "start");
+    } else if (wasFollowing && !history.atEnd && !row) this.jumpToNewest().catch(ignoreApiError);
+    this.#moved();
   }
 
   #historyChanged() {
-    const arrived = this.#history.lastSeq - this.#knownLastSeq;
-    const unseen = arrived > 0 && (!this.following || !this.watched || arrived > TOO_MANY_TO_WATCH);
-    if (unseen && currentChat.read_seq >= this.#knownLastSeq)
-      this.#unreadFrom = this.#knownLastSeq + 1;
-    this.#knownLastSeq = this.#history.lastSeq;
+    this.reading.noteArrivals(this.scroller.following && this.watched);
+    // A hidden tab draws nothing, and must still have the first unread when it is looked at.
+    this.#holdOn();
     this.#renderSoon();
   }
 
   #renderSoon() {
-    this.#frame ??= requestAnimationFrame(() => this.#render());
+    this.#frame ||= requestAnimationFrame(() => this.#signal.aborted || this.render());
   }
 
-  #render() {
+  #draw() {
     cancelAnimationFrame(this.#frame);
-    this.#frame = null;
-    const history = this.#history;
-    const messages = history.atEnd
-      ? [...history.messages, ...outbox.waitingIn(currentChat.id)]
-      : history.messages;
-    this.#scroller.preserve(() => {
-      this.#rows.show(messages, this.#unreadFrom);
-      this.#top.hidden = !history.atStart;
-      this.#top.dataset.firstSeq = history.firstSeq;
-      this.#scroller.showsNewest = history.atEnd;
-      const before = this.#lastShown;
-      this.#lastShown = history.end;
-      return before !== history.end;
+    this.#frame = 0;
+    const { root, messages, atStart, atEnd, firstSeq, end } = this.conversation.history;
+    const waiting = waitingMessages(this.conversation);
+    const shown = [...(root && atStart ? [root] : []), ...messages, ...(atEnd ? waiting : [])];
+    this.scroller.preserve(() => {
+      this.rows.show(shown, this.reading.lineAt);
+      this.#tray.show(atEnd ? [] : waiting);
+      this.#top.hidden = !atStart || Boolean(root);
+      this.#top.dataset.firstSeq = String(firstSeq);
+      this.scroller.showsNewest = atEnd;
+      this.emit("render");
+      return end !== this.#lastShown;
     });
+    this.#lastShown = end;
   }
 
   #moved() {
-    const { following, visible } = this.#scroller;
-    this.#history.focus = following || !visible.length ? null : Number(visible[0].dataset.seq);
-    // With a render due, the distances to the ends are about to change.
-    if (!this.#frame) this.#loadMore();
+    // With a render due, what is on screen is about to change.
+    if (this.#jumps || this.#frame || this.box.ariaBusy === "true" || this.#signal.aborted) return;
+    const { following, visible, anchors } = this.scroller;
+    const seqs = visible.map((row) => Number(row.dataset.seq));
+    const [anchor] = following ? [] : anchors;
+    this.conversation.place = anchor
+      ? { seq: Number(anchor.row.dataset.seq), offset: anchor.offset }
+      : null;
+    this.reading.look(seqs, this.watched);
+    this.#holdOn();
+    this.#loadMore();
     this.emit("move");
   }
 
+  #holdOn() {
+    if (this.#jumps) return;
+    const { history, mark, place } = this.conversation;
+    history.focus = place?.seq ?? ((this.reading.continuous && mark.firstUnread?.seq) || null);
+  }
+
   async #loadMore() {
-    const history = this.#history;
-    const older = !history.atStart && this.#scroller.toTop < LOAD_WITHIN_PX;
-    const newer = !history.atEnd && this.#scroller.toBottom < LOAD_WITHIN_PX;
+    const { history } = this.conversation;
+    const older = !history.atStart && this.scroller.toTop < LOAD_WITHIN_PX;
+    const newer = !history.atEnd && this.scroller.toBottom < LOAD_WITHIN_PX;
     if (this.#loading || !(older || newer)) return;
     this.#loading = true;
     await (older ? history.loadOlder() : history.loadNewer()).catch(ignoreApiError);

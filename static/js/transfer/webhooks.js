@@ -1,16 +1,18 @@
-import { api } from "../api.js";
-import { currentChat } from "../chat/current.js";
+import { api, messageOf } from "../api.js";
 import { confirmDialog, openDialog } from "../dialog.js";
 import { el, fill, icon, iconButton } from "../dom.js";
 import { gettext, interpolate } from "../i18n.js";
 
-const path = `/chats/${currentChat.id}/webhooks`;
+/** @typedef {Schemas["Webhook"]} Webhook */
 
-export function openWebhooks() {
+/** @param {Chat} chat */
+export function openWebhooks(chat) {
+  const path = /** @type {const} */ (`/chats/${chat.id}/webhooks`);
   const list = el("ul", { class: "list" });
   const fresh = el("div", { class: "stack tight", hidden: true });
   const problem = el("div", { class: "alert error", role: "alert", hidden: true });
 
+  /** @param {() => Promise<unknown>} [step] */
   async function change(step) {
     problem.hidden = true;
     try {
@@ -18,10 +20,11 @@ export function openWebhooks() {
       const { webhooks } = await api.get(path);
       fill(list, ...webhooks.map((webhook) => row(webhook, remove))).hidden = !webhooks.length;
     } catch (error) {
-      fill(problem, icon("alert"), error.message).hidden = false;
+      fill(problem, icon("alert"), messageOf(error)).hidden = false;
     }
   }
 
+  /** @param {Webhook} webhook */
   async function remove(webhook) {
     const title = interpolate(gettext("Remove “%(name)s”?"), webhook);
     const text = gettext("Its address stops working at once. What it has posted stays.");
@@ -31,6 +34,7 @@ export function openWebhooks() {
     await change(() => api.delete(`${path}/${webhook.id}`));
   }
 
+  /** @param {HTMLInputElement} name */
   async function create(name) {
     const { url } = await api.post(path, { name: name.value });
     name.value = "";
@@ -40,7 +44,7 @@ export function openWebhooks() {
   const about = gettext(
     "A webhook lets a program post here. It takes the same requests as Slack’s, so Grafana or a CI job needs only the new address.",
   );
-  const form = currentChat.can_write && newForm((name) => change(() => create(name)));
+  const form = chat.can_write && newForm((name) => change(() => create(name)));
   openDialog({
     title: gettext("Webhooks"),
     body: [el("p", { class: "muted" }, about), form, problem, fresh, list],
@@ -48,6 +52,7 @@ export function openWebhooks() {
   change();
 }
 
+/** @param {(name: HTMLInputElement) => Promise<void>} onSubmit */
 function newForm(onSubmit) {
   const label = gettext("Name of the new webhook");
   const name = el("input", {
@@ -58,6 +63,7 @@ function newForm(onSubmit) {
     "aria-label": label,
   });
   const button = el("button", { class: "button primary" }, gettext("Add"));
+  /** @param {Event} event */
   async function onsubmit(event) {
     event.preventDefault();
     button.disabled = true;
@@ -67,7 +73,9 @@ function newForm(onSubmit) {
   return el("form", { class: "row", onsubmit }, name, button);
 }
 
+/** @param {string} url */
 function address(url) {
+  /** @type {HTMLInputElement} */
   const field = el("input", {
     class: "grow",
     readonly: true,
@@ -90,6 +98,7 @@ function address(url) {
   ];
 }
 
+/** @param {Webhook} webhook @param {(webhook: Webhook) => unknown} remove */
 function row(webhook, remove) {
   const creator = el(
     "div",

@@ -1,12 +1,12 @@
-import { currentChat } from "../chat/current.js";
 import { el, icon } from "../dom.js";
 import { gettext, interpolate } from "../i18n.js";
 import { addMessageAction, addMessageBadge } from "../messages/menu-items.js";
 
+/** @param {string} tone @param {string} symbol @param {string} text */
 const badge = (tone, symbol, text) => el("span", { class: `badge ${tone}` }, icon(symbol), text);
 
-addMessageAction((message) => {
-  if (!message.extra?.vk || !currentChat.can_write) return null;
+addMessageAction((message, { chat }) => {
+  if (!message.extra.vk || !chat.can_write) return null;
   return {
     label: gettext("Reply on VK"),
     icon: "external",
@@ -15,7 +15,7 @@ addMessageAction((message) => {
 });
 
 addMessageBadge(({ extra }) => {
-  const reply = extra?.vk_reply;
+  const reply = /** @type {{status: string, error?: string} | undefined} */ (extra.vk_reply);
   if (!reply) return null;
   if (reply.status === "sent") return badge("success", "check", gettext("Sent to VK"));
   if (reply.status === "pending")

@@ -6,6 +6,7 @@ import { authorName, messageCard } from "../messages/body.js";
 import { formatDateTime, timeZone } from "../time.js";
 import { toast } from "../toast.js";
 
+/** @param {string} label @param {HTMLElement} control @param {string} hint */
 const field = (label, control, hint) =>
   el(
     "label",
@@ -15,6 +16,7 @@ const field = (label, control, hint) =>
     el("span", { class: "hint" }, hint),
   );
 
+/** @param {Message} message */
 export async function replyOnVk(message) {
   // One id for the dialog, so that pressing Send again after a lost answer posts nothing twice.
   const clientId = crypto.getRandomValues(new Uint32Array(3)).join("-");
@@ -40,8 +42,8 @@ export async function replyOnVk(message) {
     ],
     onSubmit: (form) =>
       api.post(`/chats/${message.chat_id}/messages/${message.seq}/vk-reply`, {
-        text: form.get("text"),
-        send_at: form.get("send_at").trim() || null,
+        text: String(form.get("text")),
+        send_at: String(form.get("send_at")).trim() || null,
         client_id: clientId,
       }),
   });

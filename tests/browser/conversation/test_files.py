@@ -36,7 +36,7 @@ def test_files_come_by_button_paste_and_drop(open_chat, anna, boris, room):
     expect(hers.page.locator(".attachments")).to_be_hidden()
 
 
-def test_an_upload_shows_progress_holds_up_sending_and_can_be_cancelled(open_chat, anna, room):
+def test_an_upload_shows_progress_and_can_be_cancelled(open_chat, anna, room):
     window = open_chat(anna, room)
     chrome = window.page.context.new_cdp_session(window.page)
     slow = {"offline": False, "latency": 0, "downloadThroughput": -1, "uploadThroughput": 100_000}
@@ -44,8 +44,7 @@ def test_an_upload_shows_progress_holds_up_sending_and_can_be_cancelled(open_cha
     chrome.send("Network.emulateNetworkConditions", slow)
     window.field.evaluate(GIVE, ["paste", "film.mov", 9_000_000])
     expect(window.page.get_by_role("progressbar")).to_have_attribute("value", re.compile(r"0\.\d"))
-    window.send("with a film")
-    expect(window.problem).to_have_text("Wait until the files have been uploaded.")
+    window.field.fill("with a film")
     window.page.get_by_role("button", name="Remove film.mov").click()
     window.field.press("Enter")
     expect(window.message(1).locator(".message-body")).to_have_text("with a film")

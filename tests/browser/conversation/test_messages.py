@@ -68,7 +68,7 @@ def test_editing_and_deleting_reach_the_other_window_and_its_quotes(open_chat, a
     expect(his.message(2).locator(".quote")).to_have_text("The original message is gone.")
 
 
-def test_a_reply_counts_opens_as_a_thread_and_jumps_to_its_original(open_chat, anna, boris, room):
+def test_a_reply_is_counted_listed_and_jumps_to_its_original(open_chat, anna, boris, room):
     room.fill(400)
     hers, his = open_chat(anna, room, "?at=10"), open_chat(boris, room, "?at=10")
     his.press(10, "Reply")
@@ -79,7 +79,7 @@ def test_a_reply_counts_opens_as_a_thread_and_jumps_to_its_original(open_chat, a
 
     his.message(401).locator(".quote").click()
     expect(his.message(10)).to_be_in_viewport(ratio=1)
-    hers.panel.get_by_role("button", name="Reply in this thread").click()
+    hers.press(10, "Reply")
     hers.send("second answer")
     expect(hers.panel.locator(".message-body").last).to_have_text("second answer")
     expect(his.message(10).locator(".reply-count")).to_have_text("2 replies")

@@ -33,7 +33,7 @@ def test_after_five_hundred_missed_messages_all_are_there_in_order_once(
         expect(window.message(seq)).to_contain_text("edited meanwhile")
         expect(window.message(seq + 1)).to_contain_text("This message was deleted.")
         expect(window.message(seq + 2)).to_be_in_viewport()
-    expect(reader.newest_button).to_have_text("500 new messages")
+    expect(reader.newest_button).to_have_text("499 new messages")  # One was deleted.
     seen = set()
     while 1 not in seen:
         seqs = follower.seqs()

@@ -80,7 +80,7 @@ def test_messages_are_reached_and_acted_on_by_keyboard(open_chat, anna, boris, r
     press("Alt+ArrowUp")
     press("ArrowUp")
     expect(window.message(1)).to_be_focused()
-    for key in "Tab", "Tab", "Tab", "Enter":
+    for key in "Tab", "Tab", "Tab", "Tab", "Enter":
         press(key)
     expect(window.page.get_by_role("menuitem", name="Edit")).to_be_focused()
     press("ArrowDown")

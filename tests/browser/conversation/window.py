@@ -63,6 +63,7 @@ class Window:
 
     def wait_until_live(self):
         expect(self.page.locator("html")).to_have_attribute("data-live", "online")
+        expect(self.page.locator("#timeline")).to_have_attribute("aria-busy", "false")
         return self
 
     def message(self, seq):

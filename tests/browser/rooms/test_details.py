@@ -47,6 +47,7 @@ def test_adding_promoting_and_removing(visit, anna, boris, clara, harbour):
     press(dialog(mine, "Remove Clara Ösel?"), "Remove")
     expect(hers.get_by_text("You are in no chat yet")).to_be_visible()
 
+    expect(dialog(mine, "Remove Clara Ösel?")).to_be_hidden()
     box.get_by_label("Find a member").fill("")
     act_on(box, "Boris Lind", "Make the owner")
     press(mine, "Hand over")

@@ -24,7 +24,7 @@ def test_counts_agree_across_tabs(visit, another_tab, anna, boris, harbour):
         expect(tab).to_have_title(f"{title} · Tidechat")
 
 
-def test_counts_fall_with_what_is_deleted_pruned_or_answered(visit, anna, boris, harbour):
+def test_counts_fall_with_what_is_deleted_pruned_or_read(visit, anna, boris, harbour):
     for text in ["one", "two", "three", "four", "@channel five"]:
         boris.say(harbour, text)
     page = visit(anna)
@@ -38,6 +38,9 @@ def test_counts_fall_with_what_is_deleted_pruned_or_answered(visit, anna, boris,
     anna.post(f"/chats/{harbour}/read", {"seq": 2})
     expect(unread(page, harbour)).to_have_text("2")
     anna.say(harbour, "from my phone")
+    boris.say(harbour, "seven")
+    expect(unread(page, harbour)).to_have_text("3")
+    anna.post(f"/chats/{harbour}/read", {"seq": 7})
     expect(unread(page, harbour)).to_have_count(0)
 
 

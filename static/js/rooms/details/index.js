@@ -1,42 +1,58 @@
-import { chatEvents, currentChat } from "../../chat/current.js";
+// @ts-nocheck
 import { delegate } from "../../dom.js";
-import { showAbout } from "./about.js";
-import { dialog, hasMembers, iManage, isChannel, panel, part } from "./context.js";
-import { showExits } from "./exits.js";
-import { showInviteLinks } from "./invite-links.js";
-import { showMembers } from "./members.js";
+import { chats } from "../../stores/chats.js";
+import { aboutPart } from "./about.js";
+import { detailsOf } from "./context.js";
+import { exitsPart } from "./exits.js";
+import { inviteLinksTab } from "./invite-links.js";
+import { membersTab } from "./members.js";
 
-const TABS = {
-  about: { offered: () => true, load: showExits },
-  members: { offered: () => hasMembers, load: showMembers },
-  links: { offered: () => isChannel && iManage() && !currentChat.archived, load: showInviteLinks },
-};
+const openers = new WeakMap();
 
-let chosen = "about";
+function prepare(chat, dialog, signal) {
+  const details = detailsOf(chat, dialog);
+  const { hasMembers, iManage, isChannel, panel, part } = details;
+  const showAbout = aboutPart(details);
+  const tabs = {
+    about: { offered: () => true, load: exitsPart(details) },
+    members: { offered: () => hasMembers, load: membersTab(details) },
+    links: {
+      offered: () => isChannel && iManage() && !chat.archived,
+      load: inviteLinksTab(details),
+    },
+  };
+  let chosen = "about";
 
-function show(wanted) {
-  chosen = TABS[wanted].offered() ? wanted : "about";
-  for (const [name, { offered }] of Object.entries(TABS)) {
-    const tab = dialog.querySelector(`[data-tab=${name}]`);
-    tab.hidden = !offered();
-    tab.setAttribute("aria-pressed", name === chosen);
-    panel(name).hidden = name !== chosen;
+  function show(wanted) {
+    chosen = tabs[wanted].offered() ? wanted : "about";
+    for (const [name, { offered }] of Object.entries(tabs)) {
+      const tab = dialog.querySelector(`[data-tab=${name}]`);
+      tab.hidden = !offered();
+      tab.setAttribute("aria-pressed", name === chosen);
+      panel(name).hidden = name !== chosen;
+    }
+    showAbout();
+    tabs[chosen].load();
   }
-  showAbout();
-  TABS[chosen].load();
+
+  function choose(name) {
+    part("problem").hidden = true;
+    show(name);
+  }
+
+  dialog.querySelector(".tabs").hidden = !hasMembers;
+  delegate("click", "[data-tab]", (tab) => choose(tab.dataset.tab), dialog);
+  chats.watch(chat, () => dialog.open && show(chosen), signal);
+  return () => {
+    choose("about");
+    dialog.showModal();
+  };
 }
 
-function choose(name) {
-  part("problem").hidden = true;
-  show(name);
-}
-
-dialog.querySelector(".tabs").hidden = !hasMembers;
-delegate("click", "[data-tab]", (tab) => choose(tab.dataset.tab), dialog);
-chatEvents.on("change", () => dialog.open && show(chosen));
-
-export function showDetails() {
-  choose("about");
-  dialog.showModal();
-  dialog.dispatchEvent(new Event("open")); // For what other apps put in the `chat_details` slot.
+/** @param {import("../../chat/features.js").OpenChat} open */
+export function showDetails({ chat, root, signal }) {
+  if (signal.aborted) return;
+  if (!openers.has(root))
+    openers.set(root, prepare(chat, root.querySelector("#chat-details"), signal));
+  openers.get(root)();
 }

@@ -1,0 +1,27 @@
+// What other apps add to every chat that is opened, and to every composer.
+/** @import { Draft } from "../stores/drafts.js" */
+
+/**
+ * @typedef {object} OpenChat
+ * @property {Chat} chat
+ * @property {HTMLElement} root The whole view, with what the templates' slots have put in it.
+ * @property {AbortSignal} signal Aborts when the reader leaves the chat.
+ *
+ * @typedef {object} OpenComposer
+ * @property {Chat} chat
+ * @property {Draft} draft Its `thread` says whether this is a thread's composer.
+ * @property {HTMLElement} root
+ * @property {HTMLTextAreaElement} field
+ * @property {AbortSignal} signal
+ */
+
+/** @type {((open: OpenChat) => unknown)[]} */
+export const chatFeatures = [];
+/** @type {((open: OpenComposer) => unknown)[]} */
+export const composerFeatures = [];
+
+/** @param {(open: OpenChat) => unknown} feature */
+export const addChatFeature = (feature) => chatFeatures.push(feature);
+
+/** @param {(open: OpenComposer) => unknown} feature */
+export const addComposerFeature = (feature) => composerFeatures.push(feature);

@@ -1,0 +1,28 @@
+// What the WebSocket carries, which OpenAPI cannot describe. See "Live events" in docs/api.md.
+type InChat = { chat_id: number };
+type Written = InChat & {
+  revision: number;
+  message: Message;
+  /** Of the root, if the message is in a thread. */
+  thread_summary?: Message["thread_summary"];
+};
+
+interface ServerEventFields {
+  ready: {};
+  resync: Partial<InChat>;
+  message: Written & { client_id: string | null };
+  message_changed: Written;
+  trimmed: InChat & { revision: number; first_seq: number };
+  joined: InChat;
+  left: InChat;
+  chat_changed: InChat;
+  retention_changed: InChat;
+  delayed_changed: InChat;
+  unread_changed: { chat_id: number | null; thread: number | null };
+  read: InChat & { user_id: number; seq: number };
+  typing: InChat & { user_id: number; name: string };
+  person_changed: { person: Person; former_name: string };
+}
+
+type ServerEvents = { [Type in keyof ServerEventFields]: { type: Type } & ServerEventFields[Type] };
+type ServerEvent = ServerEvents[keyof ServerEvents];
