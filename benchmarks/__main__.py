@@ -14,8 +14,8 @@ from rich.table import Table
 from benchmarks.harness import Bench, Row, beside_usual
 
 # What --quick and --tenfold run, then the rest.
-COMPARISONS = ["drain", "lateness", "fanout", "web", "prune", "memory"]
-MODULES = [*COMPARISONS, "sockets", "reading", "imports", "backup", "vk"]
+COMPARISONS = ["drain", "lateness", "fanout", "web", "prune", "memory", "search"]
+MODULES = [*COMPARISONS, "sockets", "stall", "reading", "imports", "backup", "vk"]
 
 
 def main() -> None:

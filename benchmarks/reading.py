@@ -1,73 +1,33 @@
-"""Opening a long chat, the size of a first visit, and search."""
+"""Opening a long chat, and the size of a first visit."""
 
 import os
 import shutil
 import statistics
 from collections.abc import Iterator
-from functools import partial
 
 from django.test import Client
 from playwright.sync_api import Browser, sync_playwright
 
 from benchmarks import stage
-from benchmarks.harness import Bench, Row, against_best, seconds_of
+from benchmarks.harness import Bench, Row, against_best
 from chat.history.load import load
 from chat.history.record import Body, Kind, Record
 from chat.identity.actor import Actor
 from chat.models import User
-from chat.search.actions import search
-from chat.storage import keys
 from chat.unread.actions import mark_read
 
-RUSSIAN = (
-    "Прилив начинается в шесть, так что встретимся у старого причала "
-    "и посмотрим, вернулись ли все лодки"
-)
-SEARCHES = {"Latin": (stage.TEXT, "Lighthouse"), "Cyrillic": (RUSSIAN, "Маяком")}
 REPEATS = 15
 
 
 def run(bench: Bench) -> Iterator[Row]:
-    reader = stage.people(1)[0]
-    for script, (text, word) in SEARCHES.items():
-        yield _search(bench, reader, script, text, word)
-    yield from _opening(bench, reader)
+    yield from _opening(bench, stage.people(1)[0])
 
 
-def _chat(reader: User, count: int, text: str, oldest: str = "") -> int:
+def _chat(reader: User, count: int, text: str) -> int:
     chat_id = stage.channel([reader])
-    first, rest = (
-        Record(Kind.TEXT, 1, reader.pk, Body(text=one)) for one in (oldest or text, text)
-    )
-    load(chat_id, [first] + [rest] * (count - 1))
+    load(chat_id, [Record(Kind.TEXT, 1, reader.pk, Body(text=text))] * count)
     mark_read(Actor.of(reader), chat_id, count)
     return chat_id
-
-
-def _search(bench: Bench, reader: User, script: str, text: str, word: str) -> Row:
-    count = bench.size(100_000, 100_000)
-    chat_id, redis = _chat(reader, count, text, oldest=word.lower()), bench.install.redis()
-
-    def find() -> None:
-        hits, cursor = [], ""
-        while cursor is not None:
-            results = search(Actor.of(reader), word, chat_id=chat_id, cursor=cursor)
-            hits, cursor = hits + results["messages"], results["cursor"]
-        assert [hit["seq"] for hit in hits] == [1]
-
-    def fetch() -> None:
-        for start in range(0, count, 2000):
-            redis.lrange(keys.chat(chat_id).history, start, start + 1999)
-
-    def median_ms(work: object) -> float:
-        return 1000 * statistics.median(seconds_of(work) for _ in range(REPEATS))
-
-    figures = bench.in_turn(
-        {"ours": partial(median_ms, find), "LRANGE alone": partial(median_ms, fetch)}
-    )
-    return against_best(
-        f"search, {script}", figures, "ms", f"{count:,} messages", lower_is_better=True
-    )
 
 
 def _opening(bench: Bench, reader: User) -> Iterator[Row]:

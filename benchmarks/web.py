@@ -76,6 +76,7 @@ class Site:
             said = talk.say(self.chance, team)
             body = Body(
                 text=said.text,
+                typed=True,
                 reply_to=seq - 5 if said.is_reply and seq > 5 else None,
                 mentions=[said.mentioned.pk] if said.mentioned else [],
             )

@@ -13,7 +13,7 @@ for module in (
     "chat.sidebar",
     "chat.invite_links",
     "chat.files",
-    "chat.search",
+    "search",
     "retention",
     "delayed.selection",  # Or "batch" would be taken for an id.
     "delayed",

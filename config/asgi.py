@@ -19,7 +19,7 @@ from ops.metrics.worker import measured  # noqa: E402
 THREADS = {
     r"^/api/v1/chats/\d+/(messages|threads/\d+)$": 6,
     r"^/healthz$": 3,
-    r"/(search|export|files|avatar)$": 6,
+    r"/(search|suggestions|export|files|avatar)$": 6,
     r"": 12,
 }
 http = measured(Handler(Pools(THREADS)))

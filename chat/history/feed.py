@@ -3,7 +3,7 @@
 Each shard has one capped stream, which the scripts that change history add to (includes/feed.lua).
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple, Protocol
 
 from chat.storage import keys
@@ -21,6 +21,12 @@ class Change(NamedTuple):
     seqs: range
 
 
+class News(NamedTuple):
+    changes: list[Change]
+    # Of the last of them.
+    position: str
+
+
 class Follower(Protocol):
     """It may be told of a change again, so all that it does has to be safe to repeat."""
 
@@ -29,7 +35,7 @@ class Follower(Protocol):
 
     def save(self, shard: int, position: str) -> None: ...
 
-    def apply(self, changes: Sequence[Change]) -> None:
+    def apply(self, shard: int, changes: Sequence[Change]) -> None:
         """A change holds no text, and its records may have changed again or gone."""
 
     def catch_up(self, shard: int) -> None:
@@ -37,26 +43,35 @@ class Follower(Protocol):
 
 
 def follow(follower: Follower) -> bool:
-    """Takes one step in each shard. True if anything was new, so that more may be waiting."""
-    positions = [follower.position(shard) for shard in range(keys.SHARDS)]
-    pipeline = redis().pipeline(transaction=False)
-    for shard, position in enumerate(positions):
-        pipeline.xrange(keys.feed(shard), position or "-", count=1 + BATCH)
-
-    moved = False
-    for shard, entries in enumerate(pipeline.execute()):
-        # The entry that it stopped at is gone after a wrap, a restore or a failover that lost it.
-        if not entries or entries[0][0].decode() != positions[shard]:
-            reached = MARK([keys.feed(shard)])
+    """Takes one step in each shard. True if more may be waiting already."""
+    news = since({shard: follower.position(shard) for shard in range(keys.SHARDS)}, most=BATCH)
+    for shard in range(keys.SHARDS):
+        if shard not in news:
+            reached = MARK([keys.feed(shard)]).decode()
             follower.catch_up(shard)
-        elif len(entries) > 1:
-            reached = entries[-1][0]
-            follower.apply([_change(fields) for _id, fields in entries[1:] if b"kind" in fields])
-        else:
-            continue
-        follower.save(shard, reached.decode())
-        moved = True
-    return moved
+            follower.save(shard, reached)
+        elif news[shard].changes:
+            follower.apply(shard, news[shard].changes)
+            follower.save(shard, news[shard].position)
+    return len(news) < keys.SHARDS or any(len(one.changes) == BATCH for one in news.values())
+
+
+def since(positions: Mapping[int, str], *, most: int | None = None) -> dict[int, News]:
+    """Leaves out a shard whose position is gone: after a wrap, a restore or a failover."""
+    pipeline = redis().pipeline(transaction=False)
+    for shard, position in positions.items():
+        pipeline.xrange(keys.feed(shard), position or "-", count=None if most is None else most + 1)
+    return {
+        shard: News([_change(fields) for _id, fields in entries[1:]], entries[-1][0].decode())
+        for (shard, position), entries in zip(positions.items(), pipeline.execute(), strict=True)
+        if entries and entries[0][0].decode() == position
+    }
+
+
+def restart() -> None:
+    """For when history was replaced without the scripts: every follower then catches up."""
+    for shard in range(keys.SHARDS):
+        redis().unlink(keys.feed(shard))
 
 
 def _change(fields: dict[bytes, bytes]) -> Change:

@@ -84,22 +84,24 @@ def page(
 
 def pick(chat_id: int, seqs: Iterable[int], *, reader_id: int = SYSTEM) -> dict[int, Entry]:
     found = PICK(keys.chat(chat_id), [chat_id, reader_id, *seqs])
-    return {
-        seq: Entry(seq, Record.decode(stored), Replies(quotes, summary_of(summary)))
-        for seq, stored, quotes, summary in found
-    }
+    return {one[0]: _picked(*one) for one in found}
 
 
 def pick_at(places: Iterable[Place]) -> dict[Place, Entry]:
-    """From any chats. The caller has checked that its reader may see them."""
+    """From any chats, in one round trip. The caller has checked that its reader may see them."""
     by_chat = defaultdict(list)
     for chat_id, seq in places:
         by_chat[chat_id].append(seq)
+    calls = [(keys.chat(chat_id), [chat_id, SYSTEM, *seqs]) for chat_id, seqs in by_chat.items()]
     return {
-        Place(chat_id, seq): entry
-        for chat_id, seqs in by_chat.items()
-        for seq, entry in pick(chat_id, seqs).items()
+        Place(chat_id, one[0]): _picked(*one)
+        for chat_id, found in zip(by_chat, PICK.many(calls) if calls else [], strict=True)
+        for one in found
     }
+
+
+def _picked(seq: int, stored: bytes, quotes: int, summary: list[Any] | None) -> Entry:
+    return Entry(seq, Record.decode(stored), Replies(quotes, summary_of(summary)))
 
 
 def scan(chat_id: int, *, after: int = 0) -> Iterator[Entry]:

@@ -13,6 +13,7 @@ INSTALLED_APPS = [
     "ops",
     "transfer",
     "vk_pipeline",
+    "search",
     "delayed",
     "retention",
     "chat",

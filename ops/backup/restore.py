@@ -6,6 +6,7 @@ from pathlib import Path
 from django.conf import settings
 
 from chat.errors import Conflict
+from chat.history import feed
 from chat.history.stored import stored_chat_ids
 from chat.models import Chat, User
 from chat.storage.client import redis
@@ -39,6 +40,7 @@ def restore(path: Path, on_step: Callable[[str], None]) -> dict[str, object]:
     for chat_id in drift.chats_without_row():
         drift.finish_deleting(chat_id)
     drift.mend_access()
+    feed.restart()
     held = hold_overdue()
     if manifest.secret_key:
         key_file = settings.DATA_DIR / "secret_key"

@@ -26,6 +26,7 @@ CHECKS: list[tuple[Check, list[str]]] = [
     (data.stores, ["mysql", "redis"]),
     (jobs.delivery, ["redis"]),
     (jobs.pruning, ["stores"]),
+    (jobs.search, ["stores"]),
     (jobs.backup, ["stores"]),
 ]
 # These read every chat and account, and the first two write.

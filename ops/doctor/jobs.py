@@ -4,11 +4,13 @@ from datetime import timedelta
 
 from django.utils import timezone
 
+from chat.storage.keys import SHARDS
 from delayed.status import status
 from ops.doctor.finding import Finding
 from ops.models import Installation
 from retention.models import SitePolicy
 from retention.runs import last_run
+from search.index.indexer import shards_ready
 
 RECENT_BACKUP = timedelta(days=2)
 RECENT_PRUNE = timedelta(hours=3)
@@ -35,6 +37,17 @@ def pruning() -> Finding:
     if run.failed:
         return Finding("warning", f"The last prune skipped {run.failed} chats.", "See admin.")
     return Finding("ok", f"Last run at {run}.")
+
+
+def search() -> Finding:
+    ready = shards_ready()
+    if ready == SHARDS:
+        return Finding("ok", "This host's search index is up to date.")
+    return Finding(
+        "warning",
+        f"This host's search index is {ready / SHARDS:.0%} built. Searches are right, but slower.",
+        "`serve` builds it by itself; otherwise run `index_search`.",
+    )
 
 
 def has_recent_backup() -> bool:

@@ -203,6 +203,8 @@ TABLE = {
         Row("GET /search?q=secret", page(ANY_ACCOUNT)),
         Row("GET /api/v1/search?q=secret", ANY_ACCOUNT),
         Row("GET /api/v1/search?q=secret&chat_id={chat}", MEMBERS),
+        Row("GET /api/v1/search/suggestions?q=secert", ANY_ACCOUNT),
+        Row("GET /api/v1/search/suggestions?q=secert&chat_id={chat}", MEMBERS),
     ],
     "inbox": [
         Row("GET /api/v1/inbox", ANY_ACCOUNT),

@@ -39,6 +39,7 @@ end
 
 if first < chat.first then
   pass_over(first_visible(chat))
+  if chat.hidden_below > chat.first then add_to_feed(chat, 'loaded', chat.first, chat.hidden_below - 1) end
   redis.call('HDEL', chat.meta, 'hidden_below')
 end
 for seq = last, first, -1 do

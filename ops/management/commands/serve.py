@@ -55,7 +55,9 @@ class Command(commands.Command):
             _allow_many_sockets()
             fd = listener.fileno()
             web = [children.Child("serve_worker", str(fd), fds=[fd]) for _ in range(workers)]
-            self._run([*web, *([] if no_cron else jobs())], listener)
+            # Each host has an index of its own, so this is no job for the one that runs the crons.
+            indexer = children.Child("index_search", "--forever", after=2)
+            self._run([*web, indexer, *([] if no_cron else jobs())], listener)
 
     def _run(self, family: list[children.Child], listener: socket.socket) -> None:
         for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):

@@ -31,7 +31,7 @@ class Mirror:
         self._step()
         self.positions[shard] = position
 
-    def apply(self, changes):
+    def apply(self, shard, changes):
         for change in changes:
             self._copy(change.chat_id, change.seqs)
 

@@ -22,7 +22,7 @@ CHAT_IDS = [1, 2, 3, 1 + keys.SHARDS]
 def test_each_change_is_one_entry_without_text(anna, chat):
     mirror, changes = Mirror([chat]), []
     mirror.follow_to_the_end()
-    mirror.apply = changes.extend
+    mirror.apply = lambda shard, new: changes.extend(new)
 
     anna.say(chat, "secret")
     anna.patch(f"/chats/{chat}/messages/1", {"text": "secret too"})

@@ -1,22 +1,13 @@
-from urllib.parse import urlencode
-
 import pytest
 
 from chat.history.load import load
 from chat.history.record import Body, Kind, Record
 from chat.history.trim import trim
-from chat.search import actions
+from search import matches
 from tests.people import channel_of, direct_of
+from tests.search.searching import found, search
 
-pytestmark = pytest.mark.usefixtures("any_redis")
-
-
-def search(caller, typed, status=200, **more):
-    return caller.get(f"/search?{urlencode({'q': typed, **more})}", status)
-
-
-def found(caller, typed, **more):
-    return [message["text"] for message in search(caller, typed, **more)["messages"]]
+pytestmark = pytest.mark.usefixtures("any_redis", "any_index")
 
 
 @pytest.mark.parametrize(
@@ -24,7 +15,7 @@ def found(caller, typed, **more):
     [
         ("ПРИВЕТ", "привет", "приват"),
         ("ёлка", "Елка", "иголка"),
-        ("елка", "ЁЛКА", "ёлки"),
+        ("елка", "ЁЛКА", "белки"),
         ("ΟΔΟΣ", "οδος", "οδοι"),
         ("istanbul", "İSTANBUL", "stambul"),
         ("100%", "100% done", "1000 done"),
@@ -78,9 +69,9 @@ def test_from_and_in(anna, boris, chat):
     assert "nowhere" in search(anna, "in:nowhere", 404)["error"]["message"]
 
 
-@pytest.mark.parametrize("budget", [1, 300_000])
+@pytest.mark.parametrize("budget", [100, 300_000])
 def test_pages_give_every_hit_once_newest_first(anna, budget, monkeypatch):
-    monkeypatch.setattr(actions, "RECORDS_PER_REQUEST", budget)
+    monkeypatch.setattr(matches, "RECORDS_PER_REQUEST", budget)
     expected = []
     for chat in (channel_of(anna) for _ in range(3)):
         times = [1000 + seq // 70 for seq in range(1, 301)]

@@ -1,0 +1,187 @@
+"""Rows `stall`: other people's sending and reading, beside the worst that one person can do."""
+
+import asyncio
+import json
+import time
+from collections import defaultdict
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import suppress
+from functools import partial
+from itertools import count, cycle
+
+import uvloop
+from django.conf import settings
+
+from benchmarks import backup, stage, wire
+from benchmarks.harness import Bench, Row, percentile
+from benchmarks.worst_messages import WORST, variant
+from chat.history import read
+from chat.history.load import load
+from chat.history.record import Body, Kind, Record
+from chat.messages.compose import MAX_TEXT
+from chat.messages.present import present
+from chat.models import User
+from chat.schemas import json_response
+from chat.web.bodies import LARGE_AT_ONCE
+from retention import aof
+
+QUIET = "a quiet site"
+PER_SECOND, SECONDS = 100, 10
+PAGE, READERS, UPLOADS = 50, 3, 200
+# Several times what the server caches, so that every page is cold.
+SCROLLED_CHARACTERS = 40_000_000
+
+# What goes on beside the talk, which lasts as long as this does.
+Trouble = Callable[[], Awaitable[object]]
+
+
+def run(bench: Bench) -> Iterator[Row]:
+    (author,) = stage.people(1)
+    costs = {name: _page_cost(author, name) for name in WORST}
+    slowest = max(costs, key=lambda name: costs[name][0])
+    largest = max(costs, key=lambda name: costs[name][1])
+    yield Row("worst page: CPU", costs[slowest][0], "s", None, None, True, slowest)
+    yield Row("worst page: size", costs[largest][1], "times its text", None, None, True, largest)
+
+    server = stage.tidechat(bench)
+    sendable = max((n for n in WORST if len(WORST[n][0]) < MAX_TEXT), key=lambda n: costs[n][0])
+    troubles = {
+        QUIET: partial(asyncio.sleep, SECONDS),
+        "the worst message": _sending(server, sendable),
+        "the worst page": _scrolling(server, slowest),
+        "slow uploads": _uploading(server),
+        "a backup": _backing_up(bench),
+    }
+    team = stage.people(40)
+    callers = [(chat_id, stage.bearer(user)) for chat_id in [stage.channel(team)] for user in team]
+    backup.fill(callers[0][0], team[:2], PAGE)
+    uvloop.run(_talk_beside(server, callers, partial(asyncio.sleep, 1)))
+
+    waits: dict[tuple[str, str], list[float]] = defaultdict(list)
+    for _ in range(bench.rounds):
+        for name, trouble in troubles.items():
+            for kind, ms in uvloop.run(_talk_beside(server, callers, trouble)):
+                waits[name, kind].append(ms)
+    for (name, kind), all_ms in waits.items():
+        if name != QUIET:
+            p99, quiet = percentile(all_ms, 0.99), percentile(waits[QUIET, kind], 0.99)
+            note = f"median {percentile(all_ms, 0.5):.1f} ms, worst {max(all_ms):.0f}"
+            yield Row(f"stall: {kind} beside {name}", p99, "ms p99", quiet, QUIET, True, note)
+
+
+def _worst_chat(members: list[User], name: str, pages: int) -> int:
+    """Each message quotes one on the page before."""
+    chat_id, (text, format_name) = stage.channel(members), WORST[name]
+    for start in range(0, (pages + 1) * PAGE, PAGE):
+        bodies = [
+            Body(
+                text=variant(text, chat_id * 100_000 + seq),
+                typed=format_name == "chat",
+                reply_to=seq - PAGE if start else None,
+            )
+            for seq in range(start + 1, start + PAGE + 1)
+        ]
+        load(chat_id, [Record(Kind.TEXT, 0, members[0].pk, body) for body in bodies])
+    return chat_id
+
+
+def _page_cost(author: User, name: str) -> tuple[float, float]:
+    """Its seconds of CPU, and its JSON's size beside its text's."""
+    chat_id = _worst_chat([author], name, 1)
+    started = time.process_time()
+    messages = present(chat_id, read.page(chat_id).entries)
+    size = len(json_response(messages).content)
+    seconds = time.process_time() - started
+    return seconds, size / sum(len(message["text"].encode()) for message in messages)
+
+
+def _without_pause(server: stage.Server, *streams: Iterator[bytes]) -> Trouble:
+    return lambda: asyncio.gather(
+        *(wire.requests_per_second(server.port, one, 1, bool, SECONDS) for one in streams)
+    )
+
+
+def _sending(server: stage.Server, name: str) -> Trouble:
+    """Into many chats, because the rate limit counts in each."""
+    (user,), (text, format_name) = stage.people(1), WORST[name]
+    headers, chat_ids = stage.bearer(user), [stage.channel([user]) for _ in range(100)]
+    requests = (
+        wire.request(
+            "POST",
+            f"/api/v1/chats/{chat_id}/messages",
+            headers,
+            json.dumps({"text": variant(text, number), "format": format_name}).encode(),
+        )
+        for number, chat_id in enumerate(cycle(chat_ids))
+    )
+    return _without_pause(server, requests)
+
+
+def _scrolling(server: stage.Server, name: str) -> Trouble:
+    pages = SCROLLED_CHARACTERS // (PAGE * len(WORST[name][0]))
+    readers = stage.people(READERS)
+    path = f"/api/v1/chats/{_worst_chat(readers, name, pages)}/messages"
+    cursors = cycle(range(PAGE, (pages + 1) * PAGE, PAGE))
+
+    def requests(headers: dict[str, str]) -> Iterator[bytes]:
+        return (wire.request("GET", f"{path}?after={after}", headers) for after in cursors)
+
+    return _without_pause(server, *(requests(stage.bearer(user)) for user in readers))
+
+
+def _uploading(server: stage.Server) -> Trouble:
+    """From as few accounts as the limit lets in, each upload at a kilobyte a second."""
+    users = stage.people(UPLOADS // LARGE_AT_ONCE)
+    path = f"/api/v1/chats/{stage.channel(users)}/files"
+    form = {"Content-Type": "multipart/form-data; boundary=b", "Content-Length": "20000000"}
+    heads = [wire.request("POST", path, stage.bearer(user) | form) for user in users]
+
+    async def trickle(number: int, head: bytes) -> None:
+        await asyncio.sleep(number / UPLOADS)
+        reader, writer = await asyncio.open_connection("127.0.0.1", server.port)
+        writer.write(head)
+        for _ in range(SECONDS):
+            writer.write(bytes(1000))
+            with suppress(TimeoutError):
+                raise RuntimeError(f"Refused: {await asyncio.wait_for(reader.read(300), 1)!r}")
+        writer.close()
+
+    return lambda: asyncio.gather(*map(trickle, count(), heads * LARGE_AT_ONCE))
+
+
+def _backing_up(bench: Bench) -> Trouble:
+    pair, messages = stage.people(2), bench.size(5_000_000, 500_000)
+    for _ in range(10):
+        backup.fill(stage.channel(pair), pair, messages // 10)
+    aof.rewrite()  # or Redis would start one of its own in the middle
+    path = settings.TEST_RUN_DIR / "backup.zip"
+
+    def back_up() -> None:
+        stage.command(bench, "backup", path)
+        path.unlink()
+
+    return lambda: asyncio.to_thread(back_up)
+
+
+async def _talk_beside(
+    server: stage.Server, callers: list[tuple[int, dict[str, str]]], trouble: Trouble
+) -> list[tuple[str, float]]:
+    """Sends and reads in turn, on schedule, however long the earlier ones take."""
+
+    async def timed(kind: str, chat_id: int, headers: dict[str, str]) -> tuple[str, float]:
+        body = json.dumps({"text": stage.TEXT}).encode() if kind == "send" else b""
+        path = f"/api/v1/chats/{chat_id}/messages"
+        request = wire.request("POST" if body else "GET", path, headers, body)
+        sent = time.perf_counter()
+        await wire.exchange(server.port, iter([request]), bool)
+        return kind, (time.perf_counter() - sent) * 1000
+
+    going, started, requests = asyncio.ensure_future(trouble()), time.perf_counter(), []
+    for number in count():
+        await asyncio.sleep(started + number / PER_SECOND - time.perf_counter())
+        if going.done():
+            break
+        caller = callers[number // 2 % len(callers)]
+        requests.append(asyncio.create_task(timed("read" if number % 2 else "send", *caller)))
+    await going
+    return await asyncio.gather(*requests)

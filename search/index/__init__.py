@@ -1,0 +1,1 @@
+"""A trigram index of each shard, on this host's disk. It holds no text, and can be rebuilt."""

@@ -1,0 +1,44 @@
+"""The people and chats that `from:` and `in:` name."""
+
+from django.db.models import Q
+from django.utils.translation import gettext as _
+
+from chat.errors import NotFound
+from chat.identity.actor import Actor
+from chat.models import User
+from chat.rooms import listing
+from search.text import normal
+
+ME = {"me", "я", "меня"}
+MOST_OFFERED = 8
+
+
+def people_called(actor: Actor, typed: str) -> list[User]:
+    """Those whom it fits best: by username, else by whole name, else by a word's start."""
+    name, users = typed.removeprefix("@"), User.objects.filter(is_erased=False).order_by("username")
+    begins = Q(display_name__istartswith=name) | Q(display_name__icontains=f" {name}")
+    fits = [Q(username__iexact=name), Q(display_name__iexact=name), begins]
+    if name.casefold() in ME:
+        fits.insert(typed.startswith("@"), Q(pk=actor.id))
+    return next(filter(None, (list(users.filter(fit)[:MOST_OFFERED]) for fit in fits)), [])
+
+
+def is_a_whole_name(typed: str) -> bool:
+    return User.objects.filter(display_name__iexact=typed, is_erased=False).exists()
+
+
+def chats_called(actor: Actor, typed: str) -> set[int]:
+    name = normal(typed.lstrip("#@"))
+    named = {chat["id"] for chat in listing.chats_of(actor) if name in _names_of(chat)}
+    if not named:
+        raise NotFound(_("You are in no chat called “%(name)s”.") % {"name": typed})
+    return named
+
+
+def nobody_called(name: str) -> NotFound:
+    return NotFound(_("Nobody here is called “%(name)s”.") % {"name": name}, code="unknown_user")
+
+
+def _names_of(chat: listing.ChatSummary) -> set[str]:
+    title = normal(chat["title"].lstrip("#@"))
+    return {title, normal(chat["peer"]["username"])} if chat["peer"] else {title}
