@@ -51,7 +51,8 @@ def connect(url: str) -> Redis:
     addresses = [urlsplit(f"//{host}") for host in parts.netloc.rpartition("@")[2].split(",")]
     query = parse_url(f"redis://?{parts.query}")
     login = {"username": unquote(parts.username or ""), "password": unquote(parts.password or "")}
-    options = OPTIONS | login | (_tls(query) if parts.scheme.startswith("rediss") else {})
+    tls = _tls(query) if parts.scheme.startswith("rediss") else {}
+    options: dict[str, Any] = OPTIONS | login | tls
     if parts.scheme.endswith("+cluster"):
         nodes = [ClusterNode(address.hostname, address.port or 6379) for address in addresses]
         return cast("Redis", RedisCluster(startup_nodes=nodes, **options))

@@ -82,4 +82,4 @@ def _as_change(words: list[bytes]) -> Change | None:
 
 @cache
 def _commands() -> dict[str, Any]:
-    return dict(primaries()[0].command())  # type: ignore[no-untyped-call]
+    return dict(primaries()[0].command())

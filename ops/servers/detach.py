@@ -10,7 +10,7 @@ LONGEST_LOG = 10_000_000
 
 def detach(
     command: list[str], lock: BinaryIO, log: Path, cwd: Path, env: dict[str, str] | None = None
-) -> None:
+) -> subprocess.Popen[bytes]:
     """Starts a process that inherits the lock, out of reach of the terminal's Ctrl-C."""
     locks.sign(lock, None)
     with log.open("w" if log.exists() and log.stat().st_size > LONGEST_LOG else "a") as output:
@@ -26,3 +26,4 @@ def detach(
         )
     locks.sign(lock, process.pid)
     threading.Thread(target=process.wait, daemon=True).start()
+    return process

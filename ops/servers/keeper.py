@@ -2,6 +2,7 @@
 
 import os
 import signal
+import subprocess
 import time
 from contextlib import suppress
 
@@ -23,6 +24,8 @@ class Keeper:
         self.running = locks.open_file(server.running_lock)
         self.wanted_at = time.monotonic()
         self.started_at = -float("inf")
+        self.process: subprocess.Popen[bytes] | None = None
+        self.early_crashes = 0
         self.has_told = False
 
     def tend(self) -> bool:
@@ -37,10 +40,11 @@ class Keeper:
         if not locks.is_held(self.running):
             self._start_when_due()
         elif not self.server.unanswered_starts:
+            self.has_told = False
             with suppress(OSError):  # its files come and go while it runs
                 self.server.maintain()
         elif self.server.answers():
-            self.server.unanswered_starts, self.has_told = 0, False
+            self.server.unanswered_starts = 0
         return True
 
     def has_lost_its_files(self) -> bool:
@@ -63,20 +67,29 @@ class Keeper:
         self._signal(signal.SIGKILL)
 
     def _start_when_due(self) -> None:
-        server, pause = self.server, RESTART_SECONDS
-        if server.unanswered_starts >= FAILED_STARTS:
-            pause = FAILING_RESTART_SECONDS
-            if not self.has_told:
-                self.has_told = True
-                news.tell(server.run_dir, str(server.failure("does not start")))
-        if time.monotonic() - self.started_at < pause:
-            return
+        server, waited = self.server, time.monotonic() - self.started_at
+        if self.process:
+            has_crashed = self.process.wait() not in (0, -signal.SIGKILL)
+            # Those that never answered are counted where a command can start the count anew.
+            is_early = waited < FAILING_RESTART_SECONDS and not server.unanswered_starts
+            self.early_crashes = self.early_crashes + 1 if has_crashed and is_early else 0
+            self.process = None
+        is_failing = max(server.unanswered_starts, self.early_crashes) >= FAILED_STARTS
+        if is_failing and not self.has_told:
+            self.has_told = True
+            news.tell(server.run_dir, str(server.failure("keeps stopping")))
+        if waited >= (FAILING_RESTART_SECONDS if is_failing else RESTART_SECONDS):
+            self._start()
+
+    def _start(self) -> None:
+        server = self.server
         if lock := locks.take(server.running_lock):
             with lock:
                 server.note_start()
                 try:
                     server.check_before_start()
-                    detach(server.command(), lock, server.log, server.run_dir, server.environment())
+                    command, environment = server.command(), server.environment()
+                    self.process = detach(command, lock, server.log, server.run_dir, environment)
                 except (OSError, ServerError) as error:
                     server.note_refusal(error)
             self.started_at = time.monotonic()

@@ -3,10 +3,11 @@ import sys
 
 import psutil
 import pytest
+import redis
 
-from ops.servers import lease
+from ops.servers import lease, news
 from ops.servers.redis import Redis
-from ops.servers.server import ServerError
+from ops.servers.server import FAILED_STARTS, ServerError
 from tests.fixtures.install import Install
 from tests.fixtures.waiting import wait_until
 from tests.ops.serving.running import has_ended
@@ -51,6 +52,18 @@ def test_a_server_that_cannot_start_says_why(bare):
     (folder / "appendonly.aof.manifest").write_text("nonsense\n")
     with pytest.raises(ServerError, match=r"stops as soon as it starts: .*manifest.*redis\.log"):
         lease.hold(bare.data_dir, ["redis"])
+
+
+def test_a_server_that_answers_and_then_crashes_is_not_restarted_at_once(bare):
+    bare.start("redis")
+    psutil.Process(bare.pid("supervisor")).rlimit(psutil.RLIMIT_FSIZE, (100_000, 100_000))
+    bare.restart("redis")
+    said = news.Reader(bare.data_dir / "run")
+    for _ in range(FAILED_STARTS):
+        with pytest.raises(redis.ConnectionError):
+            bare.start("redis").redis().set("too large", bytes(200_000))
+    wait_until(lambda: any("Redis keeps stopping" in line for line in said.new_lines()))
+    assert not bare.pid("redis")
 
 
 def test_a_user_brings_the_servers_back_when_another_service_takes_them_down(bare):
