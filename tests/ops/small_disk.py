@@ -1,11 +1,12 @@
 """A file system of a test's own, which it can really fill."""
 
 import errno
-import os
 import subprocess
 from contextlib import contextmanager
 
 import pytest
+
+from chat.disk import MEGABYTE, free_bytes
 
 
 @contextmanager
@@ -24,10 +25,9 @@ def fill(disk, leaving=0):
     """As another program would. Deleting the file that it returns makes room again."""
     with (disk / "filler").open("ab", buffering=0) as file:
         try:
-            while True:
-                file.write(bytes(1 << 20))
+            while not leaving or free_bytes(disk) > leaving:
+                file.write(bytes(MEGABYTE))
         except OSError as error:
             if error.errno != errno.ENOSPC:
                 raise
-        file.truncate(os.fstat(file.fileno()).st_size - leaving)
     return disk / "filler"

@@ -92,6 +92,8 @@ def test_on_a_full_disk_people_log_in_read_and_delete(on_small_disk):
     dana = Client(process.url, sign_up(process.url, "dana"))
     chat = f"/chats/{dana.insist('POST', '/chats', {'kind': 'channel', 'title': 'd'})['id']}"
     seq = dana.insist("POST", f"{chat}/messages", {"text": "to be deleted"})["seq"]
+    spare = install.data_dir / "run" / "spare-room"
+    assert spare.stat().st_blocks > 0
     servers = [install.pid("redis"), install.pid("mysql")]
 
     def is_refused(response):
@@ -104,7 +106,7 @@ def test_on_a_full_disk_people_log_in_read_and_delete(on_small_disk):
         assert is_refused(dana.http.post(f"{chat}/files", files={"file": bytes(20 * MEGABYTE)}))
 
         fill(disk)
-        wait_until(lambda: not (install.data_dir / "run" / "spare-room").exists())
+        wait_until(lambda: not spare.exists())
         fill(disk)  # a program that goes on writing takes that as well
         assert free_bytes(disk) < MEGABYTE
         assert is_refused(dana.http.post(f"{chat}/messages", json={"text": "more"}))

@@ -34,9 +34,11 @@ def test_on_a_cluster(commands):
     assert commands.manage("deliver_delayed", "--once", "--json").json()["delivered"] == 50
     assert span(made["chat_id"]).last_seq == 50
 
+    for chat in chats:
+        anna.say(chat, "newer")
     anna.patch("/me/settings", {"history": {"type": "count", "value": 1}})
     assert commands.manage("prune_history", "--now", "--json").json()["removed"] >= len(chats)
-    assert {len(anna.texts(chat)) for chat in chats} == {1}
+    assert {anna.texts(chat)[0] for chat in chats} == {"newer"}
 
     anna.user.set_password("a long enough password")
     anna.user.save()
