@@ -1,47 +1,36 @@
-// @ts-nocheck
 // On every page. Menus, dialogs and lists load when they are first needed.
-import { api, ignoreApiError } from "../api.js";
 import { addComposerFeature } from "../chat/features.js";
-import { coalesce } from "../coalesce.js";
-import { gettext, interpolate } from "../i18n.js";
-import { live } from "../live.js";
+import { find } from "../dom.js";
+import { gettext } from "../i18n.js";
 import { addMessageAction } from "../messages/menu-items.js";
 import { addRoute } from "../router.js";
 import { toastError } from "../toast.js";
+import { scheduled } from "./store.js";
 import { Strip } from "./strip.js";
+import { troubleWith } from "./trouble.js";
 
-const badge = document.getElementById("scheduled-count");
+const menus = () => import("./menus.js");
 
-const showFailures = coalesce(
-  () =>
-    api.get("/delayed/counts").then(({ failed }) => {
-      badge.className = "badge danger";
-      badge.textContent = interpolate(gettext("%(failed)s not sent"), { failed });
-      badge.hidden = !failed;
-    }, ignoreApiError),
-  300,
-);
-
-live.on("stale", showFailures);
-live.on("delayed_changed", showFailures);
+scheduled.on("change", () => {
+  const badge = find(document, "#scheduled-count");
+  badge.textContent = troubleWith(scheduled.entries);
+  badge.hidden = !badge.textContent;
+});
 
 addRoute({
   path: /^\/scheduled$/,
   keep: true,
-  open: async () => (await import("./page.js")).view,
+  open: async () => new (await import("./view.js")).ScheduledView(),
 });
 
-const menus = () => import("./menus.js");
-
 addComposerFeature((composer) => {
-  const { chat, draft, root, signal } = composer;
-  const button = root.querySelector(".send-later");
+  const button = find(composer.root, ".send-later");
   button.addEventListener("click", () =>
     menus()
       .then(({ offerSendLater }) => offerSendLater(button, composer))
       .catch(toastError),
   );
-  new Strip(root.querySelector(".scheduled-here"), chat, draft.thread, signal);
+  new Strip(composer);
 });
 
 addMessageAction(

@@ -1,90 +1,121 @@
-// @ts-nocheck
 import { el, fill } from "../dom.js";
 import { gettext, interpolate } from "../i18n.js";
+import { chats } from "../stores/chats.js";
 import { dayOf } from "../time.js";
-import { cancelAll, moveAll, sendAll } from "./actions.js";
-import { entryRow } from "./row.js";
+import { cancelAll, moveAll } from "./actions.js";
+import { EntryRow } from "./row.js";
+import { sendNow } from "./send-now.js";
+/** @import { Entry } from "./store.js" */
+
+/**
+ * All that a row is drawn from.
+ * @param {Entry} entry
+ */
+function stateOf({ version, status, warning, chat_id }) {
+  const chat = chats.get(chat_id);
+  return [version, status, warning?.code, chat?.title, chat?.can_write, dayOf(Date.now())].join();
+}
 
 /**
  * Scheduled messages that can be selected. Rows that have not changed stay in place, and keep the
- * focus.
+ * focus. Only rows that are shown can be selected, and an action uses its selection up.
  */
 export class EntryList {
   #container;
-  #chat;
-  #rows = new Map();
+  #namesChats;
+  /** @type {Map<string, {row: EntryRow, state: string}>} */
+  #drawn = new Map();
   #list = el("ul", { class: "list", onchange: () => this.#showSelection() });
-  #all = el("input", { type: "checkbox", onchange: () => this.#selectAll() });
+  /** @type {HTMLInputElement} */
+  #all = el("input", { type: "checkbox", onchange: () => this.#select(this.#all.checked) });
   #label = el("span");
-  #buttons;
-  #bar;
+  #buttons = el(
+    "div",
+    { class: "row wrap" },
+    this.#button(gettext("Send now"), (entries) => sendNow.start(entries)),
+    this.#button(gettext("Reschedule"), moveAll),
+    this.#button(gettext("Delete"), cancelAll, "danger"),
+  );
+  #bar = el(
+    "div",
+    { class: "selection-bar row between" },
+    el("label", { class: "check small" }, this.#all, this.#label),
+    this.#buttons,
+  );
 
-  /** `chat` is given where all entries are in that one. */
-  constructor(container, chat = null) {
-    this.#chat = chat;
-    const button = (label, run, classes = "") =>
-      el(
-        "button",
-        { type: "button", class: `button small ${classes}`, onclick: () => run(this.#selected()) },
-        label,
-      );
+  /**
+   * @param {HTMLElement} container
+   * @param {{namesChats: boolean, signal?: AbortSignal}} options
+   */
+  constructor(container, { namesChats, signal }) {
     this.#container = container;
-    this.#buttons = el(
-      "div",
-      { class: "row wrap" },
-      button(gettext("Send now"), sendAll),
-      button(gettext("Reschedule"), moveAll),
-      button(gettext("Delete"), cancelAll, "danger"),
-    );
-    this.#bar = el(
-      "div",
-      { class: "selection-bar row between" },
-      el("label", { class: "check small" }, this.#all, this.#label),
-      this.#buttons,
-    );
+    this.#namesChats = namesChats;
+    sendNow.on("change", () => this.#showSending(), signal);
   }
 
-  /** `chats` maps ids to chats; on a chat's page it is not needed. */
-  show(entries, chats) {
-    if (!this.#list.isConnected) fill(this.#container, this.#bar, this.#list);
-    const before = this.#rows;
-    this.#rows = new Map(
-      entries.map((entry) => [
-        entry.id,
-        this.#rowOf(entry, this.#chat ?? chats.get(entry.chat_id), before.get(entry.id)),
-      ]),
-    );
-    for (const [id, { node }] of before) if (this.#rows.get(id)?.node !== node) node.remove();
-    [...this.#rows.values()].forEach(({ node }, place) => {
-      if (this.#list.children[place] !== node)
-        this.#list.insertBefore(node, this.#list.children[place] ?? null);
+  /** @param {Entry[]} entries */
+  show(entries) {
+    if (!this.#container.contains(this.#list)) fill(this.#container, this.#bar, this.#list);
+    const before = this.#drawn;
+    const focused = this.#rows.find(({ element }) => element.contains(document.activeElement));
+    this.#drawn = new Map(entries.map((entry) => [entry.id, this.#draw(entry)]));
+    for (const [id, { row }] of before) if (this.#drawn.get(id)?.row !== row) row.element.remove();
+    this.#rows.forEach(({ element }, place) => {
+      const there = this.#list.children[place] ?? null;
+      if (there !== element) this.#list.insertBefore(element, there);
     });
+    if (focused && !focused.element.isConnected)
+      (this.#drawn.get(focused.entry.id)?.row ?? this.#rows[0])?.box.focus({ preventScroll: true });
+    this.#showSending();
+  }
+
+  /** @param {Entry} entry */
+  #draw(entry) {
+    const [old, state] = [this.#drawn.get(entry.id), stateOf(entry)];
+    if (old?.state === state) return old;
+    const row = new EntryRow(entry, this.#namesChats);
+    row.box.checked = old?.row.box.checked ?? false;
+    return { row, state };
+  }
+
+  get #rows() {
+    return [...this.#drawn.values()].map(({ row }) => row);
+  }
+
+  get #selected() {
+    return this.#rows.filter(({ box }) => box.checked).map(({ entry }) => entry);
+  }
+
+  /**
+   * @param {string} label
+   * @param {(entries: Entry[]) => unknown} run Gives null if the user thought better of it.
+   */
+  #button(label, run, classes = "") {
+    const onclick = async () => {
+      if (!this.#selected.length || (await run(this.#selected)) === null) return;
+      this.#select(false);
+      this.#all.focus({ preventScroll: true });
+    };
+    return el("button", { type: "button", class: `button small ${classes}`, onclick }, label);
+  }
+
+  /** @param {boolean} checked */
+  #select(checked) {
+    for (const { box } of this.#rows) box.checked = checked && !box.disabled;
     this.#showSelection();
   }
 
-  #rowOf(entry, chat, old) {
-    const state = [entry.version, entry.status, chat?.title, dayOf(Date.now())].join();
-    if (old?.state === state) return old;
-    const node = entryRow(entry, chat, !this.#chat);
-    const box = node.firstElementChild;
-    box.checked = old?.box.checked ?? false;
-    return { entry, state, node, box };
-  }
-
-  #selected() {
-    return [...this.#rows.values()].filter(({ box }) => box.checked).map(({ entry }) => entry);
-  }
-
-  #selectAll() {
-    for (const { box } of this.#rows.values()) box.checked = this.#all.checked;
+  #showSending() {
+    for (const row of this.#rows) row.showSending();
     this.#showSelection();
   }
 
   #showSelection() {
-    const count = this.#selected().length;
-    this.#bar.hidden = this.#rows.size < 2 && !count;
-    this.#buttons.hidden = !count;
-    this.#all.checked = count > 0 && count === this.#rows.size;
+    const count = this.#selected.length;
+    this.#bar.hidden = this.#drawn.size < 2 && !count;
+    // They keep their room, so that ticking a row does not move the rows.
+    this.#buttons.style.visibility = count ? "" : "hidden";
+    this.#all.checked = count > 0 && this.#rows.every(({ box }) => box.checked || box.disabled);
     this.#all.indeterminate = count > 0 && !this.#all.checked;
     this.#label.textContent = count
       ? interpolate(gettext("Selected: %(count)s"), { count })

@@ -1,7 +1,5 @@
-// @ts-nocheck
 import { el } from "../dom.js";
-import { gettext, interpolate } from "../i18n.js";
-import { formatDay } from "../time.js";
+import { gettext } from "../i18n.js";
 
 const CUSTOM = "custom";
 
@@ -15,26 +13,7 @@ const named = () => ({
   "FREQ=YEARLY": gettext("Yearly"),
 });
 
-/**
- * A rule as one of the named ones and its last day (YYYY-MM-DD, or ""); null if it is none of them.
- */
-function recognise(rule) {
-  const [, base, ...day] = rule.match(/^(.*?)(?:;UNTIL=(\d{4})(\d\d)(\d\d))?$/);
-  return base in named() ? { base, until: day[0] ? day.join("-") : "" } : null;
-}
-
-export function describeRule(rule) {
-  const known = recognise(rule);
-  if (!known) return rule;
-  const name = named()[known.base];
-  return known.until
-    ? interpolate(gettext("%(name)s, last day: %(day)s"), {
-        name,
-        day: formatDay(known.until, "UTC", "short"),
-      })
-    : name;
-}
-
+/** @param {string} label @param {HTMLElement} input @param {string} [hint] */
 export const field = (label, input, hint) =>
   el(
     "label",
@@ -46,53 +25,54 @@ export const field = (label, input, hint) =>
 
 /** The inputs that make a repeat rule. */
 export class RepeatFields {
-  #kind;
+  #kind = el("select", { oninput: () => this.#arrange() });
+  /** A rule that is none of the named ones, in the server's words. */
+  #described = el("option");
   #until = el("input", { type: "date" });
-  #rule = el("input", {
-    type: "text",
-    spellcheck: "false",
-    maxlength: 250,
-    placeholder: "FREQ=MONTHLY;BYDAY=1MO;COUNT=6",
-  });
+  #rule = el("input", { type: "text", spellcheck: "false", maxlength: 250 });
+  #untilField = field(gettext("Last day (optional)"), this.#until);
+  #ruleField = field(
+    gettext("Rule"),
+    this.#rule,
+    gettext("As in a calendar file: FREQ, INTERVAL, BYDAY, BYMONTHDAY, COUNT, UNTIL."),
+  );
+  nodes = [
+    el("div", { class: "when-pair" }, field(gettext("Repeat"), this.#kind), this.#untilField),
+    this.#ruleField,
+  ];
 
-  constructor(rule) {
+  constructor() {
     const choices = {
       "": gettext("Does not repeat"),
       ...named(),
       [CUSTOM]: gettext("Custom rule…"),
     };
-    this.#kind = el(
-      "select",
-      {},
-      Object.entries(choices).map(([value, label]) => el("option", { value }, label)),
-    );
-    const known = rule ? recognise(rule) : { base: "", until: "" };
-    this.#kind.value = known?.base ?? CUSTOM;
-    this.#until.value = known?.until ?? "";
-    this.#rule.value = rule ?? "";
+    for (const [value, label] of Object.entries(choices))
+      this.#kind.append(el("option", { value }, label));
+  }
 
-    const until = field(gettext("Last day (optional)"), this.#until);
-    const custom = field(
-      gettext("Rule"),
-      this.#rule,
-      gettext("As in a calendar file: FREQ, INTERVAL, BYDAY, BYMONTHDAY, COUNT, UNTIL."),
-    );
-    const arrange = () => {
-      custom.hidden = this.#kind.value !== CUSTOM;
-      until.hidden = !this.#kind.value || !custom.hidden;
-    };
-    this.#kind.addEventListener("input", arrange);
-    arrange();
-    this.nodes = [
-      el("div", { class: "when-pair" }, field(gettext("Repeat"), this.#kind), until),
-      custom,
-    ];
+  /** @param {{repeat?: string | null, repeat_text?: string | null}} series */
+  show({ repeat, repeat_text }) {
+    const [, base, ...day] = /^(.*?)(?:;UNTIL=(\d{4})(\d\d)(\d\d))?$/.exec(repeat ?? "") ?? [];
+    const isNamed = !repeat || base in named();
+    this.#described.value = this.#rule.value = repeat ?? "";
+    this.#described.textContent = repeat_text ?? "";
+    if (isNamed) this.#described.remove();
+    else this.#kind.add(this.#described, 1);
+    this.#kind.value = isNamed ? base : repeat;
+    this.#until.value = isNamed && day[0] ? day.join("-") : "";
+    this.#arrange();
   }
 
   value() {
     const kind = this.#kind.value;
     if (kind === CUSTOM) return this.#rule.value.trim() || null;
-    if (!kind) return null;
-    return this.#until.value ? `${kind};UNTIL=${this.#until.value.replaceAll("-", "")}` : kind;
+    const until = kind in named() && this.#until.value.replaceAll("-", "");
+    return until ? `${kind};UNTIL=${until}` : kind || null;
+  }
+
+  #arrange() {
+    this.#ruleField.hidden = this.#kind.value !== CUSTOM;
+    this.#untilField.hidden = !(this.#kind.value in named());
   }
 }

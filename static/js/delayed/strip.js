@@ -1,54 +1,57 @@
-// @ts-nocheck
-import { el, fill } from "../dom.js";
-import { gettext, interpolate, ngettext } from "../i18n.js";
+import { el, fill, find } from "../dom.js";
+import { interpolate, ngettext } from "../i18n.js";
 import { messageBody } from "../messages/body.js";
 import { excerpt } from "../messages/excerpt.js";
+import { chats } from "../stores/chats.js";
 import { formatDateTime } from "../time.js";
-import { followScheduled } from "./follow.js";
+import { remindedOf, scheduled } from "./store.js";
+import { troubleWith } from "./trouble.js";
+/** @import { OpenComposer } from "../chat/features.js" */
+/** @import { EntryList } from "./list.js" */
+/** @import { Entry } from "./store.js" */
+
+/** @param {Entry} entry */
+const about = (entry) =>
+  remindedOf(entry)
+    ? entry.author_name
+    : excerpt({ ...entry, text: messageBody({ html: entry.html }).textContent.trim() });
 
 /** The user's own scheduled messages in a chat or a thread, folded above the composer. */
 export class Strip {
   #details;
-  #chat;
-  #entries = [];
+  #composer;
+  /** @type {EntryList | undefined} */
   #list;
 
-  constructor(details, chat, thread, signal) {
-    this.#chat = chat;
-    this.#details = details;
-    details.addEventListener("toggle", () => this.#showList());
-    const here = (entry) => !thread || entry.thread === thread;
-    followScheduled(chat.id, (entries) => this.#show(entries.filter(here)), signal);
+  /** @param {OpenComposer} composer */
+  constructor(composer) {
+    this.#composer = composer;
+    this.#details = find(composer.root, ".scheduled-here", "details");
+    this.#details.addEventListener("toggle", () => this.#showList());
+    scheduled.on("change", () => this.#show(), composer.signal);
+    chats.watch(composer.chat, () => this.#showList(), composer.signal);
+    this.#show();
   }
 
-  #show(entries) {
-    this.#entries = entries;
+  get #entries() {
+    const { chat, draft } = this.#composer;
+    return scheduled
+      .inChat(chat.id)
+      .filter(({ thread }) => !draft.thread || thread === draft.thread);
+  }
+
+  #show() {
+    const entries = this.#entries;
     const count = entries.length;
-    const failed = entries.filter(({ status }) => status === "failed").length;
-    const next = entries.find(({ status }) => status === "pending");
-    const about = next?.extra.reminder
-      ? next.author_name
-      : next && excerpt({ ...next, text: messageBody({ html: next.html }).textContent.trim() });
+    const total = ngettext("%(count)s scheduled message", "%(count)s scheduled messages", count);
+    const trouble = troubleWith(entries);
+    const next = entries.find(({ status, warning }) => status === "pending" && !warning);
     this.#details.hidden = !count;
     fill(
-      this.#details.querySelector("summary .grow"),
-      el(
-        "strong",
-        {},
-        interpolate(
-          ngettext("%(count)s scheduled message", "%(count)s scheduled messages", count),
-          { count },
-        ),
-      ),
-      failed > 0 && [
-        " · ",
-        el(
-          "span",
-          { class: "danger-text" },
-          interpolate(gettext("%(failed)s not sent"), { failed }),
-        ),
-      ],
-      next ? ` · ${formatDateTime(next.send_at)} · ${about}` : null,
+      find(this.#details, "summary .grow"),
+      el("strong", {}, interpolate(total, { count })),
+      trouble && [" · ", el("span", { class: "danger-text" }, trouble)],
+      next && ` · ${formatDateTime(next.send_at)} · ${about(next)}`,
     );
     return this.#showList();
   }
@@ -56,7 +59,11 @@ export class Strip {
   async #showList() {
     if (!this.#details.open) return;
     const { EntryList } = await import("./list.js");
-    this.#list ??= new EntryList(this.#details.lastElementChild, this.#chat);
+    const { signal } = this.#composer;
+    this.#list ??= new EntryList(find(this.#details, ":scope > div"), {
+      namesChats: false,
+      signal,
+    });
     this.#list.show(this.#entries);
   }
 }

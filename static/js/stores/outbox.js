@@ -19,7 +19,7 @@ const [WAITING, TAKEN_BACK] = ["outbox:", "taken-back:"];
  */
 
 // randomUUID needs HTTPS.
-const newClientId = () => crypto.getRandomValues(new BigUint64Array(2)).join("-");
+export const newClientId = () => crypto.getRandomValues(new BigUint64Array(2)).join("-");
 
 /** @param {string} start @returns {Entry[]} */
 const storedUnder = (start) =>

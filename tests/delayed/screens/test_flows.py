@@ -2,7 +2,6 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from chat.rooms.actions import saved_chat
@@ -16,31 +15,8 @@ from tests.delayed.schedule import (
     texts_in,
     upload,
 )
+from tests.delayed.screens.controls import button, choose, pick_a_time, row
 from tests.people import direct_of
-
-
-@pytest.fixture
-def window(open_page, anna):
-    anna.patch("/me/settings", {"time_zone": "Europe/Berlin"})
-
-    def window(path, caller=anna, **options):
-        page = open_page(caller.user, path, **options)
-        page.wait_for_selector("html[data-live=online]")
-        return page
-
-    return window
-
-
-def button(scope, name):
-    return scope.get_by_role("button", name=name, exact=True)
-
-
-def choose(page, item):
-    page.get_by_role("menuitem", name=item).click()
-
-
-def row(page, text):
-    return page.locator(".scheduled", has_text=text)
 
 
 def test_a_preset_schedules_the_draft_and_delivery_shows_live(window, axe, anna, boris):
@@ -71,10 +47,7 @@ def test_a_preset_schedules_the_draft_and_delivery_shows_live(window, axe, anna,
 
 def test_typed_and_picked_times_are_shown_before_saving(window, axe, anna, chat):
     page = window(f"/chats/{chat}")
-    page.fill("#composer-text", "Rent")
-    button(page, "Schedule for later").click()
-    choose(page, "Pick a time")
-    dialog = page.get_by_role("dialog")
+    dialog = pick_a_time(page, "Rent")
     preview, when = dialog.get_by_role("status"), dialog.get_by_label("When")
 
     when.fill("завтра в 7 вечера")
@@ -139,6 +112,7 @@ def test_several_are_moved_sent_in_due_order_and_deleted(window, axe, anna, chat
     page.get_by_label("When").fill("tomorrow 23:45")
     button(page, "Save").click()
     expect(page.locator("#upcoming .scheduled")).to_contain_text(["Tomorrow at 11:45"] * 2)
+    bar.get_by_label("Select all").check()
     button(bar, "Delete").click()
     button(page.get_by_role("dialog"), "Delete").click()
     expect(page.locator("#upcoming")).to_contain_text("Nothing is scheduled")

@@ -1,0 +1,111 @@
+import { api, ApiError } from "../api.js";
+import { formDialog } from "../dialog.js";
+import { el, fill } from "../dom.js";
+import { gettext } from "../i18n.js";
+import { describeStatus, describeTimes } from "./preview.js";
+import { field } from "./repeat.js";
+import { WhenFields } from "./when.js";
+/** @import { Entry } from "./store.js" */
+
+/**
+ * A text field gives every line break as "\n", whatever was put into it.
+ * @param {string} text
+ */
+const asInField = (text) => text.replace(/\r\n?/g, "\n");
+
+/** Saves only what was changed, and only over the version that its user has seen. */
+export class EditDialog {
+  #seen;
+  #when;
+  #text = el("textarea", { rows: 3, dir: "auto", autofocus: true });
+  #otherText = el("div", { class: "stack tight other-text", hidden: true });
+  #fileBoxes;
+
+  /** @param {Entry} entry @param {Chat["peer"]} [peer] */
+  constructor(entry, peer) {
+    this.#seen = entry;
+    this.#text.value = entry.text;
+    this.#fileBoxes = entry.files.map(({ id }) =>
+      el("input", { type: "checkbox", checked: true, value: id }),
+    );
+    this.#when = new WhenFields({
+      start: entry,
+      onlyChanges: true,
+      preview: async (changes) => {
+        const after = Object.keys(changes).length
+          ? await api.post(`/delayed/${entry.id}/preview`, changes)
+          : this.#seen;
+        const status = describeStatus(after, this.#seen);
+        return { ...after, content: [describeTimes(after, peer), status && el("p", {}, status)] };
+      },
+    });
+    const files = this.#fileBoxes.map((box, place) =>
+      el("label", { class: "check" }, box, entry.files[place].name),
+    );
+    formDialog({
+      title: gettext("Edit scheduled message"),
+      body: [field(gettext("Message"), this.#text), this.#otherText, files, this.#when.element],
+      submitLabel: gettext("Save"),
+      onSubmit: () => this.#save(),
+    });
+  }
+
+  get #textChanged() {
+    return this.#text.value !== asInField(this.#seen.text);
+  }
+
+  async #save() {
+    const { id, version, files } = this.#seen;
+    const dropped = this.#fileBoxes.filter((box) => !box.checked).map((box) => box.value);
+    const changes = {
+      ...(this.#textChanged && { text: this.#text.value }),
+      ...(dropped.length > 0 && {
+        files: files.map((file) => file.id).filter((one) => !dropped.includes(one)),
+      }),
+      ...(await this.#when.value()),
+    };
+    try {
+      await api.patch(`/delayed/${id}?version=${version}`, changes);
+    } catch (error) {
+      if (!(error instanceof ApiError) || error.status !== 409) throw error;
+      this.#catchUp(await api.get(`/delayed/${id}`));
+      throw new Error(
+        error.code === "already_sent"
+          ? gettext("This one has just been sent. Save again to change the later ones.")
+          : gettext("This message was changed elsewhere. Check it, then save again."),
+      );
+    }
+  }
+
+  /** @param {Entry} current */
+  #catchUp(current) {
+    if (!this.#textChanged) this.#text.value = current.text;
+    else if (current.text !== this.#seen.text) this.#showOtherText(current.text);
+    this.#seen = current;
+    this.#when.restart(current);
+  }
+
+  /** @param {string} other */
+  #showOtherText(other) {
+    const keepBoth = () => {
+      this.#text.value = `${other}\n${this.#text.value}`;
+      this.#otherText.hidden = true;
+      this.#text.focus();
+    };
+    const shown = el("textarea", { rows: 3, dir: "auto", readonly: true }, other);
+    const button = el(
+      "button",
+      { type: "button", class: "button small", onclick: keepBoth },
+      gettext("Keep both"),
+    );
+    fill(
+      this.#otherText,
+      field(
+        gettext("Saved elsewhere"),
+        shown,
+        gettext("Saving replaces this with your text above."),
+      ),
+      el("div", {}, button),
+    ).hidden = false;
+  }
+}
