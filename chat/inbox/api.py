@@ -7,7 +7,8 @@ from pydantic import Field
 from chat.history.read import Place
 from chat.inbox import listing, saved
 from chat.inbox.listing import Inbox
-from chat.messages.api import MESSAGE, Messages
+from chat.inbox.saved import SavedMessages
+from chat.messages.api import MESSAGE
 from chat.schemas import DONE, ApiRequest, Done, Id, Input, Seq, json_response
 from chat.unread import actions as unread
 
@@ -36,9 +37,9 @@ def mark_done(request: ApiRequest, data: SeenItems) -> Done:
     return DONE
 
 
-@router.get("/saved", response=Messages)
+@router.get("/saved", response=SavedMessages)
 def list_saved(request: ApiRequest) -> HttpResponse:
-    return json_response(Messages(messages=saved.saved(request.auth)))
+    return json_response(saved.saved(request.auth))
 
 
 @router.put(MESSAGE + "/save", response=Done)

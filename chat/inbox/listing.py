@@ -6,23 +6,25 @@ from typing import NamedTuple
 from typing_extensions import TypedDict
 
 from chat.history import read
-from chat.history.read import Place
+from chat.history.read import Entry, Place
 from chat.history.record import Body, Kind
 from chat.history.waiting import Waiting, waiting
 from chat.identity.actor import Actor
+from chat.inbox.expiry import first_expiry
 from chat.messages.present import Message, present_at
 from chat.models import Block, Chat, ChatMember
 from chat.rooms import access
+from chat.unread.actions import mark_seen
 
 SHOWN = 200
 
 
-class Source(TypedDict):
+class InboxSource(TypedDict):
     chat_id: int
     seq: int
 
 
-class Item(TypedDict):
+class InboxItem(TypedDict):
     kind: str
     chat_id: int
     seq: int
@@ -31,12 +33,13 @@ class Item(TypedDict):
     # The first message of its thread, unless that has been pruned.
     root: Message | None
     # What is unread: the message itself, or the reminder of it.
-    source: Source
+    source: InboxSource
 
 
 class Inbox(TypedDict):
-    items: list[Item]
+    items: list[InboxItem]
     more: bool
+    expires_at: str | None
 
 
 class _Found(NamedTuple):
@@ -57,30 +60,39 @@ def register(kind: str, pointer: Pointer) -> None:
 def inbox(actor: Actor) -> Inbox:
     """Newest first."""
     readable = access.readable_chat_ids(actor.id)
-    rows = ChatMember.objects.filter(user=actor.id).values_list("chat_id", "chat__kind", "muted")
+    members = ChatMember.objects.filter(user=actor.id, chat__in=readable)
+    rows = members.values_list("chat_id", "chat__kind", "muted")
     kinds = {chat_id: kind for chat_id, kind, _muted in rows}
-    personal = {chat_id for chat_id, kind, _muted in rows if kind != Chat.Kind.CHANNEL}
-    muted = {chat_id for chat_id, _kind, is_muted in rows if is_muted} & personal
+    unread = _unread(actor, kinds, muted={chat_id for chat_id, _kind, muted in rows if muted})
     blocked = set(Block.objects.filter(blocker=actor.id).values_list("blocked_id", flat=True))
 
-    whole = personal - muted
-    unread = waiting(actor.id, {chat_id: chat_id in whole for chat_id in readable}, SHOWN + 1)
-    # Everybody follows a personal chat's threads, so muting it silences those too.
-    unread = [one for one in unread if one.is_mention or one.chat_id not in muted]
     entries = read.pick_at(Place(one.chat_id, one.seq) for one in unread[:SHOWN])
     found = [
-        _classify(one, entry.record.body, kinds.get(one.chat_id))
+        _classify(one, entry.record.body, kinds[one.chat_id])
         for one in unread[:SHOWN]
         if (entry := entries.get(Place(one.chat_id, one.seq)))
         and entry.record.author_id not in blocked
     ]
-    entries |= read.pick_at(
-        {one.place for one in found if one.place.chat_id in readable} - {*entries}
-    )
-    return Inbox(items=_items(found, entries), more=len(unread) > SHOWN)
+    entries |= read.pick_at({one.place for one in found if one.place.chat_id in kinds} - {*entries})
+    left = {place: one for place, one in entries.items() if one.record.kind != Kind.DELETED}
+    # A reminder of a message that has gone would count as unread, with nothing to show for it.
+    mark_seen(actor, [one.source for one in found if one.place not in left])
+
+    roots = read.pick_at(filter(None, (_root(place, entry) for place, entry in left.items())))
+    messages = present_at(roots | left)
+    items = [_item(one, left[one.place], messages) for one in found if one.place in left]
+    return Inbox(items=items, more=len(unread) > SHOWN, expires_at=first_expiry(roots | left))
 
 
-def _classify(unread: Waiting, body: Body, chat_kind: str | None) -> _Found:
+def _unread(actor: Actor, kinds: dict[int, str], muted: set[int]) -> list[Waiting]:
+    personal = {chat_id for chat_id, kind in kinds.items() if kind != Chat.Kind.CHANNEL}
+    whole, silenced = personal - muted, personal & muted
+    unread = waiting(actor.id, {chat_id: chat_id in whole for chat_id in kinds}, SHOWN + 1)
+    # Everybody follows a personal chat's threads, so muting it silences those too.
+    return [one for one in unread if one.is_mention or one.chat_id not in silenced]
+
+
+def _classify(unread: Waiting, body: Body, chat_kind: str) -> _Found:
     source = Place(unread.chat_id, unread.seq)
     if chat_kind == Chat.Kind.SAVED:
         for kind, pointer in _pointers.items():
@@ -90,24 +102,19 @@ def _classify(unread: Waiting, body: Body, chat_kind: str | None) -> _Found:
     return _Found(kind, source, source)
 
 
-def _items(found: list[_Found], entries: dict[Place, read.Entry]) -> list[Item]:
-    live = {place: one for place, one in entries.items() if one.record.kind != Kind.DELETED}
-    roots = {
-        place: Place(place.chat_id, root)
-        for place, entry in live.items()
-        if (root := entry.record.body.thread)
-    }
-    messages = present_at(read.pick_at(roots.values()) | live)
-    return [
-        Item(
-            kind=kind,
-            chat_id=place.chat_id,
-            seq=place.seq,
-            thread=messages[place]["thread"],
-            message=messages[place],
-            root=messages.get(roots[place]) if place in roots else None,
-            source=Source(chat_id=source.chat_id, seq=source.seq),
-        )
-        for kind, place, source in found
-        if place in live
-    ]
+def _root(place: Place, entry: Entry) -> Place | None:
+    return Place(place.chat_id, root) if (root := entry.record.body.thread) else None
+
+
+def _item(found: _Found, entry: Entry, messages: dict[Place, Message]) -> InboxItem:
+    kind, place, source = found
+    root = _root(place, entry)
+    return InboxItem(
+        kind=kind,
+        chat_id=place.chat_id,
+        seq=place.seq,
+        thread=entry.record.body.thread,
+        message=messages[place],
+        root=messages.get(root) if root else None,
+        source=InboxSource(chat_id=source.chat_id, seq=source.seq),
+    )

@@ -1,6 +1,7 @@
 """Messages saved for later. Each is a reference, which goes when its message does."""
 
 from django.utils.translation import gettext as _
+from typing_extensions import TypedDict
 
 from chat.errors import Conflict
 from chat.history import read
@@ -8,6 +9,7 @@ from chat.history.read import Entry, Place
 from chat.history.record import Kind
 from chat.history.rewrite import message_gone
 from chat.identity.actor import Actor
+from chat.inbox.expiry import first_expiry
 from chat.messages import reading
 from chat.messages.present import Message, present_at
 from chat.models import SavedItem
@@ -15,6 +17,11 @@ from chat.rooms import access
 from chat.storage import events
 
 MAX_SAVED = 500
+
+
+class SavedMessages(TypedDict):
+    messages: list[Message]
+    expires_at: str | None
 
 
 def save(actor: Actor, chat_id: int, seq: int) -> None:
@@ -34,9 +41,11 @@ def unsave(actor: Actor, chat_id: int, seq: int) -> None:
     _announce(actor, chat_id, seq, saved=False)
 
 
-def saved(actor: Actor) -> list[Message]:
+def saved(actor: Actor) -> SavedMessages:
     """The one saved last comes first."""
-    return list(present_at(_remaining(actor)).values())
+    entries = _remaining(actor)
+    messages = list(present_at(entries).values())
+    return SavedMessages(messages=messages, expires_at=first_expiry(entries))
 
 
 def _remaining(actor: Actor) -> dict[Place, Entry]:

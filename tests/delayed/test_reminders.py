@@ -33,7 +33,7 @@ def test_only_a_message_that_one_can_read(anna, boris, chat):
     assert listed(anna) == []
 
 
-def test_a_due_reminder_is_in_the_inbox_until_it_is_done_or_its_message_goes(anna, boris, chat):
+def test_a_due_reminder_is_in_the_inbox_until_it_is_done_or_its_message_goes(anna, chat):
     for text in "one", "two":
         seq = anna.say(chat, text)["seq"]
         make_due(anna, remind(anna, chat, seq)["id"])
@@ -45,6 +45,7 @@ def test_a_due_reminder_is_in_the_inbox_until_it_is_done_or_its_message_goes(ann
     assert anna.get("/inbox")["items"] == [one]
     anna.delete(f"/chats/{chat}/messages/{one['seq']}")
     assert anna.get("/inbox")["items"] == []
+    assert anna.get(f"/chats/{one['source']['chat_id']}")["unread"] == 0
 
 
 def test_a_repeated_request_makes_one_reminder(anna, boris, chat):

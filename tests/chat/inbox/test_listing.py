@@ -1,3 +1,5 @@
+from datetime import datetime, timedelta
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -104,6 +106,16 @@ def test_an_entry_and_a_saved_item_go_when_their_message_does(anna, boris, chat,
     assert len(inbox(boris)) == len(boris.get("/saved")["messages"]) == 1
     GOES[how](anna, boris, chat)
     assert inbox(boris) == boris.get("/saved")["messages"] == []
+
+
+def test_both_say_when_their_first_message_expires(anna, boris, chat):
+    sent_at = datetime.fromisoformat(anna.say(chat, "@boris")["sent_at"])
+    boris.put(f"/chats/{chat}/messages/1/save")
+    assert boris.get("/inbox")["expires_at"] is None
+
+    redis().hset(keys.chat(chat).meta, "max_age", 3600)
+    for path in "/inbox", "/saved":
+        assert datetime.fromisoformat(boris.get(path)["expires_at"]) - sent_at == timedelta(hours=1)
 
 
 def test_somebody_blocked_does_not_reach_it(anna, boris, chat):
