@@ -19,6 +19,7 @@ interface ServerEventFields {
   retention_changed: InChat;
   delayed_changed: InChat;
   unread_changed: { chat_id: number | null; thread: number | null };
+  saved_changed: InChat & { seq: number; saved: boolean };
   read: InChat & { user_id: number; seq: number };
   typing: InChat & { user_id: number; name: string };
   person_changed: { person: Person; former_name: string };

@@ -23,7 +23,17 @@ def living_page(request: HttpRequest, title: str) -> HttpResponse:
 
 @login_required
 def home(request: HttpRequest) -> HttpResponse:
-    return living_page(request, _("Home"))
+    return living_page(request, _("Inbox"))
+
+
+@login_required
+def unread(request: HttpRequest) -> HttpResponse:
+    return living_page(request, _("All unread"))
+
+
+@login_required
+def saved(request: HttpRequest) -> HttpResponse:
+    return living_page(request, _("Saved for later"))
 
 
 @login_required
@@ -52,6 +62,8 @@ def join(request: HttpRequest, chat_id: int) -> HttpResponse:
 
 urlpatterns = [
     path("", home, name="home"),
+    path("unread", unread, name="unread"),
+    path("saved", saved, name="saved"),
     path("search", search, name="search"),
     path("chats/<int:chat_id>", chat, name="chat"),
     path("chats/<int:chat_id>/join", join, name="join-chat"),

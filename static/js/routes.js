@@ -1,6 +1,7 @@
 // The chat's own views. The other apps add theirs in the scripts of their `head` slots.
 import { ignoreApiError } from "./api.js";
 import { ChatView } from "./chat/view.js";
+import "./inbox/index.js";
 import { addRoute } from "./router.js";
 import { chats } from "./stores/chats.js";
 
@@ -10,11 +11,6 @@ addRoute({
     const chat = chats.get(Number(id)) ?? (await chats.refresh(Number(id)).catch(ignoreApiError));
     return chat ? new ChatView(chat, signal) : null;
   },
-});
-addRoute({
-  path: /^\/$/,
-  keep: true,
-  open: async () => (await import("./rooms/home.js")).homeView(),
 });
 addRoute({
   path: /^\/search$/,

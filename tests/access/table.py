@@ -207,6 +207,8 @@ TABLE = {
         Row("GET /api/v1/search/suggestions?q=secert&chat_id={chat}", MEMBERS),
     ],
     "inbox": [
+        Row("GET /unread", page(ANY_ACCOUNT)),
+        Row("GET /saved", page(ANY_ACCOUNT)),
         Row("GET /api/v1/inbox", ANY_ACCOUNT),
         Row("POST /api/v1/inbox/done", MEMBERS, {"sources": [{"chat_id": "{chat}", "seq": 1}]}),
         Row(f"POST {CHAT}/unread", MEMBERS, {"seq": "{seq}"}),

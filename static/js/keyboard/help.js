@@ -20,6 +20,8 @@ export function showHelp() {
     ["Ctrl K", gettext("Jump to a chat or a person")],
     ["Alt Shift ↓", gettext("Next unread chat")],
     ["Alt Shift ↑", gettext("Previous unread chat")],
+    ["Alt Shift H", gettext("Inbox")],
+    ["Alt Shift U", gettext("All unread")],
     ["Ctrl Shift K", gettext("New chat")],
     ["Ctrl Shift L", gettext("Browse channels")],
     ["Ctrl Shift F", gettext("Search")],

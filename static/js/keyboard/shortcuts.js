@@ -1,6 +1,7 @@
 import { findAll } from "../dom.js";
+import { inboxCount } from "../inbox/count.js";
 import { navigate } from "../router.js";
-import { chats, chatUrl, needsReading } from "../stores/chats.js";
+import { chats, chatUrl, needsAttention } from "../stores/chats.js";
 
 const IS_APPLE = /Mac|iP/.test(navigator.platform);
 /** @type {Record<string, string>} */
@@ -29,7 +30,8 @@ function combination(event) {
 }
 
 /**
- * Opens the nearest unread chat below (1) or above (-1) the open one in the sidebar.
+ * Opens the nearest unread chat below (1) or above (-1) the open one in the sidebar, or else
+ * the inbox, if a thread waits there.
  * @param {number} direction
  */
 function openUnread(direction) {
@@ -39,9 +41,10 @@ function openUnread(direction) {
   if (direction < 0) listed.reverse();
   const here = listed.findIndex((chat) => chat && chatUrl(chat) === location.pathname);
   const next = [...listed.slice(here + 1), ...listed.slice(0, Math.max(0, here))].find(
-    (chat) => chat && needsReading(chat),
+    (chat) => chat && needsAttention(chat),
   );
   if (next) navigate(chatUrl(next));
+  else if (inboxCount()) navigate("/");
 }
 
 /** @param {Record<string, () => unknown>} actions */
@@ -54,6 +57,8 @@ export function listenForShortcuts(actions) {
     "Ctrl Shift F": () =>
       navigate(document.querySelector(".search-here")?.getAttribute("href") ?? "/search"),
     "Ctrl .": () => findAll(document, "[data-action=chat-details]")[0]?.click(),
+    "Alt Shift H": () => navigate("/"),
+    "Alt Shift U": () => navigate("/unread"),
     "Ctrl /": actions.help,
     "Alt Shift ArrowDown": () => openUnread(1),
     "Alt Shift ArrowUp": () => openUnread(-1),

@@ -1,6 +1,7 @@
 import { el, icon } from "../dom.js";
-import { formatBytes, gettext } from "../i18n.js";
+import { formatBytes, gettext, interpolate } from "../i18n.js";
 import { avatar, personName } from "../person.js";
+import { chats } from "../stores/chats.js";
 import { formatDateTime, formatFull } from "../time.js";
 import { permalink } from "./links.js";
 
@@ -8,7 +9,7 @@ const THUMBNAIL = { width: 360, height: 260 };
 
 /**
  * @typedef {Partial<Pick<Message, "author" | "author_id" | "author_name" | "author_avatar">>} Authored
- * @typedef {Partial<Pick<Message, "kind" | "text" | "html" | "files">>} Body
+ * @typedef {Partial<Pick<Message, "kind" | "text" | "html" | "files" | "forwarded">>} Body
  */
 
 /** @param {Authored} message */
@@ -81,7 +82,19 @@ export function messageBody(message) {
     { class: "message-body" },
     text(message),
     files.length > 0 && el("div", { class: "files" }, files),
+    message.forwarded && forwarded(message.forwarded),
   );
+}
+
+/** @param {Schemas["Forwarded"]} original @returns {HTMLElement} */
+function forwarded(original) {
+  if (original.gone)
+    return el("div", { class: "forwarded tombstone" }, gettext("The original message is gone."));
+  const from = interpolate(gettext("Forwarded from %(name)s"), { name: authorName(original) });
+  const href = chats.get(original.chat_id) && permalink(original);
+  const sent = el(href ? "a" : "span", { href }, formatDateTime(original.sent_at ?? ""));
+  const source = el("div", { class: "hint" }, from, " · ", sent);
+  return el("div", { class: "forwarded" }, source, messageBody(original));
 }
 
 /**

@@ -163,6 +163,11 @@ export const chats = new Chats(readJson("chats-data"));
  * @param {Chat} chat
  */
 export const needsReading = (chat) => chat.unread > 0 && !chat.muted && !chat.archived;
+/**
+ * A mention asks for it in a muted chat too.
+ * @param {Chat} chat
+ */
+export const needsAttention = (chat) => needsReading(chat) || (chat.mentions > 0 && !chat.archived);
 export const totalUnread = () =>
   chats.all.filter(needsReading).reduce((sum, chat) => sum + chat.unread, 0);
 /** @param {{id: number}} chat */

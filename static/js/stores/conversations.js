@@ -71,6 +71,20 @@ for (const type of /** @type {const} */ (["message", "message_changed", "trimmed
     }
   });
 
+/**
+ * A forward shows a message of another chat, and no event in its own says that this has changed.
+ * @param {number} chatId
+ * @param {(seq: number) => boolean} isChanged
+ */
+function rereadForwards(chatId, isChanged) {
+  /** @param {Message} message */
+  const isConcerned = ({ forwarded }) =>
+    forwarded?.chat_id === chatId && !forwarded.gone && isChanged(forwarded.seq);
+  for (const { history } of loaded) if (history.messages.some(isConcerned)) history.reread();
+}
+live.on("message_changed", (e) => rereadForwards(e.chat_id, (seq) => seq === e.message.seq));
+live.on("trimmed", (e) => rereadForwards(e.chat_id, (seq) => seq < e.first_seq));
+
 outbox.on("sent", (message) => {
   for (const { history } of loadedIn(message.chat_id)) history.addSent(message);
 });

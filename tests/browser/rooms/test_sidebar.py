@@ -12,14 +12,14 @@ def test_counts_agree_across_tabs(visit, another_tab, anna, boris, harbour):
     search = another_tab(home, "/search")
     boris.say(harbour, "one")
     boris.say(harbour, "two, @Anna")
-    for tab, title in [(home, "Home"), (search, "Search")]:
+    for tab, title in [(home, "Inbox"), (search, "Search")]:
         expect(unread(tab, harbour)).to_have_text("2")
         expect(mentions(tab, harbour)).to_have_text("@1")
         expect(tab).to_have_title(f"(2) {title} · Tidechat")
 
     row(search, harbour).click()
     expect(row(search, harbour)).to_have_attribute("aria-current", "page")
-    for tab, title in [(home, "Home"), (search, "harbour")]:
+    for tab, title in [(home, "Inbox"), (search, "harbour")]:
         expect(row(tab, harbour).locator(".badge")).to_have_count(0)
         expect(tab).to_have_title(f"{title} · Tidechat")
 
@@ -94,7 +94,7 @@ def test_muted_and_archived_chats_keep_quiet(visit, anna, boris, harbour):
 
     anna.patch(f"/chats/{harbour}", {"muted": True})
     anna.patch(f"/chats/{old}", {"archived": True})
-    expect(page).to_have_title("Home · Tidechat")
+    expect(page).to_have_title("Inbox · Tidechat")
     expect(row(page, harbour)).to_have_accessible_name(re.compile("Muted.*1 mention$"))
     expect(row(page, old)).to_be_hidden()
     page.locator("#sidebar summary").click()

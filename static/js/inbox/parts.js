@@ -1,0 +1,59 @@
+import { api } from "../api.js";
+import { chatSymbol } from "../chat/identity.js";
+import { el, icon } from "../dom.js";
+import { gettext } from "../i18n.js";
+import { chats } from "../stores/chats.js";
+import { toast, toastError } from "../toast.js";
+
+/**
+ * A chat's name, as a link to a place in it.
+ * @param {number} chatId
+ * @param {string} href
+ */
+export function placeLink(chatId, href) {
+  const chat = chats.get(chatId);
+  return el(
+    "a",
+    { class: "place-link", href },
+    chat ? chatSymbol(chat, "small") : icon("chat"),
+    el("span", { class: "truncate" }, chat?.title ?? gettext("Show in the chat")),
+  );
+}
+
+/** @param {string} text @param {() => Promise<unknown>} undo */
+export function offerUndo(text, undo) {
+  /** @param {MouseEvent & {currentTarget: HTMLElement}} event */
+  const onclick = ({ currentTarget }) =>
+    undo().then(() => currentTarget.closest(".alert")?.remove(), toastError);
+  toast([
+    text,
+    " ",
+    el("button", { type: "button", class: "link-button", onclick }, gettext("Undo")),
+  ]);
+}
+
+/**
+ * A plain key that is not meant for a field, a menu or a dialog. It goes by its place on the
+ * keyboard, so that it works in any layout.
+ * @param {KeyboardEvent} event
+ */
+export function plainKey({ code, target, ctrlKey, metaKey, altKey, shiftKey }) {
+  const isTaken = target instanceof Element && target.closest("form, dialog, [popover]");
+  return isTaken || ctrlKey || metaKey || altKey || shiftKey ? "" : code;
+}
+
+/**
+ * Its undo stays for as long as the view does, because a toast is gone too soon for so much.
+ * @param {HTMLElement} note
+ */
+export async function markAllRead(note) {
+  const ticket = await api.post("/read-all").catch(toastError);
+  if (!ticket) return;
+  const onclick = () =>
+    api.post("/read-all/undo", ticket).then(() => (note.hidden = true), toastError);
+  const undo = el("button", { type: "button", class: "button small", onclick }, gettext("Undo"));
+  const text = el("span", { class: "grow" }, gettext("Everything is marked as read."));
+  note.replaceChildren(icon("checks"), text, undo);
+  note.hidden = false;
+  undo.focus();
+}
