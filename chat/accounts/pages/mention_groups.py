@@ -7,6 +7,7 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
@@ -49,11 +50,14 @@ def change(request: HttpRequest, group_id: int) -> HttpResponse:
     if "delete" in typed:
         with flashing(request, _("The group is deleted.")):
             mention_groups.delete(actor, group_id)
-    else:
-        with flashing(request, _("The group is changed.")):
-            add, remove = _usernames(typed.get("add", "")), typed.getlist("remove")
-            mention_groups.change(actor, group_id, name=typed.get("name"), add=add, remove=remove)
-    return redirect("mention-groups")
+        return redirect("mention-groups")
+    with flashing(request, _("The group is changed.")):
+        add, remove = _usernames(typed.get("add", "")), typed.getlist("remove")
+        mention_groups.change(actor, group_id, name=typed.get("name"), add=add, remove=remove)
+        return redirect("mention-groups")
+    # It was refused, so the form opens again with what was typed.
+    kept = {"group": group_id, "add": typed.get("add", ""), "name": typed.get("name", "")}
+    return redirect(reverse("mention-groups", query=kept))
 
 
 def _usernames(typed: str) -> list[str]:

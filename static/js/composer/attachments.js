@@ -16,7 +16,7 @@ function chip({ name, thumbnail_url }, detail, remove) {
     "li",
     { class: "file" },
     thumbnail_url ? el("img", { src: thumbnail_url, alt: "" }) : icon("file"),
-    el("span", { class: "grow" }, el("strong", { class: "truncate" }, name), detail),
+    el("span", { class: "grow" }, el("strong", { class: "file-name" }, name), detail),
     iconButton("close", interpolate(gettext("Remove %(name)s"), { name }), remove, "small"),
   );
 }

@@ -5,7 +5,8 @@ import { gettext, interpolate } from "../i18n.js";
 import { chats } from "../stores/chats.js";
 import { outbox } from "../stores/outbox.js";
 import { showAttachments } from "./attachments.js";
-import { Mentions } from "./mentions.js";
+import { Completion } from "./completion.js";
+import { offerAfterPaste } from "./paste-offer.js";
 import { ReplyBar } from "./reply-bar.js";
 import {
   fitToText,
@@ -69,7 +70,7 @@ export class Composer extends Emitter {
     });
     field.addEventListener("input", () => draft.update({ text: field.value }));
     field.addEventListener("keydown", (event) => this.#pressed(event));
-    field.setAttribute("aria-controls", `${idPrefix}mentions`);
+    field.setAttribute("aria-controls", `${idPrefix}completions`);
     this.#alsoToChat.addEventListener("change", () =>
       draft.update({ also_to_chat: this.#alsoToChat.checked }),
     );
@@ -88,8 +89,9 @@ export class Composer extends Emitter {
     chats.on("gone", () => this.#show(), signal);
 
     new ReplyBar(find(root, ".reply-bar"), conversation, signal);
-    new Mentions(field, find(root, ".mentions"), conversation, signal);
+    new Completion(field, find(root, ".completions"), chat.id);
     showAttachments(root, draft, signal);
+    draft.on("change", offerAfterPaste(field, find(root, ".paste-offer")), signal);
     for (const feature of composerFeatures) feature({ chat, draft, root, field, signal });
     this.#show();
   }

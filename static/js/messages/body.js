@@ -50,7 +50,7 @@ function download(file) {
   const label = el(
     "span",
     { class: "grow" },
-    el("strong", { class: "truncate" }, file.name),
+    el("strong", { class: "file-name" }, file.name),
     el("span", { class: "hint" }, formatBytes(file.size)),
   );
   return el("a", { class: "file", href: file.url, download: file.name }, icon("file"), label);

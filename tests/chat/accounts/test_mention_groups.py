@@ -60,3 +60,16 @@ def test_the_page_does_not_take_a_full_name_for_two_people(anna, boris):
     assert "Nobody here is called “Anna Boris”" in refused.text and listed(anna) == {}
     browser.post("/settings/groups", {"name": "ops", "members": "@anna @boris,"})
     assert listed(anna) == {"ops": ["anna", "boris"]}
+
+
+def test_the_page_keeps_what_it_refused(anna, group):
+    browser = Client()
+    browser.force_login(anna.user)
+    path = group.replace("/mention-", "/settings/")
+    refused = browser.post(path, {"add": "anna, nobody"}, follow=True)
+    assert 'value="anna, nobody"' in refused.text and listed(anna) == {"support": ["boris"]}
+    browser.post(path, {"add": "anna"})
+    browser.post(path, {"remove": "boris"})
+    assert listed(anna) == {"support": ["anna"]}
+    browser.post(path, {"delete": ""})
+    assert listed(anna) == {}

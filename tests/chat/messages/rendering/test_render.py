@@ -109,10 +109,10 @@ def test_what_comes_after_the_budget_is_shown_and_still_mentions(format):
 @pytest.mark.parametrize(
     ("language", "source", "marked"),
     [
-        ("Python", "def f(): return 'a' # b", ['"k">def<', '"nf">f<', "\"s\">'a'<", '"c"># b<']),
+        ("Python", "def f(): return 'a' # b", ['"k">def<', '"nf">f<', "\"s1\">'a'<", '"c"># b<']),
         ("sql", "SELECT 1 -- <a>", ['"k">SELECT<', '"m">1<', '"c">-- &lt;a&gt;<']),
         ("c++", "#include <a>\nint a;", ['"k">#include<', '"k">int<']),
-        ("json", '{"a": "b"}', ['"nt">"a"<', '"s">"b"<']),
+        ("json", '{"a": "b"}', ['"nt">"a"<', '"s1">"b"<']),
         ("diff", "+a\n-b", ['"gi">+a<', '"gd">-b<']),
     ],
 )
