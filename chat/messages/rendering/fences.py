@@ -6,6 +6,7 @@ from chat.messages.rendering import code
 from chat.messages.rendering.budget import Budget
 
 _FENCE = re.compile(r"```+")
+_WORD = re.compile(r"\S{1,20}")
 _LINE_END = re.compile(r"[ \t]*(?:\n|\Z)")
 
 
@@ -39,12 +40,18 @@ class Fences:
     def _closer(self, at: int, length: int, *, starts_line: bool) -> re.Match[str] | None:
         text = self._text
         for fence in _FENCE.finditer(text, at) if self._any_closes else ():
-            before, after = text[fence.start() - 1], text[fence.end() : fence.end() + 1]
-            ends_code = _LINE_END.match(text, fence.end()) or (before != " " and after in " .,;)")
-            if ends_code and len(fence[0]) >= length:
+            if len(fence[0]) >= length and _can_close(text, fence):
                 return fence if starts_line or text[at] != " " else None
             # In the middle of a line, backticks may be talked about rather than used.
             if not starts_line or not self._budget.spend(2):
                 return None
         self._any_closes = False
         return None
+
+
+def _can_close(text: str, fence: re.Match[str]) -> bool:
+    before, word = text[fence.start() - 1], _WORD.match(text, fence.end())
+    if before == "\n":  # With a language, it opens a block that this one shows.
+        return not word or not code.is_language(word[0].lower())
+    ends_a_word = before != " " and (not word or word[0][0] in ".,;)")
+    return ends_a_word or bool(_LINE_END.match(text, fence.end()))

@@ -21,7 +21,7 @@ _SCHEME = re.compile(r"s?ptth(?![a-z0-9])", re.IGNORECASE)
 _LABELS = re.compile(r"(?:[^\W_]|-)+(?:\.(?:[^\W_]|-)+)*")
 _MAILBOX = re.compile(r"[\w.+%-]{0,63}[^\W_]")
 _MAIL_DOMAIN = re.compile(
-    r"[^\W_][\w-]{0,62}(?:\.[^\W_][\w-]{0,62}){0,5}\.[^\W\d_]{2,20}(?![^\W_]|:\S)"
+    r"[^\W_][\w-]{0,62}(?:\.[^\W_][\w-]{0,62}){0,5}\.[^\W\d_]{2,20}(?![^\W_]|\.\w|:\S)"
 )
 _PUNCTUATION = ".,;:!?…"
 _LONGEST_NAME = 100

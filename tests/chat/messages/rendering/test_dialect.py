@@ -75,6 +75,7 @@ def test_formatting_within_a_line(text, html):
             "```SELECT * FROM t\nWHERE id = 1```",
             "<pre><code>SELECT * FROM t\nWHERE id = 1\n</code></pre>",
         ),
+        ("```\na\n```done", "<pre><code>a\n</code></pre><div>done</div>"),
         ("```hello\nworld\n```", "<pre><code>hello\nworld\n</code></pre>"),
         ("```a *b*```", "<pre><code>a *b*\n</code></pre>"),
         ("```text\n  a\n\n- b\n```", "<pre><code>  a\n\n- b\n</code></pre>"),
@@ -124,7 +125,14 @@ def test_an_address_is_linked_whole_and_shown_as_typed(before, address, after):
 
 @pytest.mark.parametrize(
     "text",
-    ["setup.py", "java.io.File", "/etc/site.com", "git@github.com:a/b.git", "[x](javascript:a())"],
+    [
+        "setup.py",
+        "postgres://u:p@db.example.com:5432/x",
+        "java.io.File",
+        "/etc/site.com",
+        "git@github.com:a/b.git",
+        "[x](javascript:a())",
+    ],
 )
 def test_what_is_no_address_is_no_link(text):
     assert "<a" not in render(text, "chat")
