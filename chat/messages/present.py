@@ -98,6 +98,10 @@ def _present(entries: Sequence[tuple[int, Entry]]) -> list[Message]:
     bodies = [(chat_id, entry.record.body) for chat_id, entry in entries]
     quoted = {Place(chat_id, body.reply_to) for chat_id, body in bodies if body.reply_to}
     found = read.pick_at(quoted | {Place(*body.forward) for _id, body in bodies if body.forward})
+    # A quote of a forward without a comment shows what was forwarded.
+    bare = (one.record.body for place, one in found.items() if place in quoted)
+    if passed_on := {Place(*body.forward) for body in bare if body.forward and not body.text}:
+        found |= read.pick_at(passed_on)
     originals = {place: one for place, one in found.items() if one.record.kind != Kind.DELETED}
     known = people.by_id(_user_ids([*(entry for _id, entry in entries), *originals.values()]))
     return [message_of(chat_id, entry, originals, known) for chat_id, entry in entries]
@@ -205,7 +209,9 @@ def _quote(place: Place, originals: Mapping[Place, Entry], known: Mapping[int, P
     if place not in originals:
         return Quote(seq=seq, gone=True, author_name="", text="")
     record = originals[place].record
-    names = ", ".join(file.name for file in record.body.files)
-    text = excerpt(record.body.text, record.body.format) or names
+    body = record.body
+    if body.forward and not body.text and Place(*body.forward) in originals:
+        body = originals[Place(*body.forward)].record.body
+    text = excerpt(body.text, body.format) or ", ".join(file.name for file in body.files)
     name = _author_name(record, known.get(record.author_id))
     return Quote(seq=seq, gone=False, author_name=name, text=text[:EXCERPT_LENGTH])

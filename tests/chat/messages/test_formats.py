@@ -55,3 +55,9 @@ def test_a_forward_and_its_comment_share_the_work_of_about_one_message(anna, roo
     sent = anna.post(f"/chats/{room}/messages/1/forward", {"chat_id": room, "text": text})
     assert sent["forwarded"]["html"].count("<strong>") == 200
     assert 20 < sent["html"].count("<strong>") < 100 and sent["html"].count("and so on") == 200
+
+
+def test_a_quote_of_a_bare_forward_shows_what_was_forwarded(anna, room):
+    anna.say(room, "**Release** today")
+    anna.post(f"/chats/{room}/messages/1/forward", {"chat_id": room})
+    assert anna.say(room, "good", reply_to=2)["reply_to"]["text"] == "Release today"
