@@ -67,6 +67,12 @@ export function formatFull(time, zone = timeZone) {
 }
 
 /**
+ * The date and time, in words that stay true as days pass.
+ * @param {Time} time
+ */
+export const formatMoment = (time) => format(time, { dateStyle: "long", timeStyle: "short" });
+
+/**
  * "Today", "Yesterday", "Tomorrow", else the date, with its year unless that is this one.
  * @param {Time} time
  * @param {"long" | "short"} [length]

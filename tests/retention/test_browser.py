@@ -1,14 +1,29 @@
 """The person's flows, in Chromium."""
 
+import re
+from datetime import datetime
+from zipfile import ZipFile
+from zoneinfo import ZoneInfo
+
 import pytest
 from playwright.sync_api import expect
 
 from chat.accounts.setup import pending_setup_path
+from chat.rooms.actions import saved_chat
 from chat.rooms.membership import enrol
 from retention import holds
 from retention.models import SitePolicy
 from tests.people import channel_of, direct_of
-from tests.retention.chats import choose, fill, person, prune, prune_hourly, retention, stored
+from tests.retention.chats import (
+    choose,
+    fill,
+    person,
+    prune,
+    prune_hourly,
+    retention,
+    send_picture,
+    stored,
+)
 from tests.retention.strategies import DAY, age, count
 
 MESSAGES = "#timeline .message[data-seq]"
@@ -32,7 +47,7 @@ def press(page, name):
 
 
 def test_a_setting_is_previewed_chat_by_chat_before_it_is_saved(open_page, axe):
-    anna, boris = person(), person(count(20), "boris")
+    anna, boris = person(count(2000)), person(count(20), "boris")
     direct = fill(direct_of(anna, boris), 1500)
     fill(channel_of(anna, boris, title="<b>plans</b>"), 1300)
     page = open_page(anna.user, "/settings/history")
@@ -43,17 +58,17 @@ def test_a_setting_is_previewed_chat_by_chat_before_it_is_saved(open_page, axe):
     expect(preview).to_contain_text("Enter a whole number")
     expect(page.get_by_role("button", name="Save", exact=True)).to_be_disabled()
     page.get_by_label("Number of messages").fill("1,200")
-    expect(preview).to_contain_text("400 messages would be removed.")
+    expect(preview).to_contain_text("This change removes 400 messages.")
     expect(preview.get_by_role("row", name="boris")).to_contain_text("300")
     expect(preview.get_by_role("row", name="<b>plans</b>")).to_contain_text("100")
     axe(page)
     press(page, "Save")
     expect(page.get_by_role("dialog")).to_contain_text("400 messages")
-    assert anna.get("/me/settings")["history"] is None
+    assert anna.get("/me/settings")["history"]["value"] == 2000
     press(page, "Save and remove")
 
     expect(page.locator("#toasts")).to_contain_text("Saved.")
-    assert (prune()["removed"], stored(direct)) == (400, 1201)
+    assert (prune("--now")["removed"], stored(direct)) == (400, 1201)
 
 
 def test_an_age_is_shown_in_its_unit_and_a_setting_can_be_cleared(open_page):
@@ -84,7 +99,7 @@ def test_the_header_follows_the_rule_and_an_override_is_set_there(open_chat, axe
     press(page, "Change: Your setting for this chat")
     page.get_by_role("radio", name="By count").check()
     page.get_by_label("Number of messages").fill("4")
-    expect(page.get_by_role("dialog").last).to_contain_text("5 messages would be removed.")
+    expect(page.get_by_role("dialog").last).to_contain_text("This change removes 5 messages.")
     axe(page)
     press(page, "Save")
 
@@ -108,6 +123,10 @@ def test_an_owner_is_warned_of_a_newcomers_rule_holds_the_channel_then_confirms(
     press(page, "Put on hold")
     expect(dialog).to_contain_text("its owner has put it on hold")
     press(page, "Lift the hold")
+    expect(page.get_by_role("dialog").last).to_contain_text("This change removes 100 messages.")
+    press(page, "Lift the hold")
+    expect(dialog).to_contain_text("its hold has been lifted")
+    expect(dialog).not_to_contain_text(re.compile("has put it on hold|On hold"))
     press(page, "Apply now")
     expect(page.get_by_role("dialog")).to_have_count(2)
     press(page, "Apply now")
@@ -126,8 +145,9 @@ def test_both_people_lift_an_imported_chats_hold(open_chat):
     anna.delete(f"/chats/{chat}/retention/hold")
     expect(page.get_by_role("dialog")).to_contain_text("anna has agreed, and is waiting for you.")
     press(page, "Lift the hold")
+    press(page.get_by_role("dialog", name="Lift the hold?"), "Lift the hold")
 
-    expect(page.get_by_role("dialog")).to_contain_text("Export the history")
+    expect(page.get_by_role("dialog").first).to_contain_text("Export the history")
     assert not retention(anna, chat)["held"]
 
 
@@ -172,3 +192,119 @@ def test_the_first_start_asks_how_history_is_kept(open_page, answer, automatic):
 
     page.wait_for_selector("#sidebar")
     assert SitePolicy.objects.get().automatic is automatic
+
+
+def test_the_header_says_what_really_happens_while_nothing_prunes_by_itself(open_chat, axe):
+    SitePolicy.objects.update(automatic=False)
+    anna = person()
+    page = open_chat(anna, fill(channel_of(anna), 1030))
+    header = page.locator("#retention-rule")
+
+    expect(header.locator(".truncate")).to_have_text(
+        ["Keeps everything", "If pruned by hand: keeps the last 1,000 messages"]
+    )
+    header.click()
+
+    expect(page.get_by_role("dialog")).to_contain_text("so this chat keeps everything.")
+    expect(page.get_by_role("dialog")).to_contain_text("A prune now would remove 30 messages.")
+    axe(page)
+
+
+def test_ticking_hourly_pruning_in_admin_is_previewed_and_warned_of(open_chat, open_page, axe):
+    SitePolicy.objects.update(automatic=False)
+    anna = person(count(5))
+    chat = fill(channel_of(anna, title="plans"), 30)
+    reader = open_chat(anna, chat)
+    root = person(is_staff=True, is_superuser=True)
+    page = open_page(root.user, "/admin/retention/sitepolicy/")
+
+    page.get_by_label("Prune every hour").check()
+    press(page, "Save")
+    expect(page.locator("#content")).to_contain_text("this change removes 25 messages")
+    expect(page.get_by_role("row", name="plans")).to_contain_text("keeps the last 5 messages")
+    assert not SitePolicy.current().automatic
+    axe(page)
+    press(page, "Save, and tell the chats")
+
+    expect(reader.locator("#timeline")).to_contain_text("Hourly pruning has been switched on.")
+    expect(reader.locator("#retention-rule.pending")).to_contain_text("keeps the last 5 messages")
+    assert prune("--scheduled")["removed"] == 0
+
+
+def test_a_warning_raises_a_badge_gives_the_readers_date_and_exports_the_files(open_page):
+    prune_hourly()
+    anna, boris = person(count(50)), person(count(1))
+    boris.patch("/me/settings", {"time_zone": "Pacific/Kiritimati"})
+    chat = channel_of(anna, boris)
+    send_picture(boris, chat)
+    boris.say(chat, "stays")
+    page = open_page(boris.user, "/search", locale="en-GB")
+    page.wait_for_selector("html[data-live=online]")
+    row = page.locator(f"#sidebar a[href='/chats/{chat}']")
+
+    choose(anna, count(1))
+    expect(row.locator("[data-count=unread]")).to_have_text("1")
+    row.click()
+
+    due = datetime.fromisoformat(retention(anna, chat)["pending"]["effective_at"])
+    local = due.astimezone(ZoneInfo("Pacific/Kiritimati"))
+    notice = page.locator("#timeline [data-kind=notice]")
+    expect(notice).to_contain_text(f"From {local.day} {local:%B %Y} at {local:%H:%M} this chat")
+    with page.expect_download() as download:
+        notice.get_by_role("link", name="Export the history").click()
+    assert any(name.endswith("/noise.png") for name in ZipFile(download.value.path()).namelist())
+
+
+def test_an_open_tab_follows_the_end_of_a_grace_period(open_chat, settings):
+    anna = person(count(50))
+    chat = fill(channel_of(anna), ages=[40 * DAY, 40 * DAY, 0])
+    page = open_chat(anna, chat)
+    expect(page.get_by_text("message 1", exact=True)).to_be_visible()
+    settings.TIDECHAT_RETENTION_GRACE_DAYS = 3 / DAY
+
+    choose(anna, age(30 * DAY))
+
+    expect(page.locator("#retention-rule:not(.pending)")).to_contain_text("for 30 days")
+    expect(page.get_by_text("message 1", exact=True)).to_have_count(0)
+    expect(page.get_by_text("message 3", exact=True)).to_be_visible()
+
+
+def test_loosening_a_disappearing_chat_removes_nothing(open_chat):
+    anna = person(age(DAY))
+    page = open_chat(anna, fill(direct_of(anna, person(age(DAY))), ages=[2 * DAY] * 33 + [0]))
+    page.locator("#retention-rule").click()
+
+    press(page, "Change: Your setting for this chat")
+    page.get_by_role("radio", name="By age").check()
+
+    expect(page.get_by_role("dialog").last).to_contain_text("keeps messages for 30 days")
+    expect(page.get_by_role("dialog").last).to_contain_text("This change removes nothing.")
+    expect(page.get_by_role("dialog").filter(has_text="33")).to_have_count(0)
+
+
+def test_saved_messages_under_a_ceiling_do_not_promise_for_ever(open_chat):
+    SitePolicy.objects.update(ceiling_days=30)
+    anna = person()
+    page = open_chat(anna, saved_chat(anna.id).pk)
+    page.locator("#retention-rule").click()
+
+    press(page, "Change: Your setting for this chat")
+
+    expect(page.get_by_role("radio", checked=True)).to_have_accessible_name(
+        re.compile("As much as this site allows.*keeps messages for 30 days")
+    )
+
+
+@pytest.mark.parametrize("locale", ["en-US", "ru-RU"])
+def test_the_rule_is_in_words_on_a_phone(open_page, axe, locale):
+    prune_hourly()
+    anna = person(count(500))
+    narrow = {"viewport": {"width": 390, "height": 800}, "locale": locale}
+    page = open_page(anna.user, f"/chats/{channel_of(anna)}", **narrow)
+
+    words = page.locator("#retention-rule .truncate").first
+
+    expect(words).to_contain_text("500")
+    expect(words).to_be_in_viewport(ratio=1)
+    assert words.evaluate("words => words.scrollWidth <= words.clientWidth")
+    axe(page)

@@ -9,6 +9,7 @@ import { excerpt } from "./excerpt.js";
 import { actionButton, footer } from "./footer.js";
 import { permalink, threadUrl } from "./links.js";
 import { messageBadges } from "./menu-items.js";
+import { showLocalTimes } from "./notice-times.js";
 
 /** @typedef {Message & {client_id?: string, delay?: string}} Shown With seq 0 it is in the outbox. */
 
@@ -66,6 +67,7 @@ function otherPlace({ chat_id, thread, also_to_chat }, inThread) {
 function content(message) {
   const body = messageBody(message);
   const text = body.firstElementChild;
+  if (message.kind === "notice") showLocalTimes(body);
   if (message.edited_at && message.kind === "text") {
     const line = text?.lastElementChild?.matches("p") ? text.lastElementChild : text;
     line?.append(

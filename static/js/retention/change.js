@@ -1,50 +1,57 @@
-// @ts-nocheck
 // Choosing an override, or a channel's own rule.
 import { api } from "../api.js";
 import { formDialog } from "../dialog.js";
-import { el } from "../dom.js";
-import { gettext } from "../i18n.js";
+import { el, find } from "../dom.js";
+import { gettext, interpolate } from "../i18n.js";
 import { keepChoice } from "./choice.js";
-import { livePreview, lossInWords, note, ruleInWords } from "./preview.js";
+import { livePreview, previewNote } from "./preview.js";
+/** @import { Keep } from "./choice.js" */
 
-export const scopesIn = (chat) => ({
-  override: {
-    title: gettext("Your setting for this chat"),
-    ...(chat.kind === "saved"
-      ? { noneTitle: gettext("Keep everything"), noneText: gettext("Nothing is ever removed.") }
-      : { noneTitle: gettext("Your usual setting"), noneText: gettext("As in your other chats.") }),
-  },
-  rule: {
-    title: gettext("The channel's own rule"),
-    noneTitle: gettext("No rule of its own"),
-    noneText: gettext("The members' settings decide."),
-  },
-});
+/** @typedef {"override" | "rule"} Scope */
 
-const render = (preview) =>
-  note(
-    preview.would_remove ? "warning" : "",
-    preview.would_remove ? "alert" : "info",
-    el("strong", {}, lossInWords(preview.would_remove)),
-    el("p", {}, ruleInWords(preview)),
-  );
+/** @param {Scope} scope @param {Schemas["Overview"]} rule */
+export function scopeInWords(scope, { without_override: saved }) {
+  if (scope === "rule")
+    return {
+      title: gettext("The channel's own rule"),
+      noneTitle: gettext("No rule of its own"),
+      noneText: gettext("The members' settings decide."),
+    };
+  const title = gettext("Your setting for this chat");
+  if (!saved)
+    return {
+      title,
+      noneTitle: gettext("Your usual setting"),
+      noneText: gettext("As in your other chats."),
+    };
+  if (saved.type === "all")
+    return {
+      title,
+      noneTitle: gettext("Keep everything"),
+      noneText: gettext("This site sets no limit at the moment."),
+    };
+  return {
+    title,
+    noneTitle: gettext("As much as this site allows"),
+    noneText: interpolate(gettext("The chat then %(summary)s."), saved),
+  };
+}
 
-export function change(chat, scope, current) {
-  const choice = keepChoice(current, scopesIn(chat)[scope]);
+/** @param {Chat} chat @param {Scope} scope @param {Schemas["Overview"]} rule */
+export function change(chat, scope, rule) {
+  const words = scopeInWords(scope, rule);
+  const choice = keepChoice(scope === "rule" ? rule.channel_rule : rule.override, words);
   const output = el("div", { role: "status" });
   const saved = formDialog({
-    title: scopesIn(chat)[scope].title,
+    title: words.title,
     body: [choice.element, output],
     submitLabel: gettext("Save"),
     onSubmit: () => api.put(`/chats/${chat.id}/retention/${scope}`, { history: choice.read() }),
   });
-  const save = output.closest("form").querySelector("button.primary");
-  livePreview({
-    choice,
-    output,
-    load: (history) => api.post(`/chats/${chat.id}/retention/preview`, { scope, history }),
-    render,
-    onReady: (ready) => (save.disabled = !ready),
-  });
+  /** @param {Keep | null} history */
+  const preview = async (history) =>
+    previewNote(await api.post(`/chats/${chat.id}/retention/preview`, { scope, history }));
+  const save = find(output.closest("form") ?? output, "button.primary", "button");
+  livePreview(choice, preview, output, save);
   return saved;
 }

@@ -1,8 +1,13 @@
-// @ts-nocheck
-import { el } from "../dom.js";
+import { el, find } from "../dom.js";
 import { gettext } from "../i18n.js";
 
+/**
+ * @typedef {Schemas["HistorySetting"]} Keep
+ * @typedef {ReturnType<typeof keepChoice>} Choice
+ */
+
 const DAY = 86_400;
+/** @type {[number, string][]} */
 const UNITS = [
   [1, gettext("seconds")],
   [60, gettext("minutes")],
@@ -15,6 +20,7 @@ const SUGGESTED = { count: 1000, age: 30 * DAY };
 // Plain digits, or thousands set apart in any of the usual ways.
 const WHOLE_NUMBER = /^(\d+|[1-9]\d{0,2}([\s,.'’]\d{3})+)$/;
 
+/** @param {HTMLInputElement} input @param {number} unit */
 function numberIn(input, unit) {
   const typed = input.value.trim();
   const value = Number(typed.replace(/\D/g, "")) * unit;
@@ -24,13 +30,18 @@ function numberIn(input, unit) {
   return value;
 }
 
+/** @param {string} label @param {number} value */
 const numberField = (label, value) =>
   el("input", { class: "narrow", inputmode: "numeric", "aria-label": label, value });
 
-/** Asks for a count, an age or neither. `read()` gives the API's `history`, or throws. */
+/**
+ * Asks for a count, an age or neither. `read()` gives the API's `history`, or throws.
+ * @param {Keep | null} current
+ * @param {{noneTitle: string, noneText: string}} words
+ */
 export function keepChoice(current, { noneTitle, noneText }) {
   const start = { ...SUGGESTED, ...(current && { [current.type]: current.value }) };
-  const [startUnit] = UNITS.findLast(([seconds]) => start.age % seconds === 0);
+  const [startUnit] = UNITS.findLast(([seconds]) => start.age % seconds === 0) ?? UNITS[0];
   const count = numberField(gettext("Number of messages"), start.count);
   const age = numberField(gettext("Age"), start.age / startUnit);
   const unit = el(
@@ -39,6 +50,7 @@ export function keepChoice(current, { noneTitle, noneText }) {
     UNITS.map(([value, name]) => el("option", { value, selected: value === startUnit }, name)),
   );
 
+  /** @param {string} type @param {string} title @param {string} text @param {Content[]} fields */
   function option(type, title, text, ...fields) {
     const [id, checked] = [`keep-${type}`, type === (current?.type ?? "none")];
     return el(
@@ -70,10 +82,11 @@ export function keepChoice(current, { noneTitle, noneText }) {
     ),
   );
 
+  /** @returns {Keep | null} */
   function read() {
-    const type = element.querySelector("input:checked").value;
-    if (type === "none") return null;
-    return { type, value: type === "count" ? numberIn(count, 1) : numberIn(age, unit.value) };
+    const type = find(element, "input:checked", "input").value;
+    if (type === "count") return { type, value: numberIn(count, 1) };
+    return type === "age" ? { type, value: numberIn(age, Number(unit.value)) } : null;
   }
 
   return { element, read };

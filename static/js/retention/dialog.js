@@ -1,127 +1,124 @@
-// @ts-nocheck
 // What the header's button opens: the rule, and what this person can do about it.
 import { api } from "../api.js";
-import { confirmDialog, openDialog } from "../dialog.js";
-import { el, fill } from "../dom.js";
-import { formatNumber, gettext, interpolate, ngettext } from "../i18n.js";
+import { openDialog } from "../dialog.js";
+import { el, fill, findAll } from "../dom.js";
+import { gettext, interpolate } from "../i18n.js";
 import { toastError } from "../toast.js";
-import { change, scopesIn } from "./change.js";
-import { lossInWords, note, ruleInWords } from "./preview.js";
+import { change, scopeInWords } from "./change.js";
+import { note } from "./preview.js";
+import { applyNow, liftHold } from "./steps.js";
+import { costInWords, nextPruneInWords, ruleInWords } from "./words.js";
+/** @import { Scope } from "./change.js" */
+/** @import { ChatRule } from "./rule.js" */
 
-export async function openRuleDialog(followed) {
-  const { chat } = followed;
-  const loadRule = () => followed.load();
-  const closed = new AbortController();
+/** @typedef {Schemas["Overview"]} Overview */
 
-  function action(name, label, run, attributes = {}) {
-    const onclick = () => run().then(loadRule).catch(toastError);
-    const basics = { type: "button", class: "button small", "data-step": name, onclick };
-    return el("button", { ...basics, ...attributes }, label);
+/** @param {string} title @param {string} text @param {Content} button */
+function row(title, text, button) {
+  const words = [el("strong", {}, title), el("p", { class: "muted small" }, text)];
+  return el("li", { class: "row between" }, el("div", { class: "grow" }, words), button);
+}
+
+export class RuleDialog {
+  #body = el("div", { class: "stack" });
+  #followed;
+
+  /** @param {ChatRule} followed @param {Overview} rule */
+  constructor(followed, rule) {
+    const closed = new AbortController();
+    this.#followed = followed;
+    this.#show(rule);
+    followed.on("change", (fresh) => this.#show(fresh), closed.signal);
+    const dialog = openDialog({ title: gettext("How long history is kept"), body: this.#body });
+    dialog.addEventListener("close", () => closed.abort());
   }
 
-  function row(title, text, button) {
-    const words = [el("strong", {}, title), el("p", { class: "muted small" }, text)];
-    return el("li", { class: "row between" }, el("div", { class: "grow" }, words), button);
+  get #chat() {
+    return this.#followed.chat;
   }
 
-  function choiceRow(scope, chosen, editable) {
-    const { title, noneTitle } = scopesIn(chat)[scope];
-    const label = `${gettext("Change")}: ${title}`;
-    const run = () => change(chat, scope, chosen);
-    const button = editable && action(scope, gettext("Change"), run, { "aria-label": label });
+  /** @param {Overview} rule */
+  #show(rule) {
+    const focused = findAll(this.#body, "[data-step]:focus")[0]?.dataset.step;
+    const maySetRule = rule.may.includes("set_rule");
+    fill(
+      this.#body,
+      el("p", {}, el("strong", {}, ruleInWords(rule))),
+      rule.pending
+        ? this.#pendingNote(rule, rule.pending)
+        : el("p", { class: "muted" }, nextPruneInWords(rule)),
+      el(
+        "ul",
+        { class: "list" },
+        this.#choiceRow("override", rule, true),
+        (maySetRule || rule.channel_rule) && this.#choiceRow("rule", rule, maySetRule),
+        this.#holdRow(rule),
+      ),
+      el("a", { href: "/settings/history" }, gettext("Your setting for all chats")),
+    );
+    if (focused) findAll(this.#body, `[data-step=${focused}]`)[0]?.focus();
+  }
+
+  /** @param {string} step @param {string} text @param {() => Promise<unknown>} run */
+  #button(step, text, run, label = text) {
+    const onclick = () =>
+      run()
+        .then(() => this.#followed.load())
+        .catch(toastError);
+    const attributes = { type: "button", class: "button small", "data-step": step, onclick };
+    return el("button", { ...attributes, "aria-label": label }, text);
+  }
+
+  /** @param {Scope} scope @param {Overview} rule @param {boolean} editable */
+  #choiceRow(scope, rule, editable) {
+    const { title, noneTitle } = scopeInWords(scope, rule);
+    const chosen = scope === "rule" ? rule.channel_rule : rule.override;
+    const [text, run] = [gettext("Change"), () => change(this.#chat, scope, rule)];
+    const button = editable && this.#button(scope, text, run, `${text}: ${title}`);
     return row(title, chosen?.label ?? noneTitle, button);
   }
 
-  /** In a direct chat, lifting a hold and confirming take both people. */
-  function agreement({ agreed_by: agreedBy }) {
-    if (!agreedBy || !chat.peer) return null;
-    const text =
-      agreedBy === chat.peer.id
-        ? gettext("%(name)s has agreed, and is waiting for you.")
-        : gettext("You have agreed. Now %(name)s has to.");
-    return interpolate(text, chat.peer);
-  }
-
-  function holdRow(rule) {
-    const path = `/chats/${chat.id}/retention/hold`;
+  /** @param {Overview} rule */
+  #holdRow(rule) {
     if (rule.may.includes("lift")) {
-      const text = gettext(
-        "After it is lifted there is a grace period before anything is removed.",
-      );
-      const lift = action("hold", gettext("Lift the hold"), () => api.delete(path));
-      return row(gettext("On hold"), agreement(rule) ?? text, lift);
+      const text = gettext("Before it is lifted, you see what that would remove.");
+      const lift = this.#button("hold", gettext("Lift the hold"), () => liftHold(this.#chat));
+      return row(gettext("On hold"), this.#agreement(rule) ?? text, lift);
     }
-    const text = gettext("Nothing is pruned, and the chat cannot be deleted.");
-    const hold = action("hold", gettext("Put on hold"), () => api.put(path));
+    const text = gettext("A hold stops pruning, and the chat cannot be deleted.");
+    const put = () => api.put(`/chats/${this.#chat.id}/retention/hold`);
+    const hold = this.#button("hold", gettext("Put on hold"), put);
     return rule.may.includes("hold") && row(gettext("Hold"), text, hold);
   }
 
-  async function confirmPending({ effective_at }) {
-    const question = {
-      title: gettext("Apply the new rule now?"),
-      text: gettext("The others lose the rest of their time to export. This cannot be undone."),
-      confirmLabel: gettext("Apply now"),
-      danger: true,
-    };
-    if (await confirmDialog(question))
-      await api.post(`/chats/${chat.id}/retention/confirm`, { effective_at });
-  }
-
-  function pendingNote(rule) {
-    const { pending } = rule;
+  /** @param {Overview} rule @param {Schemas["Pending"]} pending */
+  #pendingNote(rule, pending) {
+    const agreement = this.#agreement(rule);
     const buttons = [
       el("a", { class: "button small", href: pending.export_url }, gettext("Export the history")),
       rule.may.includes("confirm") &&
-        action("confirm", gettext("Apply now"), () => confirmPending(pending)),
+        this.#button("confirm", gettext("Apply now"), () => applyNow(this.#chat, pending)),
     ];
     return note(
       "warning",
       "alert",
-      el("p", {}, ruleInWords(pending), " ", lossInWords(pending.would_remove)),
-      rule.agreed_by && el("p", {}, agreement(rule)),
+      el("p", {}, ruleInWords(pending), " ", costInWords(pending.would_remove)),
+      agreement && el("p", {}, agreement),
       el("div", { class: "row wrap" }, buttons),
     );
   }
 
-  function nextPrune({ would_remove: count, automatic }) {
-    const due = ngettext(
-      "The next prune removes %(number)s message.",
-      "The next prune removes %(number)s messages.",
-      count,
-    );
-    const sentences = [
-      count ? interpolate(due, { number: formatNumber(count) }) : gettext("Nothing is due to go."),
-      count && !automatic ? gettext("This site does not prune by itself at the moment.") : "",
-    ];
-    return el("p", { class: "muted" }, sentences.join(" "));
+  /**
+   * In a direct chat, lifting a hold and confirming take both people.
+   * @param {Overview} rule
+   */
+  #agreement({ agreed_by: agreedBy }) {
+    const { peer } = this.#chat;
+    if (!agreedBy || !peer) return null;
+    const text =
+      agreedBy === peer.id
+        ? gettext("%(name)s has agreed, and is waiting for you.")
+        : gettext("You have agreed. Now %(name)s has to.");
+    return interpolate(text, peer);
   }
-
-  function content(rule) {
-    const maySetRule = rule.may.includes("set_rule");
-    return [
-      el("p", {}, el("strong", {}, ruleInWords(rule))),
-      rule.pending ? pendingNote(rule) : nextPrune(rule),
-      el(
-        "ul",
-        { class: "list" },
-        choiceRow("override", rule.override, true),
-        (maySetRule || rule.channel_rule) && choiceRow("rule", rule.channel_rule, maySetRule),
-        holdRow(rule),
-      ),
-      el("a", { href: "/settings/history" }, gettext("Your setting for all chats")),
-    ];
-  }
-
-  const body = el("div", { class: "stack" }, content(await loadRule()));
-  const dialog = openDialog({ title: gettext("How long history is kept"), body });
-  followed.on(
-    "change",
-    (rule) => {
-      const focused = body.contains(document.activeElement) && document.activeElement.dataset.step;
-      fill(body, content(rule));
-      if (focused) body.querySelector(`[data-step=${focused}]`)?.focus();
-    },
-    closed.signal,
-  );
-  dialog.addEventListener("close", () => closed.abort());
 }

@@ -1,30 +1,41 @@
-// @ts-nocheck
 // The rule in the chat's header and at the top of its history.
 import { addChatFeature } from "../chat/features.js";
-import { el, fill, icon } from "../dom.js";
+import { el, fill, find, icon } from "../dom.js";
 import { gettext, interpolate } from "../i18n.js";
 import { formatDay } from "../time.js";
 import { toastError } from "../toast.js";
-import { Rule } from "./rule.js";
+import { ChatRule } from "./rule.js";
 
-function showInHeader(button, { summary, reason, held, pending }) {
-  const keeps = summary[0].toUpperCase() + summary.slice(1);
-  const why = pending
-    ? interpolate(gettext("From %(day)s: %(keeps)s"), {
-        day: formatDay(pending.effective_at, undefined, "short"),
-        keeps: pending.summary,
-      })
-    : interpolate(gettext("because %(reason)s"), { reason });
-  const lines = [keeps, why].map((line) => el("span", { class: "truncate" }, line));
-  fill(
-    button,
-    icon(pending ? "alert" : held ? "pause" : "hourglass"),
-    el("span", { class: "rule-words wide-only" }, lines),
-  );
-  button.classList.toggle("pending", Boolean(pending));
-  button.title = button.ariaLabel = `${keeps}\n${why}`;
+/** @param {Schemas["Overview"]} rule */
+function secondLine({ summary, reason, unattended, pending }) {
+  if (pending) {
+    const day = formatDay(pending.effective_at, undefined, "short");
+    const text = pending.unattended
+      ? gettext("From %(day)s, if pruned by hand: %(keeps)s")
+      : gettext("From %(day)s: %(keeps)s");
+    return interpolate(text, { day, keeps: pending.summary });
+  }
+  if (unattended) return interpolate(gettext("If pruned by hand: %(keeps)s"), { keeps: summary });
+  return interpolate(gettext("because %(reason)s"), { reason });
 }
 
+/** @param {HTMLElement} button @param {Schemas["Overview"]} rule */
+function showInHeader(button, rule) {
+  const { summary } = rule.unattended ?? rule;
+  const lines = [summary[0].toUpperCase() + summary.slice(1), secondLine(rule)];
+  const words = lines.map((line) => el("span", { class: "truncate" }, line));
+  words[1].classList.toggle("rule-reason", !rule.pending && !rule.unattended);
+  fill(
+    button,
+    icon(rule.pending ? "alert" : rule.held ? "pause" : "hourglass"),
+    el("span", { class: "rule-words" }, words),
+  );
+  button.classList.toggle("pending", Boolean(rule.pending));
+  button.title = lines.join("\n");
+  button.removeAttribute("aria-label");
+}
+
+/** @param {HTMLElement} removed @param {Schemas["Overview"]} rule */
 function showAtTop(removed, { removed_under: rule }) {
   removed.hidden = !rule;
   if (!rule) return;
@@ -32,22 +43,23 @@ function showAtTop(removed, { removed_under: rule }) {
   removed.textContent = interpolate(text, { keeps: rule.summary });
 }
 
+/** @param {ChatRule} followed */
+async function openDialog(followed) {
+  const [{ RuleDialog }] = await Promise.all([import("./dialog.js"), followed.load()]);
+  if (followed.known) new RuleDialog(followed, followed.known);
+}
+
 addChatFeature(({ chat, root, signal }) => {
-  const [button, removed, top] = ["retention-rule", "retention-removed", "history-top"].map((id) =>
-    root.querySelector(`#${id}`),
-  );
-  const rule = new Rule(chat);
-  rule.on("change", (now) => showInHeader(button, now));
-  rule.on("change", (now) => showAtTop(removed, now));
-  rule.follow(signal);
+  const [button, removed] = [find(root, "#retention-rule"), find(root, "#retention-removed")];
+  const top = find(root, "#history-top");
+  const followed = new ChatRule(chat, signal);
+  followed.on("change", (rule) => showInHeader(button, rule));
+  followed.on("change", (rule) => showAtTop(removed, rule));
+  followed.follow();
   // Messages that expire leave the screen without an event.
-  const explainLoss = ([{ oldValue }]) =>
-    removed.hidden && oldValue > 0 && top.dataset.firstSeq !== oldValue && rule.refresh();
-  new MutationObserver(explainLoss).observe(top, {
-    attributeFilter: ["data-first-seq"],
-    attributeOldValue: true,
+  const observer = new MutationObserver(([{ oldValue }]) => {
+    if (removed.hidden && Number(oldValue) && top.dataset.firstSeq !== oldValue) followed.refresh();
   });
-  button.addEventListener("click", () =>
-    import("./dialog.js").then((module) => module.openRuleDialog(rule)).catch(toastError),
-  );
+  observer.observe(top, { attributeFilter: ["data-first-seq"], attributeOldValue: true });
+  button.addEventListener("click", () => openDialog(followed).catch(toastError));
 });

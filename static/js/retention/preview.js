@@ -1,10 +1,11 @@
-// @ts-nocheck
+import { messageOf } from "../api.js";
 import { el, fill, icon } from "../dom.js";
-import { formatNumber, gettext, interpolate, ngettext } from "../i18n.js";
-import { formatDateTime } from "../time.js";
+import { costInWords, dueAnywayInWords, ruleInWords } from "./words.js";
+/** @import { Choice, Keep } from "./choice.js" */
 
 const TYPING_PAUSE_MS = 250;
 
+/** @param {string} level @param {string} iconName @param {Content[]} content */
 export const note = (level, iconName, ...content) =>
   el(
     "div",
@@ -13,45 +14,42 @@ export const note = (level, iconName, ...content) =>
     el("div", { class: "stack tight" }, content),
   );
 
-export function lossInWords(count) {
-  if (!count) return gettext("Nothing would be removed.");
-  const text = ngettext(
-    "%(number)s message would be removed.",
-    "%(number)s messages would be removed.",
-    count,
+/** @param {Schemas["ChatPreview"]} preview */
+export const previewNote = ({ at_stake: cost, would_remove: gone, ...rule }) =>
+  note(
+    cost ? "warning" : "",
+    cost ? "alert" : "info",
+    el("strong", {}, costInWords(cost)),
+    el("p", {}, ruleInWords(rule), " ", rule.unattended ? "" : dueAnywayInWords(gone - cost)),
   );
-  return interpolate(text, { number: formatNumber(count) });
-}
-
-export function ruleInWords({ summary, reason, effective_at: from }) {
-  const text = from
-    ? gettext("Starting %(when)s, this chat %(keeps)s, because %(reason)s.")
-    : gettext("This chat %(keeps)s, because %(reason)s.");
-  return interpolate(text, { keeps: summary, reason, when: from && formatDateTime(from) });
-}
 
 /**
- * Shows in `output` what the choice would do. `onReady(false)` is called as soon as the choice
- * changes, and `onReady(true)` once its preview shows, so that nothing is saved unseen.
+ * Shows in `output` what the choice would do. `save` is disabled from the moment that the choice
+ * changes until its preview shows, so that nothing is saved unseen.
  * Returns a function that previews afresh.
+ * @param {Choice} choice
+ * @param {(keep: Keep | null) => Promise<Content>} preview
+ * @param {HTMLElement} output
+ * @param {HTMLButtonElement} save
  */
-export function livePreview({ choice, output, load, render, onReady }) {
-  let timer;
+export function livePreview(choice, preview, output, save) {
+  let timer = 0;
   let turn = 0;
 
+  /** @param {number} ownTurn */
   async function show(ownTurn) {
     try {
-      const preview = await load(choice.read());
+      const content = await preview(choice.read());
       if (ownTurn !== turn) return;
-      fill(output, render(preview));
-      onReady(true);
+      fill(output, content);
+      save.disabled = false;
     } catch (error) {
-      if (ownTurn === turn) fill(output, note("error", "alert", error.message));
+      if (ownTurn === turn) fill(output, note("error", "alert", messageOf(error)));
     }
   }
 
   function update(delay = 0) {
-    onReady(false);
+    save.disabled = true;
     clearTimeout(timer);
     timer = setTimeout(show, delay, ++turn);
   }

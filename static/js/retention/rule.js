@@ -1,33 +1,51 @@
-// @ts-nocheck
 import { api, ignoreApiError } from "../api.js";
 import { coalesce } from "../coalesce.js";
 import { Emitter } from "../emitter.js";
 import { live } from "../live.js";
 
 const PAUSE_MS = 500;
+const SOONEST_MS = 1000;
+// The browser's clock can be wrong, and its timers stand still while a laptop sleeps.
+const LATEST_MS = 10 * 60_000;
 
-// So that the header of a chat visited before is whole at once.
+/** @type {Map<number, Schemas["Overview"]>} So that the header of a chat is whole at once. */
 const lastKnown = new Map();
 
-/** An open chat's rule. Emits `change` with the reply of GET /chats/ID/retention. */
-export class Rule extends Emitter {
+/**
+ * An open chat's rule.
+ * @extends {Emitter<{change: Schemas["Overview"]}>}
+ */
+export class ChatRule extends Emitter {
   refresh = coalesce(() => this.load().catch(ignoreApiError), PAUSE_MS);
+  #signal;
+  #timer = 0;
+  #asked = 0;
+  #answered = 0;
 
-  constructor(chat) {
+  /** @param {Chat} chat @param {AbortSignal} signal */
+  constructor(chat, signal) {
     super();
     this.chat = chat;
+    this.#signal = signal;
+  }
+
+  get known() {
+    return lastKnown.get(this.chat.id);
   }
 
   async load() {
-    const rule = await api.get(`/chats/${this.chat.id}/retention`);
+    const [turn, options] = [++this.#asked, { signal: this.#signal }];
+    const rule = await api.get(`/chats/${this.chat.id}/retention`, undefined, options);
+    if (turn < this.#answered) return;
+    this.#answered = turn;
     lastKnown.set(this.chat.id, rule);
     this.emit("change", rule);
-    return rule;
+    this.#awaitEndOfGrace(rule.pending);
   }
 
-  follow(signal) {
-    const { id } = this.chat;
-    live.on("stale", this.refresh, signal);
+  follow() {
+    const [{ id }, signal] = [this.chat, this.#signal];
+    live.on("stale", ({ chat_id }) => (chat_id ?? id) === id && this.refresh(), signal);
     live.onChat(id, ["retention_changed", "chat_changed", "trimmed"], this.refresh, signal);
     live.onChat(
       id,
@@ -35,7 +53,19 @@ export class Rule extends Emitter {
       ({ message }) => message.code?.startsWith("retention_") && this.refresh(),
       signal,
     );
-    if (lastKnown.has(id)) this.emit("change", lastKnown.get(id));
+    signal.addEventListener("abort", () => clearTimeout(this.#timer));
+    if (this.known) this.emit("change", this.known);
     if (live.state === "online") this.refresh();
+  }
+
+  /**
+   * No event marks that moment. Asking then also makes the server apply the new rule.
+   * @param {Schemas["Pending"] | null} pending
+   */
+  #awaitEndOfGrace(pending) {
+    clearTimeout(this.#timer);
+    if (!pending || this.#signal.aborted) return;
+    const wait = Math.abs(Date.parse(pending.effective_at) - Date.now());
+    this.#timer = setTimeout(this.refresh, Math.max(SOONEST_MS, Math.min(wait, LATEST_MS)));
   }
 }

@@ -1,0 +1,28 @@
+// The steps that cost history. Each shows its cost first.
+import { api } from "../api.js";
+import { formDialog } from "../dialog.js";
+import { el } from "../dom.js";
+import { gettext } from "../i18n.js";
+import { previewNote } from "./preview.js";
+
+/** @param {Chat} chat */
+export async function liftHold(chat) {
+  return formDialog({
+    title: gettext("Lift the hold?"),
+    body: previewNote(await api.get(`/chats/${chat.id}/retention/preview/lift`)),
+    submitLabel: gettext("Lift the hold"),
+    onSubmit: () => api.delete(`/chats/${chat.id}/retention/hold`),
+  });
+}
+
+/** @param {Chat} chat @param {Schemas["Pending"]} pending */
+export function applyNow(chat, { effective_at }) {
+  const text = gettext("The others lose the rest of their time to export. This cannot be undone.");
+  return formDialog({
+    title: gettext("Apply the new rule now?"),
+    body: el("p", {}, text),
+    submitLabel: gettext("Apply now"),
+    danger: true,
+    onSubmit: () => api.post(`/chats/${chat.id}/retention/confirm`, { effective_at }),
+  });
+}
