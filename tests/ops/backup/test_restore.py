@@ -70,6 +70,8 @@ def test_everything_comes_back(command, archive, lose_everything, monkeypatch):
         anna.say(chat, f"@{boris.username} {number}", client_id=str(number))
     sent = boris.say(chat, "see", files=[upload(boris, chat)["id"]])
     anna.put(f"/chats/{chat}/messages/2/pin")
+    carla.say(chat, "a reply", thread=2)
+    boris.put(f"/chats/{chat}/messages/3/save")
     schedule(anna, chat, repeat="FREQ=DAILY")
     redis().zadd("message_set-1", {"7": 1.5})
     redis().xadd("tc:{vk}:arrivals", {"body": b"\xff"}, id="5-1")
@@ -77,7 +79,8 @@ def test_everything_comes_back(command, archive, lose_everything, monkeypatch):
     def seen():
         rows = list(User.objects.values())
         pins = anna.get(f"/chats/{chat}/pins")
-        return rows, boris.get("/chats"), anna.read(chat), pins, listed(anna)
+        of_boris = [boris.get(path) for path in ("/chats", "/inbox", "/saved")]
+        return rows, of_boris, anna.read(chat), anna.read(chat, "view=main"), pins, listed(anna)
 
     before = seen()
     command("backup", archive)

@@ -62,6 +62,22 @@ def test_everything_comes_back_and_the_chat_is_held(anna, tmp_path):
     assert retention(anna, chat)["reason_code"] == "restore_hold"
 
 
+def test_threads_and_forwards_come_back_as_they_were(anna, tmp_path):
+    chat = channel_of(anna)
+    anna.say(chat, "root")
+    anna.say(chat, "inside", thread=1)
+    anna.post(f"/chats/{chat}/messages/2/forward", {"chat_id": chat})
+    anna.say(chat, "both", thread=1, also_to_chat=True)
+
+    def seen():
+        return anna.read(chat, "view=main&before=5"), anna.get(f"/chats/{chat}/threads/1")
+
+    before = [page["messages"] for page in seen()]
+    prune("--archive-to", tmp_path)
+    assert restore(tmp_path) == 3
+    assert [page["messages"] for page in seen()] == before
+
+
 @pytest.fixture
 def disappearing(tmp_path):
     """Two of its three messages expired unread, and were archived."""
