@@ -1,9 +1,12 @@
 import { el, fill, find, fromTemplate } from "../dom.js";
 import { gettext } from "../i18n.js";
-import { correctAddress, navigate } from "../router.js";
+import { correctAddress } from "../router.js";
 import { chats } from "../stores/chats.js";
+import { FilterCompletion } from "./completion.js";
 import { Results } from "./results.js";
 /** @import { Visit } from "../router.js" */
+
+const TYPING_PAUSE_MS = 250;
 
 /** The query lives in the address, so that Back and bookmarks work. */
 export class SearchView {
@@ -11,13 +14,20 @@ export class SearchView {
   title = gettext("Search");
   #words = find(this.element, "[name=q]", "input");
   #scope = find(this.element, "[name=chat_id]", "select");
+  #order = find(this.element, "[name=order]", "select");
+  #completion = new FilterCompletion(this.#words, find(this.element, "#search-completions"));
   #results = new Results(this.element);
   /** @type {string | null} The query whose results are shown. */
   #shown = null;
+  /** Whether the address is of a query still being typed, which the next one replaces. */
+  #isTyping = false;
+  #pause = 0;
 
   constructor() {
     find(this.element, "form").addEventListener("submit", (event) => this.#submit(event));
     this.#scope.addEventListener("change", (event) => this.#submit(event));
+    this.#order.addEventListener("change", (event) => this.#submit(event));
+    this.#words.addEventListener("input", () => this.#typed());
   }
 
   /** @param {Visit} visit */
@@ -30,23 +40,54 @@ export class SearchView {
     const chat = chats.get(Number(query.get("chat_id")));
     this.#listChats();
     this.#words.value = q;
+    this.#isTyping = false;
+    this.#completion.offer();
+    this.#order.value = query.get("order") === "best" ? "best" : "";
     this.#scope.value = String(chat?.id ?? "");
     if (!this.element.contains(document.activeElement)) this.#words.focus({ preventScroll: true });
     this.#results.dropExpired();
-    if (String(query) === this.#shown) return;
-    this.#shown = String(query);
+    this.#search(String(query));
+  }
+
+  /** @param {string} query As in the address. The fields say the same. */
+  #search(query) {
+    if (query === this.#shown) return;
+    this.#shown = query;
+    const q = this.#words.value.trim();
+    const chat_id = Number(this.#scope.value) || undefined;
     find(this.element, "#search-help").hidden = Boolean(q);
-    this.#results.show(q ? { q, chat_id: chat?.id } : null);
+    this.#results.show(q ? { q, chat_id, order: this.#order.value ? "best" : undefined } : null);
+  }
+
+  #typed() {
+    clearTimeout(this.#pause);
+    const pause = (this.#pause = setTimeout(async () => {
+      if (!(await isUnfinished) && pause === this.#pause) this.#follow();
+    }, TYPING_PAUSE_MS));
+    const isUnfinished = this.#completion.offer();
   }
 
   /** @param {Event} event */
   #submit(event) {
     event.preventDefault();
-    const given = Object.entries({ q: this.#words.value, chat_id: this.#scope.value }).filter(
-      ([, value]) => value,
-    );
+    clearTimeout(this.#pause);
+    this.#pause = 0;
     this.#shown = null;
-    navigate(given.length ? `/search?${new URLSearchParams(given)}` : "/search");
+    this.#follow();
+    this.#isTyping = false;
+  }
+
+  /** Searches for what the fields say. One query is one step for Back, however it was typed. */
+  #follow() {
+    if (!this.element.isConnected) return;
+    const fields = { q: this.#words.value, chat_id: this.#scope.value, order: this.#order.value };
+    const query = String(new URLSearchParams(Object.entries(fields).filter(([, value]) => value)));
+    const address = query ? `/search?${query}` : "/search";
+    const isNew = !this.#isTyping && address !== location.pathname + location.search;
+    if (isNew) history.pushState(null, "");
+    correctAddress(address);
+    this.#isTyping = true;
+    this.#search(query);
   }
 
   #listChats() {

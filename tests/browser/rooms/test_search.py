@@ -3,7 +3,8 @@ from playwright.sync_api import expect
 from chat.history.load import load
 from chat.history.record import Body, Kind, Record
 from tests.browser.rooms.shell import press
-from tests.people import direct_of
+from tests.delayed.schedule import schedule
+from tests.people import Caller, direct_of
 
 
 def find(page, typed):
@@ -61,8 +62,51 @@ def test_paging_says_what_is_left_and_a_hit_opens_in_context(visit, anna, harbou
 
 def test_a_long_stretch_without_hits_is_not_called_nothing(visit, anna):
     page = visit(anna, "/search")
-    unfinished = {"messages": [], "terms": ["buoy"], "cursor": "1-1-1"}
+    unfinished = {"messages": [], "scheduled": [], "suggestions": [], "cursor": "1-1-1"}
     page.route("**/api/v1/search?*", lambda route: route.fulfill(json=unfinished))
     find(page, "buoy")
     expect(page.locator("#search-status")).to_contain_text("has not been searched yet")
     expect(page.locator("#search-more")).to_be_visible()
+
+
+def test_results_come_while_typing_and_filters_complete(visit, anna, boris, harbour, axe):
+    anna.say(harbour, "the ferry is late")
+    boris.say(harbour, "two ferries, see https://example.com")
+    schedule(anna, harbour, "catch the ferry")
+    page = visit(anna, "/search")
+    box = page.get_by_role("searchbox")
+
+    box.press_sequentially("ferry ")
+    expect(hits(page).locator("mark")).to_have_text(["ferries", "ferry"])
+    expect(page.locator("#search-scheduled mark")).to_have_text("ferry")
+    axe(page)
+    page.get_by_label("Order").select_option("Best first")
+    expect(hits(page).locator("mark")).to_have_text(["ferry", "ferries"])
+    box.press("End")
+    for typed, offered in ("fr", "from:"), ("bo", "from:boris"):
+        box.press_sequentially(typed)
+        expect(page.locator("#search-completions button").first).to_contain_text(offered)
+        box.press("Tab")
+    page.get_by_role("button", name="has:").click()
+    page.get_by_role("button", name="has:link").click()
+    expect(box).to_have_value("ferry from:boris has:link ")
+    expect(hits(page).locator("mark")).to_have_text(["ferries"])
+    expect(page.locator("#search-scheduled")).to_be_hidden()
+
+    page.wait_for_url("**has%3Alink*")
+    page.go_back()
+    expect(box).to_have_value("ferry")
+    expect(hits(page)).to_have_count(2)
+
+
+def test_another_layout_and_a_choice_of_people_are_offered(visit, anna, harbour):
+    for username in "berg", "lund":
+        Caller(username, display_name=f"Ivan {username.title()}")
+    anna.say(harbour, "привет")
+    page = visit(anna, "/search?q=ghbdtn")
+
+    page.get_by_role("link", name="привет").click()
+    expect(hits(page)).to_have_text(["привет"])
+    find(page, "from:ivan")
+    page.get_by_role("link", name="Ivan Lund (@lund)").click()
+    expect(page.get_by_role("searchbox")).to_have_value("from:@lund")
