@@ -1,4 +1,5 @@
 import { gettext, interpolate } from "./i18n.js";
+import { once } from "./presses.js";
 
 const ROOT = "/api/v1";
 const TIMEOUT_MS = 30_000;
@@ -19,6 +20,7 @@ export class ApiError extends Error {
 
   /** Whether the same request may succeed later. */
   get temporary() {
+    if (this.code === "in_progress") return true;
     return this.status === 0 || this.status === 429 || (this.status >= 500 && this.status !== 507);
   }
 }
@@ -31,16 +33,17 @@ const csrfToken = () =>
  * @param {string} method
  * @param {string} path
  * @param {unknown} body
- * @param {Options} [options]
+ * @param {Options & {key?: string}} [options]
  * @returns {Promise<any>}
  */
-function request(method, path, body, { signal, onProgress } = {}) {
+function request(method, path, body, { signal, onProgress, key } = {}) {
   return new Promise((resolve, reject) => {
     const xhr = new XMLHttpRequest();
     const abort = () => xhr.abort();
     xhr.open(method, ROOT + path);
     xhr.responseType = "json";
     xhr.setRequestHeader("X-CSRFToken", csrfToken());
+    if (key) xhr.setRequestHeader("Idempotency-Key", key);
     xhr.onload = () =>
       xhr.status < 400 ? resolve(xhr.response) : reject(new ApiError(xhr.status, xhr.response));
     xhr.onerror = xhr.ontimeout = () => reject(new ApiError(0));
@@ -64,7 +67,9 @@ function request(method, path, body, { signal, onProgress } = {}) {
  */
 function get(path, query, options) {
   const given = Object.entries(query ?? {}).filter(([, value]) => value != null);
-  const search = new URLSearchParams(given.map(([name, value]) => [name, String(value)]));
+  const search = new URLSearchParams(
+    given.flatMap(([name, value]) => [value].flat().map((one) => [name, String(one)])),
+  );
   return request("GET", given.length ? `${path}?${search}` : `${path}`, undefined, options);
 }
 
@@ -76,7 +81,9 @@ function get(path, query, options) {
  * ) => Promise<ApiReply<M, Path>>}
  */
 const write = (method) => (path, body, options) =>
-  request(method.toUpperCase(), `${path}`, body, options);
+  once(method, `${path}`, body, (key) =>
+    request(method.toUpperCase(), `${path}`, body, { ...options, key }),
+  );
 
 /** A path written out in the call is checked against the API, with its body and its reply. */
 export const api = {

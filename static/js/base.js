@@ -1,7 +1,9 @@
 // Behaviour that any template can ask for with a data- attribute.
 import { delegate, find, findAll } from "./dom.js";
+import { ignoreSecondPresses } from "./presses.js";
 import { copyText, dismissLater } from "./toast.js";
 
+ignoreSecondPresses();
 findAll(document, "#toasts .alert").forEach(dismissLater);
 
 delegate("click", "[data-dismiss]", (button) => button.closest(".alert")?.remove());

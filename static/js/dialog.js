@@ -1,4 +1,4 @@
-import { messageOf } from "./api.js";
+import { messageOf, wasCancelled } from "./api.js";
 import { el, fill, icon, iconButton } from "./dom.js";
 import { gettext } from "./i18n.js";
 
@@ -77,15 +77,18 @@ export function formDialog({ title, body, submitLabel, onSubmit, danger = false,
     dialog.addEventListener("close", () => resolve(null));
     form.addEventListener("submit", async (event) => {
       event.preventDefault();
-      submit.disabled = true;
+      submit.disabled = problem.hidden = true;
       try {
         resolve(await onSubmit(new FormData(form), form));
         dialog.close();
       } catch (error) {
+        if (wasCancelled(error)) return;
         fill(problem, icon("alert"), messageOf(error)).hidden = false;
         problem.scrollIntoView({ block: "nearest" });
       } finally {
         submit.disabled = false;
+        // Disabling it took the focus away, and Enter should try again.
+        if (dialog.open && !dialog.contains(document.activeElement)) submit.focus();
       }
     });
   });

@@ -1,20 +1,20 @@
 import { ignoreApiError } from "../api.js";
-import { el, fill, find, findAll } from "../dom.js";
+import { fill, find, findAll } from "../dom.js";
 import { gettext, interpolate } from "../i18n.js";
 import { live } from "../live.js";
 import { setTitle } from "../shell/title.js";
 import { chats } from "../stores/chats.js";
 import { formatTime, timeZone } from "../time.js";
-import { chatSymbol } from "./identity.js";
+import { botBadge, chatSymbol, presenceOf } from "./identity.js";
 
 const PRESENCE_EVERY_MS = 30_000;
 
 /** @param {Chat} chat */
 function subtitle({ peer, topic }) {
   if (!peer) return topic;
-  const presence = peer.online ? gettext("Online") : gettext("Away");
+  const presence = presenceOf(peer);
   const theirTime = formatTime(Date.now(), peer.time_zone || timeZone);
-  if (theirTime === formatTime(Date.now())) return presence;
+  if (!peer.is_active || theirTime === formatTime(Date.now())) return presence;
   return `${presence} · ${interpolate(gettext("%(time)s local time"), { time: theirTime })}`;
 }
 
@@ -41,7 +41,7 @@ export function showHeader(root, chat, signal) {
     if (state === shown) return;
     if (shown) setTitle(chat.title);
     shown = state;
-    const bot = chat.peer?.is_bot && [el("span", { class: "badge neutral" }, gettext("Bot")), " "];
+    const bot = chat.peer?.is_bot && [botBadge(chat.peer), " "];
     fill(line, bot, subtitle(chat)).title = subtitle(chat);
     for (const symbol of findAll(root, ".chat-symbol")) fill(symbol, chatSymbol(chat));
     for (const name of findAll(root, "[data-chat-title]")) name.textContent = chat.title;

@@ -1,4 +1,5 @@
-import { icon } from "../dom.js";
+import { el, icon } from "../dom.js";
+import { gettext } from "../i18n.js";
 import { avatar } from "../person.js";
 
 /**
@@ -11,3 +12,16 @@ export function chatSymbol(chat, size = "") {
   if (chat.kind === "group") return icon("users");
   return icon(chat.private ? "lock" : "hash");
 }
+
+/** @param {Schemas["Peer"]} peer */
+export function presenceOf({ is_active, is_deleted, online }) {
+  if (!is_active) return is_deleted ? "" : gettext("Deactivated: nobody reads this for now");
+  return online ? gettext("Online") : gettext("Away");
+}
+
+/**
+ * A bot may take any name, so this goes wherever one is shown.
+ * @param {{is_bot: boolean} | null | undefined} person
+ */
+export const botBadge = (person) =>
+  person?.is_bot ? el("span", { class: "badge neutral" }, gettext("Bot")) : null;

@@ -1,5 +1,5 @@
 import { api } from "../api.js";
-import { chatSymbol } from "../chat/identity.js";
+import { botBadge, chatSymbol } from "../chat/identity.js";
 import { openDialog } from "../dialog.js";
 import { icon } from "../dom.js";
 import { gettext, interpolate } from "../i18n.js";
@@ -21,7 +21,7 @@ function chatOption(chat) {
     symbol: chatSymbol(chat, "small"),
     label: chat.title,
     hint,
-    end: countBadges(chat),
+    end: [botBadge(chat.peer), countBadges(chat)],
     run: () => openChat(chat),
   };
 }

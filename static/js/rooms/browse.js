@@ -1,5 +1,4 @@
-// @ts-nocheck
-import { api } from "../api.js";
+import { api, messageOf } from "../api.js";
 import { coalesce } from "../coalesce.js";
 import { openDialog } from "../dialog.js";
 import { el, emptyState, fill } from "../dom.js";
@@ -15,8 +14,10 @@ export function browseChannels() {
   const filter = el("input", { "aria-label": label, placeholder: label, autocomplete: "off" });
   const problem = el("p", { class: "alert error", role: "alert", hidden: true });
   const results = el("div", { class: "channel-list" }, el("span", { class: "spinner" }));
-  const showError = (error) => (fill(problem, error.message).hidden = false);
+  /** @param {unknown} error */
+  const showError = (error) => (fill(problem, messageOf(error)).hidden = false);
 
+  /** @param {Schemas["Channels"]} reply */
   function show({ channels }) {
     problem.hidden = true;
     if (!channels.length)

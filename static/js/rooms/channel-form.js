@@ -1,11 +1,15 @@
-// @ts-nocheck
 import { formDialog } from "../dialog.js";
 import { el } from "../dom.js";
 import { gettext } from "../i18n.js";
 import { createAndOpen } from "./open.js";
 import { PeoplePicker } from "./people-picker.js";
+import { twinCheck } from "./twins.js";
 
-// No maxlength: it would cut pasted text in silence, where the server names its limit.
+/**
+ * No maxlength: it would cut pasted text in silence, where the server names its limit.
+ * @param {string} label
+ * @param {Record<string, string | boolean>} attributes
+ */
 const field = (label, attributes) =>
   el(
     "label",
@@ -14,12 +18,16 @@ const field = (label, attributes) =>
     el("input", { autocomplete: "off", ...attributes }),
   );
 
+/** @param {string} value */
 export const titleField = (value) =>
   field(gettext("Title"), { name: "title", value, required: true });
+/** @param {string} value */
 export const topicField = (value) =>
   field(gettext("Topic"), { name: "topic", value, placeholder: gettext("What is it for?") });
 
+/** @param {boolean} isPrivate */
 export function privacyField(isPrivate) {
+  /** @param {boolean} value @param {string} label @param {string} hint */
   const choice = (value, label, hint) => {
     const radio = el("input", {
       type: "radio",
@@ -47,19 +55,21 @@ export function privacyField(isPrivate) {
   );
 }
 
-/** Those of the three fields that the form has, as the API takes them. */
-export function channelValues(data) {
+/**
+ * Those of the three fields that the form has, as the API takes them.
+ * @param {FormData} data
+ * @returns {{title?: string, topic?: string, private?: boolean}}
+ */
+export const channelValues = (data) => ({
   // The sidebar draws the # that people tend to type.
-  const read = {
-    title: (text) => text.replace(/^\s*#/, ""),
-    topic: String,
-    private: (text) => text === "true",
-  };
-  return Object.fromEntries([...data].map(([name, value]) => [name, read[name](value)]));
-}
+  title: data.get("title")?.toString().replace(/^\s*#/, ""),
+  topic: data.get("topic")?.toString(),
+  private: data.has("private") ? data.get("private") === "true" : undefined,
+});
 
 export function createChannel(title = "") {
   const people = new PeoplePicker({ eager: false });
+  const goesAhead = twinCheck(gettext("Create another"));
   formDialog({
     title: gettext("New channel"),
     body: [
@@ -69,7 +79,11 @@ export function createChannel(title = "") {
       el("fieldset", {}, el("legend", {}, gettext("Members")), people.element),
     ],
     submitLabel: gettext("Create the channel"),
-    onSubmit: (data) =>
-      createAndOpen({ kind: "channel", members: people.usernames, ...channelValues(data) }),
+    async onSubmit(data) {
+      const values = channelValues(data);
+      const members = await people.usernames();
+      if (!values.title || (await goesAhead({ title: values.title })))
+        await createAndOpen({ kind: "channel", members, ...values });
+    },
   });
 }

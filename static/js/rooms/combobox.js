@@ -1,4 +1,5 @@
-// @ts-nocheck
+import { messageOf } from "../api.js";
+import { botBadge } from "../chat/identity.js";
 import { isComposing } from "../composer/text-field.js";
 import { el, fill } from "../dom.js";
 import { gettext } from "../i18n.js";
@@ -8,17 +9,27 @@ const TYPING_PAUSE_MS = 120;
 
 let made = 0;
 
+/**
+ * @typedef {object} Option
+ * @property {Content} symbol
+ * @property {string} label
+ * @property {Content} [hint]
+ * @property {Content} [end]
+ * @property {() => unknown} run
+ */
+
+/** @type {(person: Person, run: () => unknown) => Option} */
 export const personOption = (person, run) => ({
   symbol: avatar(person, "small"),
   label: person.name,
   hint: `@${person.username}`,
+  end: botBadge(person),
   run,
 });
 
 /**
  * A text field (`input`) and the options for what is typed in it (`suggestions`): first
  * `known(typed)`, at once, then `await fetched(typed)`.
- * An option is `{symbol, label, hint, end, run}`.
  */
 export class Combobox {
   input;
@@ -26,12 +37,20 @@ export class Combobox {
   #sources;
   #list;
   #note = el("p", { class: "hint", role: "status" });
+  /** @type {Option[]} */
   #known = [];
+  /** @type {Option[]} */
   #fetched = [];
   #active = -1;
+  /** @type {Promise<void> | null} */
   #fetching = null;
 
-  /** @param {{label: string, known?: Function, fetched: Function}} options */
+  /**
+   * @param {object} options
+   * @param {string} options.label
+   * @param {(typed: string) => Option[]} [options.known]
+   * @param {(typed: string) => Promise<Option[]>} options.fetched
+   */
   constructor({ label, known = () => [], fetched }) {
     const id = `suggestions-${++made}`;
     const behaviour = {
@@ -73,9 +92,12 @@ export class Combobox {
     this.#known = this.#sources.known(this.typed);
     this.#active = this.typed || this.#known.length ? 0 : -1;
     this.#show();
-    const fetching = (this.#fetching = this.#fetch(() => this.#fetching === fetching));
+    /** @type {Promise<void>} */
+    const fetching = this.#fetch(() => this.#fetching === fetching);
+    this.#fetching = fetching;
   }
 
+  /** @param {() => boolean} isWanted */
   async #fetch(isWanted) {
     await new Promise((resolve) => setTimeout(resolve, TYPING_PAUSE_MS));
     if (!isWanted()) return;
@@ -87,6 +109,7 @@ export class Combobox {
     else this.#say(this.typed && !this.#options.length ? gettext("Nobody by that name.") : "");
   }
 
+  /** @param {KeyboardEvent} event */
   async #pressed(event) {
     if (isComposing(event)) return;
     const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
@@ -104,11 +127,12 @@ export class Combobox {
     }
   }
 
+  /** @param {Option | undefined} option */
   async #choose(option) {
     try {
       await option?.run();
     } catch (error) {
-      this.#say(error.message);
+      this.#say(messageOf(error));
     }
   }
 
@@ -132,10 +156,11 @@ export class Combobox {
       );
     });
     fill(this.#list, rows).hidden = !rows.length;
-    this.input.setAttribute("aria-expanded", rows.length > 0);
+    this.input.setAttribute("aria-expanded", String(rows.length > 0));
     this.input.setAttribute("aria-activedescendant", rows[this.#active]?.id ?? "");
   }
 
+  /** @param {string} text */
   #say(text) {
     this.#note.textContent = text;
   }

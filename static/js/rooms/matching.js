@@ -1,13 +1,18 @@
-// @ts-nocheck
+/** @param {string} text */
 const fold = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
 
 /**
  * The items with a name that holds what was typed, in any case and without accents: whole names
  * first, then beginnings.
+ * @template Item
+ * @param {Item[]} items
+ * @param {string} typed
+ * @param {(item: Item) => (string | undefined)[]} namesOf
  */
 export function matching(items, typed, namesOf) {
   const wanted = fold(typed.trim().replace(/^[#@]/, ""));
   if (!wanted) return items;
+  /** @param {string} name */
   const closeness = (name) =>
     [
       name === wanted,

@@ -1,4 +1,3 @@
-// @ts-nocheck
 import { api } from "../api.js";
 import { chatSymbol } from "../chat/identity.js";
 import { el, icon } from "../dom.js";
@@ -7,10 +6,14 @@ import { page } from "../page.js";
 import { chatUrl } from "../stores/chats.js";
 import { openChat } from "./open.js";
 
-/** As large as an avatar, for every kind of chat. */
+/**
+ * As large as an avatar, for every kind of chat.
+ * @param {Parameters<typeof chatSymbol>[0] & {id: number}} chat
+ */
 export const largeSymbol = (chat) =>
   chat.peer ? chatSymbol(chat) : el("span", { class: "symbol" }, chatSymbol(chat));
 
+/** @param {Content} first @param {Content[]} details */
 export const twoLines = (first, ...details) =>
   el(
     "div",
@@ -19,14 +22,17 @@ export const twoLines = (first, ...details) =>
     el("span", { class: "hint" }, details.filter(Boolean).join(" · ")),
   );
 
+/** @param {string} iconName @param {string} label @param {() => unknown} onclick */
 export const button = (iconName, label, onclick, classes = "") =>
   el("button", { type: "button", class: `button ${classes}`, onclick }, icon(iconName), label);
 
+/** @param {number} count */
 export const memberCount = (count) =>
   interpolate(ngettext("%(count)s member", "%(count)s members", count), {
     count: formatNumber(count),
   });
 
+/** @param {Schemas["PublicChannel"]} channel @param {(error: unknown) => unknown} onError */
 export function channelRow(channel, onError) {
   const join = () =>
     api

@@ -1,78 +1,79 @@
-// @ts-nocheck
 import { api } from "../api.js";
+import { botBadge } from "../chat/identity.js";
 import { el, fill, iconButton } from "../dom.js";
 import { gettext, interpolate } from "../i18n.js";
 import { page } from "../page.js";
 import { avatar } from "../person.js";
 import { Combobox, personOption } from "./combobox.js";
-import { matching } from "./matching.js";
+import { peopleCalled } from "./typed-people.js";
 
-/** Chooses several people by name. With `eager`, it suggests some before anything is typed. */
+/** Chooses several people by name. */
 export class PeoplePicker {
   element;
+  /** @type {Map<number, Person>} */
   #chosen = new Map();
   #chips = el("div", { class: "row wrap chips" });
   #box;
 
-  constructor({ except = [], eager = true } = {}) {
-    const offered = ({ id }) => id !== page.me.id && !except.includes(id) && !this.#chosen.has(id);
+  /**
+   * @param {object} [options]
+   * @param {number} [options.outside] A chat whose members are not offered.
+   * @param {boolean} [options.eager] Whether to suggest people before anything is typed.
+   */
+  constructor({ outside, eager = true } = {}) {
+    /** @param {string} typed */
     const fetched = async (typed) => {
-      const { users } = typed || eager ? await api.get("/users", { q: typed }) : { users: [] };
-      const people = matching(users.filter(offered), typed, (person) => [
-        person.username,
-        person.name,
-      ]);
-      return people.map((person) => personOption(person, () => this.#add(person)));
+      if (!typed && !eager) return [];
+      const { users } = await api.get("/users", { q: typed, outside });
+      return users
+        .filter(({ id }) => id !== page.me.id && !this.#chosen.has(id))
+        .map((person) => personOption(person, () => this.#add([person])));
     };
     this.#box = new Combobox({ label: gettext("Find people by name"), fetched });
-    this.#box.input.addEventListener("keydown", ({ key, repeat, target }) => {
-      if (key === "Backspace" && !repeat && !target.value)
-        this.#remove([...this.#chosen.keys()].at(-1));
+    const { input, suggestions } = this.#box;
+    input.addEventListener("keydown", ({ key, repeat }) => {
+      const last = [...this.#chosen.keys()].at(-1);
+      if (key === "Backspace" && !repeat && !input.value && last) this.#remove(last);
     });
-    this.element = el(
-      "div",
-      { class: "stack tight" },
-      this.#chips,
-      this.#box.input,
-      this.#box.suggestions,
-    );
+    this.element = el("div", { class: "stack tight" }, this.#chips, input, suggestions);
   }
 
-  /** Usernames that were typed or pasted count too, so that nobody is dropped in silence. */
-  get usernames() {
-    const typed = this.#box.typed
-      .split(/[\s,;]+/)
-      .filter(Boolean)
-      .map((name) => name.replace(/^@/, ""));
-    const names = [...[...this.#chosen.values()].map((person) => person.username), ...typed];
-    return [...new Set(names.map((name) => name.toLowerCase()))];
+  /** Text that is left in the field counts too, so that nobody is dropped in silence. */
+  async usernames() {
+    if (this.#box.typed) this.#add(await peopleCalled(this.#box.typed));
+    return [...this.#chosen.values()].map((person) => person.username);
   }
 
-  #add(person) {
-    this.#chosen.set(person.id, person);
+  async atLeastOne() {
+    const usernames = await this.usernames();
+    if (!usernames.length) throw new Error(gettext("Choose at least one person."));
+    return usernames;
+  }
+
+  /** @param {Person[]} people */
+  #add(people) {
+    for (const person of people) this.#chosen.set(person.id, person);
     this.#box.input.value = "";
     this.#show();
   }
 
+  /** @param {number} id */
   #remove(id) {
     this.#chosen.delete(id);
     this.#show();
   }
 
   #show() {
+    /** @param {Person} person */
     const chip = (person) => {
-      const remove = iconButton(
-        "close",
-        interpolate(gettext("Remove %(name)s"), person),
-        () => this.#remove(person.id),
-        "small",
-      );
+      const label = interpolate(gettext("Remove %(name)s"), person);
       return el(
         "span",
-        { class: "chip" },
+        { class: "chip", title: `@${person.username}` },
         avatar(person, "small"),
         el("span", { class: "truncate" }, person.name),
-        remove,
+        botBadge(person),
+        iconButton("close", label, () => this.#remove(person.id), "small"),
       );
     };
     fill(this.#chips, [...this.#chosen.values()].map(chip));

@@ -18,7 +18,8 @@ export function openWebhooks(chat) {
     try {
       await step?.();
       const { webhooks } = await api.get(path);
-      fill(list, ...webhooks.map((webhook) => row(webhook, remove))).hidden = !webhooks.length;
+      fill(list, ...webhooks.map((webhook) => row(webhook, remove, takeOver))).hidden =
+        !webhooks.length;
     } catch (error) {
       fill(problem, icon("alert"), messageOf(error)).hidden = false;
     }
@@ -32,6 +33,16 @@ export function openWebhooks(chat) {
       return;
     fresh.hidden = true;
     await change(() => api.delete(`${path}/${webhook.id}`));
+  }
+
+  /** @param {Webhook} webhook */
+  async function takeOver(webhook) {
+    const title = interpolate(gettext("Take over “%(name)s”?"), webhook);
+    const text = gettext(
+      "Its address stays the same, and works for as long as you are in this chat. Whoever made it may still know the address.",
+    );
+    if (await confirmDialog({ title, text, confirmLabel: gettext("Take over") }))
+      await change(() => api.post(`${path}/${webhook.id}/take-over`));
   }
 
   /** @param {HTMLInputElement} name */
@@ -66,9 +77,7 @@ function newForm(onSubmit) {
   /** @param {Event} event */
   async function onsubmit(event) {
     event.preventDefault();
-    button.disabled = true;
     await onSubmit(name);
-    button.disabled = false;
   }
   return el("form", { class: "row", onsubmit }, name, button);
 }
@@ -98,20 +107,32 @@ function address(url) {
   ];
 }
 
-/** @param {Webhook} webhook @param {(webhook: Webhook) => unknown} remove */
-function row(webhook, remove) {
+/**
+ * @param {Webhook} webhook
+ * @param {(webhook: Webhook) => unknown} remove
+ * @param {(webhook: Webhook) => unknown} takeOver
+ */
+function row(webhook, remove, takeOver) {
   const creator = el(
     "div",
     { class: "muted small" },
     interpolate(gettext("Added by %(creator)s"), webhook),
   );
+  const name = el("span", { class: "truncate" }, webhook.name);
+  const stopped = webhook.stopped && el("span", { class: "badge warning" }, gettext("Stopped"));
   const label = interpolate(gettext("Remove %(name)s"), webhook);
   const button = webhook.can_remove && iconButton("trash", label, () => remove(webhook), "danger");
   return el(
     "li",
     { class: "row" },
     icon("bot"),
-    el("div", { class: "grow" }, el("div", { class: "truncate" }, webhook.name), creator),
+    el("div", { class: "grow" }, el("div", { class: "row wrap" }, name, stopped), creator),
+    webhook.can_take_over &&
+      el(
+        "button",
+        { type: "button", class: "button small", onclick: () => takeOver(webhook) },
+        gettext("Take over"),
+      ),
     button,
   );
 }

@@ -1,55 +1,68 @@
-// @ts-nocheck
 // What the tabs of the details dialog share.
-import { api } from "../../api.js";
-import { fill, icon } from "../../dom.js";
+import { api, messageOf } from "../../api.js";
+import { fill, find, findAll, icon } from "../../dom.js";
 import { page } from "../../page.js";
 import { chats } from "../../stores/chats.js";
 
-export function detailsOf(chat, dialog) {
-  const part = (name) => dialog.querySelector(`[data-part=${name}]`);
-  const panel = (name) => dialog.querySelector(`[data-panel=${name}]`);
-  const refreshChat = () => chats.refresh(chat.id);
-  const changeChat = (changes) => api.patch(`/chats/${chat.id}`, changes).then(refreshChat);
+export class Details {
+  /** @param {Chat} chat @param {HTMLDialogElement} dialog */
+  constructor(chat, dialog) {
+    this.chat = chat;
+    this.dialog = dialog;
+    this.isChannel = chat.kind === "channel";
+    this.hasMembers = this.isChannel || chat.kind === "group";
+  }
 
-  // These only decide what is offered; chat/rooms/access.py decides what is allowed.
-  const isChannel = chat.kind === "channel";
-  const hasMembers = isChannel || chat.kind === "group";
-  const iOwn = () => hasMembers && (page.me.is_staff || chat.role === "owner");
-  const iManage = () => iOwn() || chat.role === "admin";
+  // These two only decide what is offered; chat/rooms/access.py decides what is allowed.
+  get iOwn() {
+    return this.hasMembers && (page.me.is_staff || this.chat.role === "owner");
+  }
 
-  /** Runs `work` and shows its error inside the dialog, which would cover a toast. */
-  async function attempt(work) {
-    part("problem").hidden = true;
+  get iManage() {
+    return this.iOwn || this.chat.role === "admin";
+  }
+
+  /** @param {string} name */
+  part(name) {
+    return find(this.dialog, `[data-part=${name}]`);
+  }
+
+  /** @param {string} name */
+  panel(name) {
+    return find(this.dialog, `[data-panel=${name}]`);
+  }
+
+  /** @param {Partial<Schemas["ChatChange"]>} changes */
+  async change(changes) {
+    await api.patch(`/chats/${this.chat.id}`, changes);
+    await chats.refresh(this.chat.id);
+  }
+
+  /**
+   * Runs `work` and shows its error inside the dialog, which would cover a toast.
+   * @param {() => unknown} work
+   */
+  async attempt(work) {
+    this.part("problem").hidden = true;
     try {
       await work();
     } catch (error) {
-      fill(part("problem"), icon("alert"), error.message).hidden = false;
+      fill(this.part("problem"), icon("alert"), messageOf(error)).hidden = false;
     }
   }
-
-  return {
-    chat,
-    part,
-    panel,
-    refreshChat,
-    changeChat,
-    isChannel,
-    hasMembers,
-    iOwn,
-    iManage,
-    attempt,
-  };
 }
 
 /**
  * Like `fill`, but leaves alone what has not changed, and keeps the focus on the control in the
  * same place.
+ * @param {HTMLElement} element
+ * @param {Content[]} children
  */
 export function redraw(element, ...children) {
-  const fresh = fill(element.cloneNode(), children);
+  const fresh = fill(/** @type {HTMLElement} */ (element.cloneNode()), children);
   if (fresh.isEqualNode(element)) return;
-  const controls = () => [...element.querySelectorAll("button, input")];
-  const focused = controls().indexOf(document.activeElement);
+  const controls = () => findAll(element, "button, input");
+  const focused = controls().findIndex((control) => control === document.activeElement);
   fill(element, [...fresh.childNodes]);
-  if (focused >= 0) (controls()[focused] ?? element.closest("dialog")).focus();
+  if (focused >= 0) (controls()[focused] ?? element.closest("dialog"))?.focus();
 }

@@ -1,50 +1,51 @@
-// @ts-nocheck
-import { delegate } from "../../dom.js";
+import { delegate, find } from "../../dom.js";
 import { chats } from "../../stores/chats.js";
-import { aboutPart } from "./about.js";
-import { detailsOf } from "./context.js";
-import { exitsPart } from "./exits.js";
+import { showAbout } from "./about.js";
+import { Details } from "./context.js";
+import { showExits } from "./exits.js";
 import { inviteLinksTab } from "./invite-links.js";
 import { membersTab } from "./members.js";
 
+/** @type {WeakMap<HTMLElement, () => void>} */
 const openers = new WeakMap();
 
-function prepare(chat, dialog, signal) {
-  const details = detailsOf(chat, dialog);
-  const { hasMembers, iManage, isChannel, panel, part } = details;
-  const showAbout = aboutPart(details);
+/** @param {Details} details @param {AbortSignal} signal */
+function prepare(details, signal) {
+  const { chat, dialog } = details;
+  /** @type {Record<string, {offered: () => boolean, load: () => unknown}>} */
   const tabs = {
-    about: { offered: () => true, load: exitsPart(details) },
-    members: { offered: () => hasMembers, load: membersTab(details) },
+    about: { offered: () => true, load: () => showExits(details) },
+    members: { offered: () => details.hasMembers, load: membersTab(details) },
     links: {
-      offered: () => isChannel && iManage() && !chat.archived,
+      offered: () => details.isChannel && details.iManage && !chat.archived,
       load: inviteLinksTab(details),
     },
   };
   let chosen = "about";
 
+  /** @param {string} wanted */
   function show(wanted) {
     chosen = tabs[wanted].offered() ? wanted : "about";
     for (const [name, { offered }] of Object.entries(tabs)) {
-      const tab = dialog.querySelector(`[data-tab=${name}]`);
+      const tab = find(dialog, `[data-tab=${name}]`);
       tab.hidden = !offered();
-      tab.setAttribute("aria-pressed", name === chosen);
-      panel(name).hidden = name !== chosen;
+      tab.setAttribute("aria-pressed", String(name === chosen));
+      details.panel(name).hidden = name !== chosen;
     }
-    showAbout();
+    showAbout(details);
     tabs[chosen].load();
   }
 
-  function choose(name) {
-    part("problem").hidden = true;
+  function choose(name = "about") {
+    details.part("problem").hidden = true;
     show(name);
   }
 
-  dialog.querySelector(".tabs").hidden = !hasMembers;
+  find(dialog, ".tabs").hidden = !details.hasMembers;
   delegate("click", "[data-tab]", (tab) => choose(tab.dataset.tab), dialog);
   chats.watch(chat, () => dialog.open && show(chosen), signal);
   return () => {
-    choose("about");
+    choose();
     dialog.showModal();
   };
 }
@@ -52,7 +53,8 @@ function prepare(chat, dialog, signal) {
 /** @param {import("../../chat/features.js").OpenChat} open */
 export function showDetails({ chat, root, signal }) {
   if (signal.aborted) return;
-  if (!openers.has(root))
-    openers.set(root, prepare(chat, root.querySelector("#chat-details"), signal));
-  openers.get(root)();
+  const open =
+    openers.get(root) ?? prepare(new Details(chat, find(root, "#chat-details", "dialog")), signal);
+  openers.set(root, open);
+  open();
 }

@@ -1,4 +1,3 @@
-// @ts-nocheck
 import { api } from "../../api.js";
 import { el, fill, icon } from "../../dom.js";
 import { gettext, interpolate } from "../../i18n.js";
@@ -8,6 +7,7 @@ import { button } from "../parts.js";
 import { redraw } from "./context.js";
 
 const DAY = 86_400;
+/** @type {[number | null, string][]} */
 const LIFETIMES = [
   [DAY, gettext("For a day")],
   [7 * DAY, gettext("For a week")],
@@ -15,7 +15,40 @@ const LIFETIMES = [
   [null, gettext("Until revoked")],
 ];
 
-export function inviteLinksTab({ chat, panel, attempt }) {
+/** @param {Schemas["InviteLink"]} link @param {() => unknown} revoke */
+function row({ url, created_by: { name }, expires_at: expiry }, revoke) {
+  const address = el("input", { readonly: true, value: url, "aria-label": gettext("Invite link") });
+  address.addEventListener("focus", () => address.select());
+  const copy = button("copy", gettext("Copy"), async () => {
+    await copyText(url);
+    fill(copy, icon("check"), gettext("Copy"));
+  });
+  const terms = expiry
+    ? gettext("Made by %(name)s. Expires: %(time)s.")
+    : gettext("Made by %(name)s. Never expires.");
+  return el(
+    "li",
+    { class: "stack" },
+    el("div", { class: "row" }, address, copy),
+    el(
+      "div",
+      { class: "row between" },
+      el(
+        "span",
+        { class: "hint" },
+        interpolate(terms, { name, time: expiry && formatDateTime(expiry) }),
+      ),
+      button("trash", gettext("Revoke"), revoke, "quiet small danger"),
+    ),
+  );
+}
+
+/**
+ * Returns what loads the tab.
+ * @param {import("./context.js").Details} details
+ */
+export function inviteLinksTab(details) {
+  const { id } = details.chat;
   const options = LIFETIMES.map(([seconds, label]) =>
     el("option", { selected: seconds === 7 * DAY }, label),
   );
@@ -23,68 +56,35 @@ export function inviteLinksTab({ chat, panel, attempt }) {
   const list = el("ul", { class: "list" });
 
   async function load() {
-    const { links } = await api.get(`/chats/${chat.id}/invite-links`);
-    redraw(list, links.map(row));
-  }
-
-  const showInviteLinks = () => attempt(load);
-
-  const create = () =>
-    attempt(async () => {
-      await api.post(`/chats/${chat.id}/invite-links`, {
-        expires_in: LIFETIMES[lifetime.selectedIndex][0],
-      });
-      await load();
-      list.querySelector("input").focus();
-    });
-
-  function row({ token, url, created_by: { name }, expires_at: expiry }) {
-    const address = el("input", {
-      readonly: true,
-      value: url,
-      "aria-label": gettext("Invite link"),
-      onfocus: () => address.select(),
-    });
-    const copy = button("copy", gettext("Copy"), () =>
-      copyText(url).then(() => fill(copy, icon("check"), gettext("Copy"))),
-    );
-    const revoke = button(
-      "trash",
-      gettext("Revoke"),
-      () => attempt(() => api.delete(`/chats/${chat.id}/invite-links/${token}`).then(load)),
-      "quiet small danger",
-    );
-    const terms = expiry
-      ? interpolate(gettext("Made by %(name)s. Expires: %(time)s."), {
-          name,
-          time: formatDateTime(expiry),
-        })
-      : interpolate(gettext("Made by %(name)s. Never expires."), { name });
-    return el(
-      "li",
-      { class: "stack" },
-      el("div", { class: "row" }, address, copy),
-      el("div", { class: "row between" }, el("span", { class: "hint" }, terms), revoke),
+    const { links } = await api.get(`/chats/${id}/invite-links`);
+    redraw(
+      list,
+      links.map((link) => row(link, () => details.attempt(() => revoke(link.token)))),
     );
   }
 
+  async function create() {
+    const [seconds] = LIFETIMES[lifetime.selectedIndex];
+    await api.post(`/chats/${id}/invite-links`, { expires_in: seconds });
+    await load();
+    list.querySelector("input")?.focus();
+  }
+
+  /** @param {string} token */
+  async function revoke(token) {
+    await api.delete(`/chats/${id}/invite-links/${token}`);
+    await load();
+  }
+
+  const about = gettext(
+    "Anyone who has an account here and a link can join this channel. A link stops working when its maker leaves, or is no longer an admin.",
+  );
+  const make = button("link", gettext("Create a link"), () => details.attempt(create), "primary");
   fill(
-    panel("links"),
-    el(
-      "p",
-      { class: "muted" },
-      gettext(
-        "Anyone who has an account here and a link can join this channel. A link stops working when its maker leaves.",
-      ),
-    ),
-    el(
-      "div",
-      { class: "row" },
-      lifetime,
-      button("link", gettext("Create a link"), create, "primary"),
-    ),
+    details.panel("links"),
+    el("p", { class: "muted" }, about),
+    el("div", { class: "row" }, lifetime, make),
     list,
   );
-
-  return showInviteLinks;
+  return () => details.attempt(load);
 }

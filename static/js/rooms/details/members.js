@@ -1,169 +1,93 @@
-// @ts-nocheck
 import { api } from "../../api.js";
+import { botBadge } from "../../chat/identity.js";
 import { coalesce } from "../../coalesce.js";
-import { formDialog } from "../../dialog.js";
 import { el, fill, iconButton } from "../../dom.js";
-import { gettext, interpolate } from "../../i18n.js";
+import { formatNumber, gettext, interpolate } from "../../i18n.js";
 import { openMenu } from "../../menu.js";
-import { page } from "../../page.js";
-import { avatar } from "../../person.js";
-import { matching } from "../matching.js";
-import { openChatWith } from "../open.js";
+import { avatar, personName } from "../../person.js";
 import { button, memberCount, twoLines } from "../parts.js";
-import { PeoplePicker } from "../people-picker.js";
 import { redraw } from "./context.js";
+import { actionsFor, addPeople } from "./member-actions.js";
+/** @import { Details } from "./context.js" */
 
-const MOST_SHOWN = 100;
-const PAUSE_MS = 300;
-const ROLES = ["owner", "admin", "member"];
+const PAGE = 50;
+const PAUSE_MS = 200;
 
-export function membersTab({ chat, panel, attempt, iManage, iOwn, isChannel }) {
-  const filter = el("input", {
-    "aria-label": gettext("Find a member"),
-    placeholder: gettext("Find a member"),
-    autocomplete: "off",
-    oninput: draw,
-  });
-  const addButton = button("user-plus", gettext("Add people"), addPeople, "primary");
+/** @param {Details} details @param {Schemas["Member"]} member @param {() => unknown} reload */
+function row(details, member, reload) {
+  const role = { owner: gettext("Owner"), admin: gettext("Admin") }[member.role];
+  const items = () =>
+    actionsFor(details, member).map((item) => ({
+      ...item,
+      run: () => details.attempt(() => item.run().then(reload)),
+    }));
+  const label = interpolate(gettext("Actions for %(name)s"), member);
+  return el(
+    "li",
+    {},
+    avatar(member),
+    twoLines(personName(member), `@${member.username}`, member.online && gettext("Online")),
+    botBadge(member),
+    role && el("span", { class: "badge" }, role),
+    items().length > 0 &&
+      iconButton("more", label, ({ currentTarget }) => openMenu(currentTarget, items())),
+  );
+}
+
+/**
+ * Returns what loads the tab.
+ * @param {Details} details
+ */
+export function membersTab(details) {
+  const { chat } = details;
+  const label = gettext("Find a member");
+  const filter = el("input", { "aria-label": label, placeholder: label, autocomplete: "off" });
+  const add = button(
+    "user-plus",
+    gettext("Add people"),
+    () => addPeople(chat).then(load),
+    "primary",
+  );
+  const previous = iconButton("chevron-left", gettext("Previous page"), () => goTo(offset - PAGE));
+  const next = iconButton("chevron-right", gettext("Next page"), () => goTo(offset + PAGE));
+  const pager = el("div", { class: "row", "data-repeatable": true, hidden: true }, previous, next);
+  const summary = el("p", { class: "hint grow", role: "status" });
   const list = el("ul", { class: "list" });
-  const total = el("p", { class: "hint", role: "status" });
-  let members = [];
+  let offset = 0;
+  let count = 0;
 
-  const memberPath = (member) => `/chats/${chat.id}/members/${encodeURIComponent(member.username)}`;
-  const setRole = (member, role) => api.patch(memberPath(member), { role }).then(showMembers);
+  /** @type {() => Promise<void>} */
+  const load = coalesce(() => details.attempt(fetchPage), PAUSE_MS);
 
-  const showMembers = coalesce(
-    () =>
-      attempt(async () => {
-        ({ members } = await api.get(`/chats/${chat.id}/members`));
-        members.sort(
-          (one, other) =>
-            ROLES.indexOf(one.role) - ROLES.indexOf(other.role) ||
-            one.name.localeCompare(other.name),
-        );
-        draw();
-      }),
-    PAUSE_MS,
-  );
-
-  function addPeople() {
-    const people = new PeoplePicker({ except: members.map(({ id }) => id) });
-    formDialog({
-      title: gettext("Add people"),
-      body: [
-        el("p", { class: "muted" }, gettext("They will see the history that this chat keeps.")),
-        people.element,
-      ],
-      submitLabel: gettext("Add"),
-      async onSubmit() {
-        if (!people.usernames.length) throw new Error(gettext("Choose at least one person."));
-        for (const username of people.usernames)
-          await api.post(`/chats/${chat.id}/members`, { username });
-        showMembers();
-      },
-    });
+  /** @param {number} wanted */
+  function goTo(wanted) {
+    offset = Math.max(0, Math.min(wanted, (Math.ceil(count / PAGE) - 1) * PAGE));
+    load();
   }
 
-  function ask(question, member, consequence, submitLabel, onSubmit) {
-    formDialog({
-      title: interpolate(question, member),
-      body: el("p", {}, consequence),
-      submitLabel,
-      danger: true,
-      onSubmit,
-    });
-  }
-
-  function handOver(member) {
-    const consequence = gettext("A chat has one owner. The present one becomes an admin.");
-    ask(gettext("Make %(name)s the owner?"), member, consequence, gettext("Hand over"), () =>
-      setRole(member, "owner"),
+  async function fetchPage() {
+    const asked = { q: filter.value.slice(0, 200), offset, limit: PAGE };
+    const { members, total = 0 } = await api.get(`/chats/${chat.id}/members`, asked);
+    count = total;
+    if (!members.length && asked.offset) return goTo(offset); // The last page has emptied.
+    const last = asked.offset + members.length;
+    const range = `${formatNumber(asked.offset + 1)}–${formatNumber(last)}`;
+    add.hidden = chat.archived;
+    pager.hidden = total <= PAGE;
+    previous.setAttribute("aria-disabled", String(!asked.offset));
+    next.setAttribute("aria-disabled", String(last >= total));
+    summary.textContent = memberCount(total) + (pager.hidden ? "" : ` · ${range}`);
+    redraw(
+      list,
+      members.map((member) => row(details, member, load)),
     );
   }
 
-  function remove(member) {
-    const privately = isChannel
-      ? gettext("They lose access at once. Revoke any invite link that they know.")
-      : gettext("They lose access at once.");
-    const consequence = chat.private
-      ? privately
-      : gettext("This channel is public, so they can join again.");
-    ask(gettext("Remove %(name)s?"), member, consequence, gettext("Remove"), () =>
-      api.delete(memberPath(member)).then(showMembers),
-    );
-  }
-
-  function choicesFor(member) {
-    const isMe = member.id === page.me.id;
-    const mayAppoint = iOwn() && member.role !== "owner";
-    const mayRemove = !isMe && (member.role === "member" ? iManage() : iOwn());
-    return [
-      !isMe && {
-        label: gettext("Send a direct message"),
-        icon: "chat",
-        run: () => attempt(() => openChatWith([member.username])),
-      },
-      mayAppoint &&
-        member.role === "member" && {
-          label: gettext("Make an admin"),
-          icon: "shield",
-          run: () => attempt(() => setRole(member, "admin")),
-        },
-      mayAppoint &&
-        member.role === "admin" && {
-          label: gettext("Make a plain member"),
-          icon: "user",
-          run: () => attempt(() => setRole(member, "member")),
-        },
-      mayAppoint && { label: gettext("Make the owner"), icon: "key", run: () => handOver(member) },
-      mayRemove && {
-        label: gettext("Remove from this chat"),
-        icon: "ban",
-        danger: true,
-        run: () => remove(member),
-      },
-    ].filter(Boolean);
-  }
-
-  function row(member) {
-    const role = { owner: gettext("Owner"), admin: gettext("Admin") }[member.role];
-    const more = iconButton("more", interpolate(gettext("Actions for %(name)s"), member), () =>
-      openMenu(more, choicesFor(member)),
-    );
-    const name = twoLines(
-      el("strong", {}, member.name),
-      `@${member.username}`,
-      member.online && gettext("Online"),
-    );
-    const bot = member.is_bot && el("span", { class: "badge neutral" }, gettext("Bot"));
-    return el(
-      "li",
-      {},
-      avatar(member),
-      name,
-      bot,
-      role && el("span", { class: "badge" }, role),
-      choicesFor(member).length > 0 && more,
-    );
-  }
-
-  function draw() {
-    const found = matching(members, filter.value, (member) => [member.name, member.username]);
-    const cut =
-      found.length > MOST_SHOWN &&
-      interpolate(gettext("The first %(count)s are shown. Type to find others."), {
-        count: MOST_SHOWN,
-      });
-    addButton.hidden = chat.archived;
-    total.textContent = [memberCount(found.length), cut].filter(Boolean).join(" · ");
-    redraw(list, found.slice(0, MOST_SHOWN).map(row));
-  }
-
+  filter.addEventListener("input", () => goTo(0));
   fill(
-    panel("members"),
-    el("div", { class: "row" }, filter, addButton),
-    el("div", {}, total, list),
+    details.panel("members"),
+    el("div", { class: "row" }, filter, add),
+    el("div", {}, el("div", { class: "row" }, summary, pager), list),
   );
-
-  return showMembers;
+  return load;
 }

@@ -158,3 +158,18 @@ def test_every_page_is_accessible_in_both_themes(open_page, axe, admin, anna, ch
             check(page, path)
     type(admin.user).objects.update(is_staff=False)
     check(page, setup.pending_setup_path())
+
+
+def test_changing_the_avatar_keeps_unsaved_edits(open_page, anna):
+    page = open_page(anna.user, "/settings")
+    page.get_by_label("Display name").fill("Anna Berg")
+    page.get_by_label("Theme").select_option("dark")
+    with page.expect_file_chooser() as chooser:
+        press(page, "Change avatar")
+    chooser.value.set_files({"name": "me.png", "mimeType": "image/png", "buffer": picture()})
+    expect(page.locator("#toasts")).to_contain_text("not saved yet")
+    expect(page.locator("main .avatar.large img")).to_be_visible()
+    assert anna.get("/me")["name"] == "anna"
+    press(page, "Save")
+    expect(page.locator("#toasts")).to_have_text("Your settings are saved.")
+    assert (anna.get("/me")["name"], UserSettings.of(anna.id).theme) == ("Anna Berg", "dark")
