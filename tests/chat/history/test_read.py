@@ -4,7 +4,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from chat.history import read
-from chat.history.load import load, put_back
+from chat.history.load import load
+from chat.history.put_back import put_back
 from chat.history.record import Body, Kind, Record
 from chat.history.trim import trim
 from chat.storage.client import redis

@@ -1,9 +1,11 @@
 import pytest
 
-from chat.history.load import load, put_back
+from chat.history.load import load
+from chat.history.put_back import put_back
 from chat.history.read import scan
 from chat.history.record import Body, Kind, Record
 from chat.history.trim import erase, trim
+from chat.schemas import LARGEST_NUMBER
 from chat.storage import keys
 from chat.storage.client import redis
 from chat.storage.clock import now_ms
@@ -202,3 +204,18 @@ def test_replying_needs_no_sql(anna, boris, chat, root, django_assert_num_querie
     with django_assert_num_queries(0):
         boris.say(chat, "reply", thread=root)
         thread(anna, chat)
+
+
+@pytest.mark.parametrize("number", [0, LARGEST_NUMBER])
+def test_the_smallest_and_the_largest_seq_are_only_out_of_range(anna, boris, chat, root, number):
+    boris.say(chat, "reply", thread=root)
+    past_the_end = f"after={number}" if number else "before=0"
+    page = thread(anna, chat, root, past_the_end)
+    assert (texts(page), page["has_older"], page["has_newer"]) == ([], number > 0, number == 0)
+    assert anna.texts(chat, f"view=main&{past_the_end}") == []
+    thread(anna, chat, number, status=404)
+
+    anna.post("/inbox/done", {"sources": [{"chat_id": chat, "seq": number}]})
+    anna.post(f"/chats/{chat}/unread", {"seq": number, "thread": root}, 404)
+    anna.post(f"/chats/{chat}/read", {"seq": number, "thread": root})
+    assert standing(anna, chat) == (True, 0 if number else 1)
