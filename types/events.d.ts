@@ -22,6 +22,7 @@ interface ServerEventFields {
   saved_changed: InChat & { seq: number; saved: boolean };
   read: InChat & { user_id: number; seq: number };
   typing: InChat & { user_id: number; name: string };
+  sidebar_changed: {};
   person_changed: { person: Person; former_name: string };
 }
 

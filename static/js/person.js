@@ -25,6 +25,17 @@ export function personName(shown, classes = "") {
   return el("strong", { class: classes, "data-person": id, "data-name": name }, name);
 }
 
+/**
+ * A name that opens the person's card.
+ * @param {Named} shown
+ * @param {Record<string, string | number>} [attributes]
+ */
+export function profileButton(shown, classes = "", attributes = {}) {
+  if (!shown.id) return personName(shown, classes);
+  const basics = { type: "button", class: `person-button ${classes}`, "data-profile": shown.id };
+  return el("button", { ...basics, "aria-haspopup": "dialog", ...attributes }, personName(shown));
+}
+
 /** @param {Named} person */
 function picture({ name, avatar: url }) {
   if (url) return el("img", { src: url, alt: "" });

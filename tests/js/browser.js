@@ -5,6 +5,7 @@ const data = {
     limits: { text: 10_000, upload_bytes: 1000, files: 3 },
   },
   "chats-data": [],
+  "sidebar-data": { sections: [] },
 };
 const storage = {
   getItem: (key) => localStorage[key] ?? null,

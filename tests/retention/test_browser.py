@@ -308,3 +308,20 @@ def test_the_rule_is_in_words_on_a_phone(open_page, axe, locale):
     expect(words).to_be_in_viewport(ratio=1)
     assert words.evaluate("words => words.scrollWidth <= words.clientWidth")
     axe(page)
+
+
+@pytest.mark.parametrize("step", ["leave", "remove"])
+def test_leaving_or_removing_says_what_the_chat_would_lose(open_chat, step):
+    owner, keeper = person(count(5)), person(count(100), "keeper")
+    chat = fill(channel_of(owner, keeper), 30)
+    page = open_chat(keeper if step == "leave" else owner, chat)
+    press(page, "Chat details")
+
+    if step == "leave":
+        press(page, "Leave")
+    else:
+        press(page, "Members")
+        press(page, "Actions for keeper")
+        page.get_by_role("menuitem", name="Remove from this chat").click()
+
+    expect(page.get_by_role("dialog").last).to_contain_text("This change removes 25 messages.")

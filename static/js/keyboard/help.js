@@ -39,13 +39,19 @@ export function showHelp() {
     ["R", gettext("Reply")],
     ["T", gettext("Answer in a thread")],
     ["E", gettext("Edit")],
+    ["P", gettext("The author's profile")],
     ["Delete", gettext("Delete")],
     ["Esc", gettext("Back to writing")],
+  ]);
+  const listing = group(gettext("In the chat list"), [
+    ["↑ ↓", gettext("Previous or next chat")],
+    ["→", gettext("Menu of the chat or section")],
+    ["Alt ↑ ↓", gettext("Move the chat or section")],
   ]);
   const body = el(
     "div",
     { class: "grid shortcut-groups", tabindex: 0 },
-    anywhere,
+    el("div", { class: "stack" }, anywhere, listing),
     el("div", { class: "stack" }, writing, reading),
   );
   openDialog({ title: gettext("Keyboard shortcuts"), body, wide: true });

@@ -1,6 +1,6 @@
 import { el, icon } from "../dom.js";
 import { formatBytes, gettext, interpolate } from "../i18n.js";
-import { avatar, personName } from "../person.js";
+import { avatar, profileButton } from "../person.js";
 import { chats } from "../stores/chats.js";
 import { formatDateTime, formatFull } from "../time.js";
 import { permalink } from "./links.js";
@@ -66,6 +66,8 @@ function text(message) {
   for (const link of markdown.querySelectorAll("a")) {
     if (link.origin === location.origin) link.removeAttribute("target");
   }
+  for (const mention of markdown.querySelectorAll(".mention[data-user-id]:not(a *)"))
+    Object.assign(mention, { role: "button", tabIndex: 0, ariaHasPopup: "dialog" });
   return markdown;
 }
 
@@ -109,7 +111,7 @@ export function messageCard(message, extra = null) {
     { class: "message-time", href: permalink(message), title: formatFull(message.sent_at) },
     formatDateTime(message.sent_at),
   );
-  const meta = el("div", { class: "message-meta" }, personName(authorOf(message)), time, extra);
+  const meta = el("div", { class: "message-meta" }, profileButton(authorOf(message)), time, extra);
   return el(
     "article",
     { class: "message-card" },

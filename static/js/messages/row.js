@@ -1,7 +1,7 @@
 import { el, fill, icon } from "../dom.js";
 import { gettext } from "../i18n.js";
 import { page } from "../page.js";
-import { personName } from "../person.js";
+import { personName, profileButton } from "../person.js";
 import { mentionsMe } from "../stores/chat-events.js";
 import { formatFull, formatTime } from "../time.js";
 import { authorAvatar, authorOf, messageBody } from "./body.js";
@@ -44,7 +44,7 @@ function heading(message) {
   return el(
     "div",
     { class: "message-meta" },
-    personName(authorOf(message), "message-author"),
+    profileButton(authorOf(message), "message-author", { tabindex: -1 }),
     time(message),
     message.pinned && el("span", { class: "badge warning" }, icon("pin"), gettext("Pinned")),
     message.seq > 0 && messageBadges.map((provider) => provider(message)),

@@ -43,7 +43,7 @@ export class RuleDialog {
     const maySetRule = rule.may.includes("set_rule");
     fill(
       this.#body,
-      el("p", {}, el("strong", {}, ruleInWords(rule))),
+      el("p", {}, ruleInWords(rule)),
       rule.pending
         ? this.#pendingNote(rule, rule.pending)
         : el("p", { class: "muted" }, nextPruneInWords(rule)),

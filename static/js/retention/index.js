@@ -2,6 +2,7 @@
 import { addChatFeature } from "../chat/features.js";
 import { el, fill, find, icon } from "../dom.js";
 import { gettext, interpolate } from "../i18n.js";
+import { addConsequence } from "../rooms/details/consequences.js";
 import { formatDay } from "../time.js";
 import { toastError } from "../toast.js";
 import { ChatRule } from "./rule.js";
@@ -10,10 +11,9 @@ import { ChatRule } from "./rule.js";
 function secondLine({ summary, reason, unattended, pending }) {
   if (pending) {
     const day = formatDay(pending.effective_at, undefined, "short");
-    const text = pending.unattended
-      ? gettext("From %(day)s, if pruned by hand: %(keeps)s")
-      : gettext("From %(day)s: %(keeps)s");
-    return interpolate(text, { day, keeps: pending.summary });
+    return pending.unattended
+      ? interpolate(gettext("A stricter rule from %(day)s"), { day })
+      : interpolate(gettext("From %(day)s: %(keeps)s"), { day, keeps: pending.summary });
   }
   if (unattended) return interpolate(gettext("If pruned by hand: %(keeps)s"), { keeps: summary });
   return interpolate(gettext("because %(reason)s"), { reason });
@@ -24,7 +24,6 @@ function showInHeader(button, rule) {
   const { summary } = rule.unattended ?? rule;
   const lines = [summary[0].toUpperCase() + summary.slice(1), secondLine(rule)];
   const words = lines.map((line) => el("span", { class: "truncate" }, line));
-  words[1].classList.toggle("rule-reason", !rule.pending && !rule.unattended);
   fill(
     button,
     icon(rule.pending ? "alert" : rule.held ? "pause" : "hourglass"),
@@ -62,4 +61,9 @@ addChatFeature(({ chat, root, signal }) => {
   });
   observer.observe(top, { attributeFilter: ["data-first-seq"], attributeOldValue: true });
   button.addEventListener("click", () => openDialog(followed).catch(toastError));
+});
+
+addConsequence(async (chat, exit, member) => {
+  if (exit !== "leave" && exit !== "remove") return null;
+  return (await import("./steps.js")).costOfLeaving(chat, member?.username);
 });

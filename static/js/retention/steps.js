@@ -4,6 +4,7 @@ import { formDialog } from "../dialog.js";
 import { el } from "../dom.js";
 import { gettext } from "../i18n.js";
 import { previewNote } from "./preview.js";
+import { costInWords, ruleInWords } from "./words.js";
 
 /** @param {Chat} chat */
 export async function liftHold(chat) {
@@ -25,4 +26,15 @@ export function applyNow(chat, { effective_at }) {
     danger: true,
     onSubmit: () => api.post(`/chats/${chat.id}/retention/confirm`, { effective_at }),
   });
+}
+
+/**
+ * For the dialog that confirms leaving, or removing `username`. Null if the chat loses nothing.
+ * @param {Chat} chat
+ * @param {string} [username]
+ */
+export async function costOfLeaving(chat, username) {
+  const preview = await api.get(`/chats/${chat.id}/retention/preview/leave`, { username });
+  if (!preview.changes || !(preview.at_stake || preview.effective_at)) return null;
+  return [ruleInWords(preview), " ", el("strong", {}, costInWords(preview.at_stake))];
 }

@@ -16,9 +16,13 @@ export function ruleInWords({ summary, reason, unattended, effective_at: from })
       : gettext("This chat %(keeps)s, because %(reason)s.");
     return interpolate(text, values);
   }
-  const byHand = from
-    ? gettext("Starting %(when)s, once an administrator prunes, it %(keeps)s, because %(reason)s.")
-    : gettext("Once an administrator prunes, it %(keeps)s, because %(reason)s.");
+  if (from) {
+    const text = gettext(
+      "Starting %(when)s, once an administrator prunes, this chat %(keeps)s, because %(reason)s.",
+    );
+    return interpolate(text, values);
+  }
+  const byHand = gettext("Once an administrator prunes, it %(keeps)s, because %(reason)s.");
   const byItself = gettext("This site does not prune by itself, so this chat %(keeps)s.");
   return `${interpolate(byItself, { keeps: unattended.summary })} ${interpolate(byHand, values)}`;
 }

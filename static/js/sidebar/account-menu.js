@@ -1,4 +1,3 @@
-// @ts-nocheck
 import { gettext } from "../i18n.js";
 import { showHelp } from "../keyboard/help.js";
 import { openMenu } from "../menu.js";
@@ -8,10 +7,12 @@ import { page } from "../page.js";
 import { logOut } from "../shell/log-out.js";
 import { installation } from "./installation.js";
 
+/** @param {HTMLElement} anchor */
 export function openAccountMenu(anchor) {
   const notifications = notificationsAreOn()
     ? { label: gettext("Turn off notifications"), icon: "bell-off" }
     : { label: gettext("Turn on notifications"), icon: "bell" };
+  /** @type {import("../menu.js").MenuItem[]} */
   const forStaff = [
     "-",
     { label: gettext("People"), icon: "users", href: "/settings/people" },

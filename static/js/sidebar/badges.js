@@ -1,15 +1,19 @@
-// @ts-nocheck
 import { el } from "../dom.js";
 import { interpolate, ngettext } from "../i18n.js";
 import { needsReading } from "../stores/chats.js";
 
 const LARGEST_SHOWN = 999;
 
+/** @param {number} count */
 export const shortCount = (count) => (count > LARGEST_SHOWN ? `${LARGEST_SHOWN}+` : String(count));
 
-/** Words for screen readers, beside something that only shows. */
+/**
+ * Words for screen readers, beside something that only shows.
+ * @param {string} text
+ */
 export const spoken = (text) => el("span", { class: "visually-hidden" }, `, ${text}`);
 
+/** @param {string} kind @param {string} shown @param {string} words @param {number} count */
 function badge(kind, shown, words, count) {
   return [
     el("span", { class: "badge count", "data-count": kind, "aria-hidden": true }, shown),
@@ -17,7 +21,10 @@ function badge(kind, shown, words, count) {
   ];
 }
 
-/** A muted chat still shows its mentions. */
+/**
+ * A muted chat still shows its mentions.
+ * @param {Chat} chat
+ */
 export function countBadges(chat) {
   const { mentions, unread } = chat;
   return [

@@ -45,6 +45,7 @@ export function handleKeys({ box, scroller }, actions, field) {
       KeyR: () => actions.reply(seq),
       KeyT: () => actions.openThread(seq),
       KeyE: () => actions.edit(seq),
+      KeyP: () => findAll(row, "[data-profile]")[0]?.click(),
       Delete: () => actions.remove(seq),
     }[event.code];
     if (!run) return;

@@ -4,7 +4,7 @@ import { coalesce } from "../../coalesce.js";
 import { el, fill, iconButton } from "../../dom.js";
 import { formatNumber, gettext, interpolate } from "../../i18n.js";
 import { openMenu } from "../../menu.js";
-import { avatar, personName } from "../../person.js";
+import { avatar, profileButton } from "../../person.js";
 import { button, memberCount, twoLines } from "../parts.js";
 import { redraw } from "./context.js";
 import { actionsFor, addPeople } from "./member-actions.js";
@@ -26,7 +26,7 @@ function row(details, member, reload) {
     "li",
     {},
     avatar(member),
-    twoLines(personName(member), `@${member.username}`, member.online && gettext("Online")),
+    twoLines(profileButton(member), `@${member.username}`, member.online && gettext("Online")),
     botBadge(member),
     role && el("span", { class: "badge" }, role),
     items().length > 0 &&
