@@ -3,6 +3,7 @@ import { find } from "../dom.js";
 import { Emitter } from "../emitter.js";
 import { live } from "../live.js";
 import { outbox } from "../stores/outbox.js";
+import { Paced } from "./paced.js";
 import { Reading } from "./reading.js";
 import { Rows } from "./rows.js";
 import { Scroller } from "./scroller.js";
@@ -20,7 +21,7 @@ export class Timeline extends Emitter {
   #signal;
   #top;
   #tray;
-  #frame = 0;
+  #rendering = new Paced(() => this.#signal.aborted || this.render());
   #loading = false;
   #lastShown = 0;
   /** While above 0, the rows on screen are not yet those that the reader will see. */
@@ -38,7 +39,7 @@ export class Timeline extends Emitter {
     this.#top = find(frame, ".history-top");
     this.#tray = new Rows(find(frame, ".waiting"), conversation.thread);
 
-    const [renderSoon, moved] = [() => this.#renderSoon(), () => this.#moved()];
+    const [renderSoon, moved] = [() => this.#rendering.request(), () => this.#moved()];
     conversation.history.on("change", () => this.#historyChanged(), signal);
     outbox.on("change", renderSoon, signal);
     // "Today" may have become "Yesterday".
@@ -99,16 +100,11 @@ export class Timeline extends Emitter {
     this.reading.noteArrivals(this.scroller.following && this.watched);
     // A hidden tab draws nothing, and must still have the first unread when it is looked at.
     this.#holdOn();
-    this.#renderSoon();
-  }
-
-  #renderSoon() {
-    this.#frame ||= requestAnimationFrame(() => this.#signal.aborted || this.render());
+    this.#rendering.request();
   }
 
   #draw() {
-    cancelAnimationFrame(this.#frame);
-    this.#frame = 0;
+    this.#rendering.cancel();
     const { root, messages, atStart, atEnd, firstSeq, end } = this.conversation.history;
     const waiting = waitingMessages(this.conversation);
     const shown = [...(root && atStart ? [root] : []), ...messages, ...(atEnd ? waiting : [])];
@@ -126,7 +122,8 @@ export class Timeline extends Emitter {
 
   #moved() {
     // With a render due, what is on screen is about to change.
-    if (this.#jumps || this.#frame || this.box.ariaBusy === "true" || this.#signal.aborted) return;
+    if (this.#jumps || this.#rendering.due || this.box.ariaBusy === "true" || this.#signal.aborted)
+      return;
     const { following, visible, anchors } = this.scroller;
     const seqs = visible.map((row) => Number(row.dataset.seq));
     const [anchor] = following ? [] : anchors;
