@@ -14,7 +14,7 @@ from rich.table import Table
 from benchmarks.harness import Bench, Row, beside_usual
 
 # What --quick and --tenfold run, then the rest.
-COMPARISONS = ["drain", "lateness", "fanout", "web", "prune", "memory", "search"]
+COMPARISONS = ["drain", "lateness", "fanout", "web", "prune", "memory", "search", "switch"]
 MODULES = [*COMPARISONS, "sockets", "stall", "reading", "imports", "backup", "vk"]
 
 
