@@ -19,6 +19,8 @@ from chat.web.middleware import View
 
 # These check the login themselves, without SQL.
 NOT_PAGES = (API_PREFIX, "/files/")
+# A cookie that has static/js/logged-out.js remove the drafts and the outbox of its user.
+LOGGED_OUT = "tidechat_logged_out"
 
 
 def personalise(get_response: View) -> View:
@@ -30,11 +32,19 @@ def personalise(get_response: View) -> View:
         )
         if credential is None:
             return get_response(request)
-        if not verify(credential):
+        if verify(credential):
+            response = respond_as(credential.user_id, request)
+        else:
             logout(request)
-            return get_response(request)
+            response = get_response(request)
+        after = Credential.of_session(request.session)
+        if after is None or after.user_id != credential.user_id:
+            lifetime = settings.SESSION_COOKIE_AGE
+            response.set_cookie(LOGGED_OUT, str(credential.user_id), lifetime, samesite="Lax")
+        return response
 
-        chosen = request.user_settings = UserSettings.of(credential.user_id)  # type: ignore[attr-defined]
+    def respond_as(user_id: int, request: HttpRequest) -> HttpResponseBase:
+        chosen = request.user_settings = UserSettings.of(user_id)  # type: ignore[attr-defined]
         # The cookie carries the choice over to the API, which reads no settings.
         cookie = settings.LANGUAGE_COOKIE_NAME
         stale = request.COOKIES.pop(cookie, "") != chosen.language

@@ -70,6 +70,12 @@ export function correctAddress(address) {
   shownAddress = addressOf(location);
 }
 
+/** Throws the view away, and makes it anew. */
+export function reopen() {
+  if (shown) shown.path = "";
+  return navigate(location.href);
+}
+
 /** Makes the next move load the page, because the server has a newer one. */
 export const loadPageNextTime = () => (outdated = true);
 

@@ -10,13 +10,11 @@ export const stored = {
   set: (key, value) => localStorage.setItem(PREFIX + key, JSON.stringify(value)),
   /** @param {string} key */
   remove: (key) => localStorage.removeItem(PREFIX + key),
-  /** @param {string} start */
-  keysUnder: (start) =>
+  /** @param {string} start @returns {any[]} */
+  under: (start) =>
     Object.keys(localStorage)
       .filter((key) => key.startsWith(PREFIX + start))
-      .map((key) => key.slice(PREFIX.length)),
-  /** @param {string} start @returns {any[]} */
-  under: (start) => stored.keysUnder(start).map(stored.get).filter(Boolean),
+      .flatMap((key) => JSON.parse(localStorage.getItem(key) ?? "[]")),
   /**
    * Calls the listener whenever another tab changes a key that begins with `start`.
    * @param {string} start

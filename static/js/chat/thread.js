@@ -32,6 +32,7 @@ export function showThread(panel, chat, root) {
       history.changed();
     }, toastError);
   }
+  find(panel.element, "h2").append(" ", el("span", { class: "hint" }, chat.title));
   find(panel.element, ".close-panel").before(button);
   history.on("change", draw, panel.signal);
   draw();

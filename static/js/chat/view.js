@@ -1,7 +1,7 @@
 import { api, ignoreApiError } from "../api.js";
 import { delegate, find, fromTemplate } from "../dom.js";
 import { gettext, interpolate } from "../i18n.js";
-import { correctAddress, navigate } from "../router.js";
+import { correctAddress, navigate, reopen } from "../router.js";
 import { isInMainView } from "../stores/chat-events.js";
 import { chats, chatUrl } from "../stores/chats.js";
 import { outbox } from "../stores/outbox.js";
@@ -51,6 +51,8 @@ export class ChatView {
       (await import("../rooms/details/index.js")).showDetails({ chat, root, signal }),
     );
     chats.on("gone", (gone) => gone === chat && this.#shutOut(), signal);
+    // The user was removed, and has been let in again.
+    chats.on("change", () => (chats.get(chat.id) ?? chat) !== chat && reopen(), signal);
     signal.addEventListener("abort", () => this.#panel?.end());
   }
 

@@ -1,4 +1,4 @@
-import { api, ApiError } from "../api.js";
+import { api, ignoreApiError } from "../api.js";
 import { chatSymbol } from "../chat/identity.js";
 import { el, icon } from "../dom.js";
 import { gettext } from "../i18n.js";
@@ -35,8 +35,8 @@ export class Hits {
   #onDrop;
   /** @type {Map<HTMLElement, Message>} */
   #rows = new Map();
-  /** @type {Map<number, number | null>} Each chat's maximum age in seconds, if it has one. */
-  #maxAges = new Map();
+  /** @type {Map<number, Schemas["MessagePage"] | null>} What each chat last said of itself. */
+  #chats = new Map();
 
   /** @param {HTMLElement} list @param {() => void} onDrop */
   constructor(list, onDrop) {
@@ -44,9 +44,7 @@ export class Hits {
     this.#onDrop = onDrop;
     live.on("message_changed", ({ message }) => this.#replace(message));
     live.on("trimmed", ({ chat_id, first_seq }) => this.#dropBefore(chat_id, first_seq));
-    live.on("stale", ({ chat_id }) => {
-      for (const id of this.#maxAges.keys()) if (!chat_id || id === chat_id) this.#askAbout(id);
-    });
+    live.on("stale", ({ chat_id }) => this.#catchUp(chat_id).catch(ignoreApiError));
     chats.on("gone", ({ id }) => this.#dropBefore(id, Infinity));
     // No event says that a message has passed the maximum age.
     setInterval(() => list.isConnected && this.dropExpired(), CHECK_EVERY_MS);
@@ -61,7 +59,7 @@ export class Hits {
     const rows = messages.map((message) => {
       const row = hit(message);
       this.#rows.set(row, message);
-      if (!this.#maxAges.has(message.chat_id)) this.#askAbout(message.chat_id);
+      if (!this.#chats.has(message.chat_id)) this.#askAbout(message.chat_id).catch(ignoreApiError);
       return row;
     });
     this.#list.append(...rows);
@@ -70,26 +68,36 @@ export class Hits {
 
   clear() {
     this.#rows.clear();
-    this.#maxAges.clear();
+    this.#chats.clear();
     this.#list.replaceChildren();
   }
 
   dropExpired() {
     this.#drop(({ chat_id, sent_at }) => {
-      const maxAge = this.#maxAges.get(chat_id) ?? Infinity;
+      const maxAge = this.#chats.get(chat_id)?.max_age ?? Infinity;
       return Date.parse(sent_at) + maxAge * 1000 <= Date.now();
     });
   }
 
   /** @param {number} chatId */
   async #askAbout(chatId) {
-    if (!this.#maxAges.has(chatId)) this.#maxAges.set(chatId, null);
-    try {
-      const { max_age, first_seq } = await api.get(`/chats/${chatId}/messages`, { limit: 1 });
-      this.#maxAges.set(chatId, max_age);
-      this.#dropBefore(chatId, first_seq);
-    } catch (error) {
-      if (!(error instanceof ApiError)) throw error;
+    if (!this.#chats.has(chatId)) this.#chats.set(chatId, null);
+    const page = await api.get(`/chats/${chatId}/messages`, { limit: 1 });
+    this.#chats.set(chatId, { ...page, messages: [] });
+    this.#dropBefore(chatId, page.first_seq);
+    return page;
+  }
+
+  /**
+   * Reads the hits again in the chats that have changed while events were lost.
+   * @param {number} [only]
+   */
+  async #catchUp(only) {
+    for (const [id, before] of [...this.#chats]) {
+      if ((only && id !== only) || !chats.get(id)) continue;
+      if ((await this.#askAbout(id)).revision === before?.revision) continue;
+      for (const { chat_id, seq } of [...this.#rows.values()])
+        if (chat_id === id) this.#replace(await api.get(`/chats/${id}/messages/${seq}`));
     }
   }
 

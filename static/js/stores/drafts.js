@@ -181,10 +181,4 @@ export function draftOf(chatId, thread = null) {
   return draft;
 }
 
-export function forgetDrafts() {
-  for (const draft of drafts.values()) draft.uploads.forEach((upload) => upload.cancel());
-  drafts.forEach((draft) => draft.clear());
-  stored.keysUnder("draft:").forEach(stored.remove);
-}
-
 stored.watch("draft:", (key) => drafts.get(key)?.load());

@@ -88,12 +88,6 @@ class Outbox extends Emitter {
     return this.#flush();
   }
 
-  forget() {
-    for (const { uploads } of this.#uploading.values()) uploads?.forEach((one) => one.cancel());
-    this.#uploading.clear();
-    [WAITING, TAKEN_BACK].flatMap(stored.keysUnder).forEach(stored.remove);
-  }
-
   /** Later than every entry, whatever the clock does. */
   #now() {
     const entries = [...storedUnder(TAKEN_BACK), ...this.#entries()];

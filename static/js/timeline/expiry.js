@@ -20,13 +20,14 @@ export class Expiry {
     this.#signal = signal;
     history.on("change", () => this.#plan(), signal);
     signal.addEventListener("abort", () => clearTimeout(this.#timer));
-    this.#plan();
+    // While the chat was not shown, something that it quotes may have expired.
+    this.#plan(SOONEST_MS);
   }
 
-  #plan() {
+  #plan(latest = LATEST_MS) {
     const { expiresAt } = this.#history;
     if (expiresAt === Infinity || this.#signal.aborted) return;
-    const wait = Math.max(SOONEST_MS, Math.min(LATEST_MS, Math.abs(expiresAt - Date.now())));
+    const wait = Math.max(SOONEST_MS, Math.min(latest, Math.abs(expiresAt - Date.now())));
     if (Date.now() + wait >= this.#checkAt) return;
     this.#checkAt = Date.now() + wait;
     clearTimeout(this.#timer);

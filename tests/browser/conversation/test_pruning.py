@@ -2,9 +2,12 @@ import pytest
 from playwright.sync_api import expect
 
 from chat.history.trim import trim
+from chat.identity.actor import Actor
+from chat.messages import actions
 from chat.storage import keys
 from chat.storage.clock import now_ms
 from chat.storage.scripts import Script
+from tests.browser.rooms.shell import wait_until_live
 
 HOUR = 3600
 MAX_AGE = Script("tests/browser/conversation/max_age.lua", "write")
@@ -67,3 +70,29 @@ def test_messages_expire_while_the_server_cannot_be_reached(open_chat, anna, roo
     window.page.context.set_offline(True)
     window.page.clock.fast_forward(HOUR * 1000)
     expect(window.messages).to_have_count(0)
+
+
+def test_a_search_hit_goes_as_it_passes_the_maximum_age(open_page, anna, room):
+    room.fill(1, start=now_ms() - HOUR * 500)
+    room.say(anna, "a newer message")
+    set_max_age(room.id, HOUR)
+    page = open_page(anna, None)
+    page.clock.install()
+    with page.expect_response("**/messages?limit=1"):
+        page.goto("/search?q=message")
+    expect(page.locator(".search-hit")).to_have_count(2)
+    page.clock.fast_forward(HOUR * 600)
+    expect(page.locator(".search-hit .message-body")).to_have_text(["a newer message"])
+    expect(page.locator("#search-status")).to_contain_text("1 message found")
+
+
+def test_a_search_hit_that_was_deleted_unheard_goes_on_reconnecting(open_page, anna, room):
+    room.fill(2)
+    page = open_page(anna, None)
+    with page.expect_response("**/messages?limit=1"):
+        page.goto("/search?q=message")
+    wait_until_live(page).context.set_offline(True)
+    page.locator("html[data-live=offline]").wait_for()
+    actions.delete(Actor(anna.pk), room.id, 1)
+    page.context.set_offline(False)
+    expect(page.locator(".search-hit")).to_have_count(1)

@@ -22,6 +22,17 @@ def png(width=600, height=400):
     return image.getvalue()
 
 
+def picked(name, content=b"x"):
+    return {"name": name, "mimeType": "application/octet-stream", "buffer": content}
+
+
+def hold_requests(page, pattern):
+    """Each stays unanswered until the test lets it go on."""
+    held = []
+    page.route(pattern, lambda route, _request: held.append(route))
+    return held
+
+
 class Room:
     def __init__(self, chat, people):
         self.chat = chat
@@ -71,6 +82,13 @@ class Window:
 
     def seqs(self):
         return self.messages.evaluate_all("rows => rows.map(row => Number(row.dataset.seq))")
+
+    def switch_to(self, room):
+        self.page.locator(f"#sidebar a[href='/chats/{room.id}']").click()
+        expect(self.page.locator(".search-here")).to_have_attribute(
+            "href", f"/search?chat_id={room.id}"
+        )
+        self.wait_until_live()
 
     def send(self, text):
         self.field.fill(text)
@@ -140,3 +158,19 @@ class Wire:
     def lose(self):
         self.open = True
         self.held.clear()
+
+
+class Thread:
+    """The thread panel of a window."""
+
+    def __init__(self, window):
+        self.panel = window.page.get_by_role("region", name="Thread", exact=True)
+        self.field = self.panel.get_by_label("Reply in this thread")
+        self.texts = self.panel.locator(".message .message-body")
+
+    def message(self, seq):
+        return self.panel.locator(f'.message[data-seq="{seq}"]')
+
+    def send(self, text):
+        self.field.fill(text)
+        self.field.press("Enter")

@@ -42,6 +42,16 @@ def test_every_change_arrives_with_the_next_revision(anna, boris, chat, listen):
     assert socket.next() == {"type": "trimmed", "chat_id": chat, "revision": 4, "first_seq": 2}
 
 
+def test_a_new_name_is_announced_and_a_save_that_changes_none_is_not(anna, boris, listen):
+    socket = listen(boris)
+
+    anna.user.save()
+    anna.patch("/me", {"display_name": "Anna Holm"})
+
+    change = socket.expect("person_changed")
+    assert (change["former_name"], change["person"]["name"]) == ("anna", "Anna Holm")
+
+
 def test_the_first_message_of_a_new_chat_is_not_missed(anna, boris, listen):
     socket = listen(boris)
 

@@ -61,6 +61,15 @@ def test_a_repeated_client_id_returns_the_first_message(anna, boris, chat):
     assert anna.texts(chat) == ["once", "mine"]
 
 
+def test_only_its_author_can_look_a_client_id_up_and_that_sends_nothing(anna, boris, chat):
+    path = f"/chats/{chat}/sent?client_id=k"
+    assert anna.get(path) == {"seq": None}
+
+    anna.say(chat, "once", client_id="k")
+
+    assert (anna.get(path), boris.get(path)) == ({"seq": 1}, {"seq": None})
+
+
 def test_a_repeat_of_a_pruned_message_does_not_bring_it_back(anna, chat):
     anna.say(chat, "secret", client_id="k")
     trim(chat, 2)

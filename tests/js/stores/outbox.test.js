@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { beforeEach, test } from "node:test";
 import { api, ApiError } from "../../../static/js/api.js";
-import { draftOf, forgetDrafts } from "../../../static/js/stores/drafts.js";
+import { draftOf } from "../../../static/js/stores/drafts.js";
 import { outbox } from "../../../static/js/stores/outbox.js";
 import { holdCalls, settle } from "../samples.js";
 
@@ -17,8 +17,8 @@ function send(text) {
 
 beforeEach((t) => {
   t.mock.timers.enable({ apis: ["setTimeout"] });
-  outbox.forget();
-  forgetDrafts();
+  Object.keys(localStorage).forEach(localStorage.removeItem);
+  draft.clear();
 });
 
 for (const order of [

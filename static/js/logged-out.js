@@ -1,0 +1,10 @@
+// What somebody has written must not wait in the browser for whoever uses it next. However their
+// login was ended, the server names them in this cookie.
+const COOKIE = "tidechat_logged_out";
+
+const userId = new RegExp(`(?:^|; )${COOKIE}=(\\d+)`).exec(document.cookie)?.[1];
+if (userId) {
+  const unsent = new RegExp(`^tidechat:1:${userId}:(draft|outbox|taken-back):`);
+  for (const key of Object.keys(localStorage)) if (unsent.test(key)) localStorage.removeItem(key);
+  document.cookie = `${COOKIE}=; path=/; max-age=0`;
+}
