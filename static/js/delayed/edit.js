@@ -44,7 +44,8 @@ export class EditDialog {
     );
     formDialog({
       title: gettext("Edit scheduled message"),
-      body: [field(gettext("Message"), this.#text), this.#otherText, files, this.#when.element],
+      // The other text comes last, beside the error that the dialog scrolls to.
+      body: [field(gettext("Message"), this.#text), files, this.#when.element, this.#otherText],
       submitLabel: gettext("Save"),
       onSubmit: () => this.#save(),
     });

@@ -113,8 +113,7 @@ export class EntryList {
   #showSelection() {
     const count = this.#selected.length;
     this.#bar.hidden = this.#drawn.size < 2 && !count;
-    // They keep their room, so that ticking a row does not move the rows.
-    this.#buttons.style.visibility = count ? "" : "hidden";
+    this.#buttons.classList.toggle("idle", !count);
     this.#all.checked = count > 0 && this.#rows.every(({ box }) => box.checked || box.disabled);
     this.#all.indeterminate = count > 0 && !this.#all.checked;
     this.#label.textContent = count

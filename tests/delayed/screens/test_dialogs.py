@@ -37,7 +37,7 @@ def test_a_typed_series_is_described_in_words(window, axe, anna, chat):
     assert listed(anna)[0]["repeat"] == "FREQ=MONTHLY;BYDAY=-1FR"
     button(row(page, "Report"), "Edit").click()
     expect(repeat.locator(":checked")).to_have_text(words)
-    expect(dialog.get_by_label("Rule")).to_be_hidden()
+    expect(dialog.get_by_label("As in a calendar file")).to_be_hidden()
     expect(page.locator("body")).not_to_contain_text("FREQ=")
 
 
