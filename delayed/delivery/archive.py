@@ -21,7 +21,8 @@ from delayed.store.keys import ShardKeys, all_shards
 logger = logging.getLogger(__name__)
 
 LOCK_SECONDS = 10
-ITEMS_AT_ONCE = 50
+# An item holds up to a batch of receipts.
+ITEMS_AT_ONCE = 20
 ROWS_AT_ONCE = 1000
 DAY_SECONDS = 86400
 # MySQL takes the receipts apart itself: making a model of each would cost more than delivering it.
