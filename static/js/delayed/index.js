@@ -3,11 +3,13 @@ import { addComposerFeature } from "../chat/features.js";
 import { find } from "../dom.js";
 import { gettext } from "../i18n.js";
 import { addMessageAction } from "../messages/menu-items.js";
+import { addConsequence } from "../rooms/details/consequences.js";
 import { addRoute } from "../router.js";
+import { dayOf } from "../time.js";
 import { toastError } from "../toast.js";
 import { scheduled } from "./store.js";
 import { Strip } from "./strip.js";
-import { troubleWith } from "./trouble.js";
+import { exitWarning, troubleWith } from "./trouble.js";
 
 const menus = () => import("./menus.js");
 
@@ -17,11 +19,20 @@ scheduled.on("change", () => {
   badge.hidden = !badge.textContent;
 });
 
+// At midnight "Tomorrow" becomes "Today".
+let today = dayOf(Date.now());
+setInterval(() => {
+  if (today !== dayOf(Date.now())) scheduled.reread();
+  today = dayOf(Date.now());
+}, 60_000);
+
 addRoute({
   path: /^\/scheduled$/,
   keep: true,
   open: async () => new (await import("./view.js")).ScheduledView(),
 });
+
+addConsequence(exitWarning);
 
 addComposerFeature((composer) => {
   const button = find(composer.root, ".send-later");

@@ -2,7 +2,6 @@ import { api, ignoreApiError } from "../api.js";
 import { coalesce } from "../coalesce.js";
 import { Emitter } from "../emitter.js";
 import { live } from "../live.js";
-import { dayOf } from "../time.js";
 
 /** @typedef {Schemas["Delayed"]} Entry */
 
@@ -40,12 +39,6 @@ class Scheduled extends Emitter {
     live.on("message_changed", ({ chat_id, message }) => {
       if (message.kind === "deleted") this.#rereadReminders(chat_id);
     });
-    // At midnight "Tomorrow" becomes "Today".
-    let today = dayOf(Date.now());
-    setInterval(() => {
-      if (today !== dayOf(Date.now())) this.emit("change");
-      today = dayOf(Date.now());
-    }, 60_000);
     if (live.state === "online") this.reread();
   }
 

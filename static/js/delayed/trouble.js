@@ -1,6 +1,7 @@
 // Words for scheduled messages that did not go, or will not.
 import { gettext, interpolate, ngettext } from "../i18n.js";
 import { scheduled } from "./store.js";
+/** @import { Exit } from "../rooms/details/consequences.js" */
 /** @import { Entry } from "./store.js" */
 
 /**
@@ -17,7 +18,7 @@ export function troubleWith(entries) {
 /**
  * Other people's scheduled messages are theirs alone to know of, so those are not counted.
  * @param {Chat} chat
- * @param {string} exit
+ * @param {Exit} exit
  */
 export function exitWarning(chat, exit) {
   if (exit === "remove") return null;

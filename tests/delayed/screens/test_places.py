@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.rooms.shell import details
 from tests.delayed.schedule import DAY, listed, schedule
 from tests.delayed.screens.controls import button, choose, row
 
@@ -24,6 +25,20 @@ def test_a_threads_composer_schedules_into_the_thread(window, anna, boris, chat)
     anna.post(f"/delayed/{entry['id']}/send")
     expect(page.locator("#thread-timeline")).to_contain_text("Later")
     expect(page.locator("#timeline")).not_to_contain_text("Later")
+
+
+def test_leaving_archiving_and_deleting_warn_of_ones_own_messages_first(window, anna, boris, chat):
+    for author in (boris, anna, anna):
+        schedule(author, chat)
+    page = window(f"/chats/{chat}", boris)
+    expect(page.locator("#scheduled-here")).to_be_visible()
+    box = details(page)
+    for way_out in ("Leave", "Archive", "Delete"):
+        button(box, way_out).click()
+        question = page.get_by_role("dialog", name=way_out)
+        expect(question).to_contain_text("You have 1 scheduled message here. It will not be sent")
+        assert ("others have scheduled" in question.inner_text()) == (way_out != "Leave")
+        button(question, "Cancel").click()
 
 
 def test_the_author_is_warned_of_an_archived_chat_and_keeps_a_deleted_ones_text(
