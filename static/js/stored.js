@@ -10,11 +10,13 @@ export const stored = {
   set: (key, value) => localStorage.setItem(PREFIX + key, JSON.stringify(value)),
   /** @param {string} key */
   remove: (key) => localStorage.removeItem(PREFIX + key),
-  /** @param {string} start @returns {any[]} */
-  under: (start) =>
+  /** @param {string} start */
+  keysUnder: (start) =>
     Object.keys(localStorage)
       .filter((key) => key.startsWith(PREFIX + start))
-      .flatMap((key) => JSON.parse(localStorage.getItem(key) ?? "[]")),
+      .map((key) => key.slice(PREFIX.length)),
+  /** @param {string} start @returns {any[]} */
+  under: (start) => stored.keysUnder(start).map(stored.get).filter(Boolean),
   /**
    * Calls the listener whenever another tab changes a key that begins with `start`.
    * @param {string} start
