@@ -18,6 +18,7 @@ for module in (
     "delayed.selection",  # Or "batch" would be taken for an id.
     "delayed",
     "transfer",
+    "integrations",
     "vk_pipeline",
 ):
     api.add_router("", f"{module}.api.router")

@@ -17,9 +17,9 @@ from ops.metrics.worker import measured  # noqa: E402
 # Threads by path; the first that matches counts. Talk needs no SQL, so with threads of its own it
 # goes on beside slow work and a frozen MySQL, and so does the check that reports those.
 THREADS = {
-    r"^/api/v1/chats/\d+/(messages|threads/\d+)$": 6,
+    r"^/api/v1/chats/\d+/(messages|threads/\d+)$|^/slack/api/chat\.postMessage$": 6,
     r"^/healthz$": 3,
-    r"/(search|suggestions|export|files|avatar)$": 6,
+    r"/(search|suggestions|export|files|avatar)$|^/slack/uploads/": 6,
     r"": 12,
 }
 http = measured(Handler(Pools(THREADS)))

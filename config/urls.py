@@ -18,6 +18,7 @@ urlpatterns = [
     path("", include("retention.urls")),
     path("", include("delayed.urls")),
     path("", include("transfer.urls")),
+    path("", include("integrations.urls")),
     path("", include("vk_pipeline.urls")),
     path("", include("ops.urls")),
     path("translations.js", catalog, name="javascript-catalog"),

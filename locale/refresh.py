@@ -16,7 +16,17 @@ from babel.messages.pofile import read_po, write_po
 from django.utils.translation.template import templatize
 
 LOCALE = Path(__file__).resolve().parent
-PACKAGES = ["chat", "config", "delayed", "ops", "retention", "search", "transfer", "vk_pipeline"]
+PACKAGES = [
+    "chat",
+    "config",
+    "delayed",
+    "ops",
+    "retention",
+    "search",
+    "transfer",
+    "integrations",
+    "vk_pipeline",
+]
 SOURCES = {
     "django": [*(f"{package}/**/*.py" for package in PACKAGES), "templates/**/*.*"],
     "djangojs": ["static/js/**/*.js"],

@@ -71,7 +71,9 @@ def _unindexed(chat_ids: Iterable[int], opened: Mapping[int, shards.Opened]) -> 
     """For each chat that the index can answer for, the seqs that have changed since it looked."""
     changes = feed.since({shard: one.state.position for shard, one in opened.items()})
     seqs = {id_: set[int]() for id_ in chat_ids if keys.shard_of(id_) in changes}
-    for chat_id, kind, changed in (one for shard in changes.values() for one in shard.changes):
+    for chat_id, kind, changed, _detail in (
+        one for news in changes.values() for one in news.changes
+    ):
         if chat_id in seqs and kind != "removed":
             seqs[chat_id].update(changed)
             if len(seqs[chat_id]) > MOST_UNINDEXED:

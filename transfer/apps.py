@@ -10,7 +10,6 @@ class TransferConfig(AppConfig):
 
     def ready(self) -> None:
         import_module("transfer.importing.notice_wording")
-        import_module("transfer.webhooks.leaving")
         slots.register("head", "transfer/head.html")
         slots.register("chat_details", "transfer/chat_details.html")
         slots.register("settings_nav", "transfer/settings_nav.html")

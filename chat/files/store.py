@@ -33,13 +33,13 @@ def upload(actor: Actor, chat_id: int, file: "UploadedFile[bytes]") -> Attachmen
 
 
 def store(
-    chat_id: int, name: str, content: IO[bytes], *, while_serving: bool = False
+    chat_id: int, name: str, content: IO[bytes], *, while_serving: bool = False, file_id: str = ""
 ) -> Attachment:
     """The file belongs to this chat, and is removed again unless a record takes it in time."""
     require_room()
     if isinstance(default_storage, FileSystemStorage):
         require_disk(getattr(content, "size", 0), str(default_storage.location))
-    file_id = secrets.token_hex(16)
+    file_id = file_id or secrets.token_hex(16)
     # Queued before it is written, so that no crash leaves a file which nothing knows of.
     file_uses.expect(chat_id, file_id, seconds=UNSENT_SECONDS)
     file = File(content)

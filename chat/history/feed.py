@@ -17,8 +17,11 @@ BATCH = 500
 class Change(NamedTuple):
     chat_id: int
     # "loaded" records are imported or restored, and so no news. "removed" ones are pruned.
-    kind: Literal["sent", "loaded", "changed", "removed"]
+    kind: Literal["sent", "loaded", "changed", "removed", "joined"]
     seqs: range
+    # "changed": "edited", "deleted", "reacted USER EMOJI", "unreacted USER EMOJI" or "".
+    # "joined", which has no seqs: the ids of the new members.
+    detail: str = ""
 
 
 class News(NamedTuple):
@@ -76,4 +79,5 @@ def restart() -> None:
 
 def _change(fields: dict[bytes, bytes]) -> Change:
     seqs = range(int(fields[b"first"]), int(fields[b"last"]) + 1)
-    return Change(int(fields[b"chat"]), fields[b"kind"].decode(), seqs)  # type: ignore[arg-type]
+    kind, detail = fields[b"kind"].decode(), fields[b"detail"].decode()
+    return Change(int(fields[b"chat"]), kind, seqs, detail)  # type: ignore[arg-type]

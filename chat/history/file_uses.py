@@ -14,6 +14,12 @@ def expect(chat_id: int, file_id: str, *, seconds: int) -> None:
     redis().zadd(keys.chat(chat_id).orphans, {file_id: now_ms() + seconds * 1000})
 
 
+def hand_over(file_id: str, from_chat_id: int, to_chat_id: int, *, seconds: int) -> None:
+    """For a file that no message has taken yet."""
+    redis().zrem(keys.chat(from_chat_id).orphans, file_id)
+    expect(to_chat_id, file_id, seconds=seconds)
+
+
 def unused(shard: int) -> Iterator[str]:
     """Each is forgotten when the next is asked for, by when the caller has removed it."""
     now, queue = now_ms(), keys.orphans(shard)

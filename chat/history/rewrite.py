@@ -17,9 +17,17 @@ REWRITE = Script("chat/history/lua/rewrite.lua", "write_when_full")
 
 
 def rewrite(
-    chat_id: int, seq: int, change: Callable[[Record], None], *, writer_id: int = SYSTEM
+    chat_id: int,
+    seq: int,
+    change: Callable[[Record], None],
+    *,
+    writer_id: int = SYSTEM,
+    detail: str = "",
 ) -> Entry:
-    """Lets `change` alter the record, and runs it again if somebody else got there first."""
+    """Lets `change` alter the record, and runs it again if somebody else got there first.
+
+    `detail` goes into the change feed.
+    """
     while True:
         found = page(chat_id, reader_id=writer_id, after=max(seq - 1, 0), before=seq + 1, limit=1)
         if not found.stored:
@@ -34,7 +42,7 @@ def rewrite(
         if len(new) > len(old):
             require_room()
         members = pack(old_members - new_members), pack(new_members - old_members)
-        if REWRITE(keys.chat(chat_id), [chat_id, writer_id, seq, old, new, *members]):
+        if REWRITE(keys.chat(chat_id), [chat_id, writer_id, seq, old, new, *members, detail]):
             return entry
 
 

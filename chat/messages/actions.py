@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from django.utils.translation import gettext as _
+from msgspec.structs import replace
 
 from chat.errors import Forbidden, Invalid
 from chat.files.sweep import sweep_released
@@ -56,9 +57,7 @@ def edit(actor: Actor, chat_id: int, seq: int, text: str, format: Format | None 
     """A message keeps its format unless another is asked for."""
 
     def change(record: Record) -> None:
-        _require_text(record)
-        if record.author_id != actor.id:
-            raise Forbidden(_("Only its author can edit a message."))
+        _require_own_text(actor, record)
         check_text(text, may_be_empty=bool(record.body.files or record.body.forward))
         body = record.body
         typed = (format or body.format) == "chat"
@@ -66,7 +65,19 @@ def edit(actor: Actor, chat_id: int, seq: int, text: str, format: Format | None 
             body.text, body.typed, body.edited_at = text, typed, now_ms()
             record.body = references.edited(chat_id, body)
 
-    return _rewrite(actor, chat_id, seq, change)
+    return _rewrite(actor, chat_id, seq, change, "edited")
+
+
+def replace_content(actor: Actor, chat_id: int, seq: int, new: Body) -> Entry:
+    """An edit by a program, which brings the text's `extra` along."""
+
+    def change(record: Record) -> None:
+        _require_own_text(actor, record)
+        body = replace(record.body, text=new.text, typed=new.typed, extra=new.extra)
+        if body != record.body:
+            record.body = references.edited(chat_id, replace(body, edited_at=now_ms()))
+
+    return _rewrite(actor, chat_id, seq, change, "edited")
 
 
 def delete(actor: Actor, chat_id: int, seq: int) -> Entry:
@@ -88,7 +99,7 @@ def delete(actor: Actor, chat_id: int, seq: int) -> Entry:
             original_time=record.body.original_time,
         )
 
-    entry = _rewrite(actor, chat_id, seq, change)
+    entry = _rewrite(actor, chat_id, seq, change, "deleted")
     sweep_released(chat_id)
     return entry
 
@@ -109,7 +120,8 @@ def react(actor: Actor, chat_id: int, seq: int, emoji: str, *, on: bool) -> Entr
         if not user_ids:
             del given[spelling]
 
-    return _rewrite(actor, chat_id, seq, change)
+    how = "reacted" if on else "unreacted"
+    return _rewrite(actor, chat_id, seq, change, f"{how} {actor.id} {emoji}")
 
 
 def pin(actor: Actor, chat_id: int, seq: int, *, on: bool) -> Entry:
@@ -120,10 +132,18 @@ def pin(actor: Actor, chat_id: int, seq: int, *, on: bool) -> Entry:
     return _rewrite(actor, chat_id, seq, change)
 
 
-def _rewrite(actor: Actor, chat_id: int, seq: int, change: Callable[[Record], None]) -> Entry:
+def _rewrite(
+    actor: Actor, chat_id: int, seq: int, change: Callable[[Record], None], detail: str = ""
+) -> Entry:
     access.require_writer(actor, chat_id)
-    store = partial(rewrite, chat_id, seq, change, writer_id=actor.id)
+    store = partial(rewrite, chat_id, seq, change, writer_id=actor.id, detail=detail)
     return access.checked(actor, chat_id, store, write=True)
+
+
+def _require_own_text(actor: Actor, record: Record) -> None:
+    _require_text(record)
+    if record.author_id != actor.id:
+        raise Forbidden(_("Only its author can edit a message."))
 
 
 def _require_text(record: Record) -> None:

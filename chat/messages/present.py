@@ -1,6 +1,7 @@
 """From stored records to the messages that the API and the socket give out."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -13,7 +14,7 @@ from chat.history.record import MENTION_EVERYONE, Body, Format, Kind, Record
 from chat.history.threads import Summary
 from chat.identity import people
 from chat.identity.people import Person
-from chat.messages import notices, references
+from chat.messages import layouts, notices, references
 from chat.messages.quote_colors import with_quote_colors
 from chat.messages.rendering.render import EXCERPT_LENGTH, excerpt, render
 from chat.storage.clock import iso
@@ -149,7 +150,9 @@ def message_of(
 
 
 def _html(text: str, body: Body, known: Mapping[int, Person]) -> str:
-    html = render(text, body.format, references.tags(body, known), is_comment=bool(body.forward))
+    tags = references.tags(body, known)
+    html = body.extra and layouts.draw(body, partial(render, format=body.format, references=tags))
+    html = html or render(text, body.format, tags, is_comment=bool(body.forward))
     return with_quote_colors(html, body.extra.get("quote_colors")) if body.extra else html
 
 

@@ -68,9 +68,13 @@ def linkable_channels() -> dict[str, tuple[int, str]]:
     """Id and title by what follows the `#`. Of two with one name, the open or else the older."""
     public = Chat.objects.filter(kind=Chat.Kind.CHANNEL, private=False)
     return {
-        _NOT_IN_A_NAME.sub("-", title).strip("-").casefold(): (chat_id, title)
+        channel_name(title): (chat_id, title)
         for chat_id, title in public.order_by("-archived", "-pk").values_list("pk", "title")
     }
+
+
+def channel_name(title: str) -> str:
+    return _NOT_IN_A_NAME.sub("-", title).strip("-").casefold()
 
 
 def _members_called(chat_id: int, names: Collection[str]) -> dict[str, int]:

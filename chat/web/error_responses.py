@@ -22,7 +22,7 @@ API_PREFIX = "/api/"
 
 
 def error_response(request: HttpRequest, exception: Any) -> HttpResponse:
-    error = _as_refusal(exception)
+    error = as_refusal(exception)
     response = failure_response(request, describe(error))
     if isinstance(error, errors.RateLimited):
         response["Retry-After"] = error.retry_after
@@ -54,13 +54,13 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     return error_response(request, csrf_failed())
 
 
-def _as_refusal(error: BaseException) -> BaseException:
+def as_refusal(error: BaseException) -> BaseException:
     """Django's and django-ninja's ways of saying that the request is at fault."""
     match error:
         case ninja_errors.AuthenticationError():
             return not_logged_in()
         case ninja_errors.HttpError(__cause__=BaseException() as cause):
-            return _as_refusal(cause)
+            return as_refusal(cause)
         case ninja_errors.ValidationError():
             return errors.Invalid(_field_by_field(error.errors))
         case django_errors.ValidationError():

@@ -12,6 +12,7 @@ from config.settings.environment import BASE_DIR, DEBUG, STATIC_DIR, TEMPLATES_D
 INSTALLED_APPS = [
     "ops",
     "transfer",
+    "integrations",
     "vk_pipeline",
     "search",
     "delayed",

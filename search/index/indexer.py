@@ -65,7 +65,7 @@ class Indexer:
         if not state.traces_since and any(one.kind in {"changed", "removed"} for one in changes):
             self._states[shard] = replace(state, traces_since=now_ms())
         with self._writer(shard) as writer:
-            for chat_id, kind, seqs in _joined(changes):
+            for chat_id, kind, seqs, _detail in _joined([one for one in changes if one.seqs]):
                 if kind == "removed":
                     ends = place_of(chat_id, seqs.start), place_of(chat_id, seqs.stop)
                     writer.delete_documents_by_query(between("place", *ends))

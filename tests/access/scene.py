@@ -21,11 +21,11 @@ from chat.rooms.membership import dismiss
 from chat.sidebar.actions import add_section
 from chat.unread.read_all import read_all
 from delayed.actions import schedule
+from integrations.webhooks import actions as webhooks
 from retention import holds
 from tests.chat.accounts.conftest import PASSWORD, with_password
 from tests.chat.accounts.test_profile import picture
 from tests.people import Caller, channel_of
-from transfer.webhooks import actions as webhooks
 from vk_pipeline.models import Community
 
 LATER = (timezone.now() + timedelta(days=30)).isoformat()

@@ -281,6 +281,9 @@ TABLE = {
         Row(f"POST {CHAT}/webhooks/{{webhook[0].pk}}/take-over", OWNER),
         Row(f"DELETE {CHAT}/webhooks/{{webhook[0].pk}}", OWNER),
         Row("POST /hooks/{webhook[1]}", PUBLIC, TEXT),
+        # Its methods are crossed with the roles in test_slack_api.py.
+        Row("POST /slack/api/api.test", PUBLIC),
+        Row("POST /slack/uploads/guess", everyone(HIDDEN)),
         Row("POST /hooks/guess", everyone(HIDDEN), TEXT),
         Row("POST /api/v1/chats/{vk_chat}/messages/{seq}/vk-reply", MEMBERS, TEXT),
         Row(

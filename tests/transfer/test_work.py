@@ -5,15 +5,14 @@ import pytest
 
 from chat.messages import plain, shortcodes
 from chat.messages.rendering import render
+from integrations.markup import elements, names, spans
+from integrations.slack import content, from_html, inline, length, mrkdwn, references
+from integrations.slack.json_types import Content
+from integrations.slack.references import Names
 from tests.work import assert_linear
-from transfer.markup import elements, spans
-from transfer.slack import content, from_html, inline, mrkdwn, references, workspace
-from transfer.slack.json_types import Content
-from transfer.slack.references import Names
-from transfer.sources import names
+from transfer.slack import workspace
 from transfer.telegram import entities
 from transfer.telegram.json_types import Entity
-from transfer.webhooks import length
 
 MODULES = [plain, shortcodes, elements, spans, inline, mrkdwn, references, workspace, names]
 PIECES = [
@@ -76,7 +75,7 @@ def test_exporting_as_slacks_text(format, monkeypatch):
     monkeypatch.setattr(render, "_parsed", render._parse)  # without its caches
 
     def convert(text):
-        from_html.to_mrkdwn(text, format, {"a": "<@U1>"})
+        from_html.to_mrkdwn(text, format, {"@a": "<@U1>"})
 
     pieces = [*"*_`[]>|\na", "- ", "> ", "1. ", "@a ", "```\n", "http://a.io "]
     assert_linear(convert, pieces, [from_html], count=COUNT, length=80)

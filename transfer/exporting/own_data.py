@@ -17,10 +17,10 @@ from chat.sidebar.listing import sidebar_of
 from chat.storage.clock import iso
 from delayed.models import ArchivedMessage
 from delayed.store import reading as scheduled
+from integrations.models import Webhook
 from retention.models import Override
 from transfer.exporting.names import file_name
 from transfer.exporting.zips import Member, attachment_name, stored_files
-from transfer.models import Webhook
 
 VERSION = 1
 PROFILE = ("id", "username", "display_name", "email", "is_staff", "date_joined", "last_login")

@@ -8,15 +8,12 @@ from chat.history import read
 from chat.history.record import MENTION_EVERYONE, Attachment, Body, Kind, Record
 from chat.messages import notices
 from chat.messages.shortcodes import to_shortcode
-from chat.models.validators import EVERYONE, PRESENT
-from transfer.markup.elements import paragraphs, quote
+from integrations.markup.elements import paragraphs, quote
+from integrations.slack.from_html import BROADCASTS, to_mrkdwn
 from transfer.slack import timestamps
-from transfer.slack.from_html import to_mrkdwn
 from transfer.slack.json_types import EXACT_VERSION, ExactMessage, Reaction
 
 Json = dict[str, Any]
-
-_BROADCASTS = {EVERYONE: "<!channel>", PRESENT: "<!here>"}
 
 
 class SlackUser(NamedTuple):
@@ -89,7 +86,7 @@ def _message(
     body = record.body
     text = notices.words(body) if record.kind == Kind.NOTICE else body.text
     mentioned = [users[user_id] for user_id in body.mentions if user_id in users]
-    references = {user.username.casefold(): f"<@{user.id}>" for user in mentioned}
+    references = {f"@{user.username.casefold()}": f"<@{user.id}>" for user in mentioned}
     exact = ExactMessage(
         version=EXACT_VERSION,
         text=text,
@@ -132,7 +129,7 @@ def _message(
         "type": "message",
         "ts": ts,
         **({"user": author.id} if author else sender),
-        "text": to_mrkdwn(text, body.format, _BROADCASTS | references),
+        "text": to_mrkdwn(text, body.format, BROADCASTS | references),
         **{name: value for name, value in optional.items() if value},
         "tidechat": exact,
     }

@@ -4,9 +4,9 @@ from django.db import transaction
 
 from chat.models import Chat, ChatMember, User
 from chat.rooms import membership
-from transfer.models import ImportedChat
+from integrations.markup.names import one_line, stored_key
+from integrations.models import ImportedChat
 from transfer.sources.common_form import Conversation
-from transfer.sources.names import one_line, stored_key
 
 Role = ChatMember.Role
 

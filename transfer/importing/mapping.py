@@ -7,9 +7,9 @@ from pathlib import Path
 
 from chat.errors import Invalid
 from chat.models import User
+from integrations.markup.names import one_line
 from transfer.importing.map_file import read_map_file
 from transfer.sources.common_form import Person
-from transfer.sources.names import one_line
 
 
 def match(arguments: Iterable[str], people: Iterable[Person]) -> dict[str, User]:

@@ -13,10 +13,10 @@ from django.db import transaction
 from chat.errors import Conflict
 from chat.models import User, UserSettings
 from chat.models.validators import EVERYONE, time_zones
+from integrations.markup.names import one_line, stored_key
+from integrations.models import ImportedPerson
 from transfer.importing.report import RenamedUser, Report
-from transfer.models import ImportedPerson
 from transfer.sources.common_form import Person
-from transfer.sources.names import one_line, stored_key
 
 _USERNAME_LENGTH = 56  # leaves room for a number
 

@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from chat.history.record import MENTION_EVERYONE, Attachment, Body, Kind, Record
 from chat.messages import notices
 from chat.messages.compose import storable
+from integrations.markup.elements import lines, paragraphs
+from integrations.markup.names import one_line
 from transfer.importing.people import People
-from transfer.markup.elements import lines, paragraphs
 from transfer.sources.common_form import Person, SourceFile, SourceMessage
-from transfer.sources.names import one_line
 
 
 def record_of(message: SourceMessage, people: People) -> Record:

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import TypedDict
 
+from integrations.markup.names import one_line
 from transfer.sources.common_form import Skipped
-from transfer.sources.names import one_line
 
 
 class ChatReport(TypedDict):

@@ -8,6 +8,7 @@ from chat.errors import Conflict, Invalid
 from chat.history import read_marks
 from chat.models import ChatMember, User
 from chat.storage.mysql_lock import mysql_lock
+from integrations.markup.names import one_line
 from retention.holds import hold_imported
 from transfer.importing import chats, mapping, merging
 from transfer.importing.files import Files
@@ -17,7 +18,6 @@ from transfer.importing.people import People
 from transfer.importing.report import ChatReport, Report
 from transfer.slack.download import Downloader
 from transfer.sources.common_form import UNREADABLE, Conversation, Export, Skipped
-from transfer.sources.names import one_line
 
 Role = ChatMember.Role
 _LOCK_WAIT_SECONDS = 2

@@ -1,8 +1,10 @@
-"""The parts of Slack's JSON that we read. Slack writes null freely, so most fields allow it."""
+"""The parts of an export that we read. Slack writes null freely, so most fields allow it."""
 
 from typing import Any
 
 from msgspec import Struct
+
+from integrations.slack.json_types import Content
 
 # The files that list conversations, and the kind of chat that each one's become.
 LISTS = {
@@ -14,72 +16,6 @@ LISTS = {
 # Where tools that complete an export put the files themselves, as FILE_ID/NAME.
 UPLOADS = "__uploads"
 EXACT_VERSION = 1
-
-
-class Style(Struct):
-    bold: bool = False
-    italic: bool = False
-    strike: bool = False
-    code: bool = False
-
-
-class Element(Struct):
-    """A block, or anything inside one. Blocks nest freely and share their field names."""
-
-    type: str = ""
-    text: "str | Element | None" = None
-    title: "str | Element | None" = None
-    elements: "list[Element]" = []
-    fields: "list[Element] | None" = None
-    accessory: "Element | None" = None
-    rows: "list[list[Element | None]]" = []
-    style: str | Style | None = None
-    indent: int = 0
-    offset: int = 0
-    url: str | None = None
-    image_url: str | None = None
-    title_url: str | None = None
-    alt_text: str | None = None
-    fallback: str | None = None
-    name: str | None = None
-    unicode: str | None = None
-    skin_tone: int | str | None = None
-    user_id: str = ""
-    channel_id: str = ""
-    usergroup_id: str = ""
-    value: Any = None
-
-
-class Field(Struct):
-    title: str | None = None
-    value: str | int | float | bool | None = None
-
-
-class Attachment(Struct):
-    color: Any = None
-    from_url: str | None = None
-    pretext: str | None = None
-    author_name: str | None = None
-    author_link: str | None = None
-    title: str | None = None
-    title_link: str | None = None
-    text: str | None = None
-    fields: list[Field] | None = None
-    blocks: list[Element] | None = None
-    actions: list[Element] | None = None
-    image_url: str | None = None
-    footer: str | None = None
-    fallback: str | None = None
-
-
-class Content(Struct):
-    """What a message shows; also the body of a request to an incoming webhook."""
-
-    text: str | None = None
-    blocks: list[Element] | None = None
-    attachments: list[Attachment] | None = None
-    mrkdwn: bool = True
-    username: str | None = None
 
 
 class Profile(Struct):

@@ -11,8 +11,10 @@ import msgspec
 from chat.errors import Invalid
 from chat.messages.plain import escape, literal
 from chat.messages.shortcodes import to_emoji
-from transfer.markup import elements
-from transfer.slack import content, mrkdwn, timestamps
+from integrations.markup import elements
+from integrations.markup.names import one_line
+from integrations.slack import content, mrkdwn
+from transfer.slack import timestamps
 from transfer.slack.json_types import EXACT_VERSION, ExactMessage, File, Message
 from transfer.slack.workspace import Mentions, Workspace, renamed_mentions
 from transfer.sources.archive import Archive
@@ -25,7 +27,6 @@ from transfer.sources.common_form import (
     UsernameOf,
 )
 from transfer.sources.json_stream import list_items
-from transfer.sources.names import one_line
 
 # A day's records are put in time order, this many at once.
 _SORTED_AT_ONCE = 20_000

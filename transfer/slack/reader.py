@@ -5,7 +5,8 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from chat.errors import Invalid
-from transfer.slack import listings, mrkdwn
+from integrations.slack import mrkdwn
+from transfer.slack import listings
 from transfer.slack.json_types import LISTS
 from transfer.slack.layout import Layout
 from transfer.slack.listings import ListedChannel

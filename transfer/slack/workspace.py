@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable
 
 from chat.messages.rendering.render import MENTION
+from integrations.markup.names import one_line
+from integrations.slack.references import Names
 from transfer.slack.json_types import Message, Profile, User
-from transfer.slack.references import Names
 from transfer.sources.common_form import Person, UsernameOf
-from transfer.sources.names import one_line
 
 _SLACKBOT = Person("USLACKBOT", "Slackbot", "slackbot", is_bot=True)
 # Old exports name an integration only in the notice that it was added.

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from itertools import groupby
 
 from chat.messages.plain import escape, literal
-from transfer.markup import elements, spans
+from integrations.markup import elements, spans
 from transfer.telegram.json_types import Entity, Text
 
 Mention = Callable[[Entity], str]

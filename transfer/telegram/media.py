@@ -4,7 +4,7 @@ import re
 from pathlib import PurePosixPath
 
 from chat.messages.plain import escape
-from transfer.markup import elements, spans
+from integrations.markup import elements, spans
 from transfer.sources.common_form import SourceFile
 from transfer.telegram import entities
 from transfer.telegram.entities import Mention

@@ -9,7 +9,8 @@ import msgspec
 
 from chat.messages.plain import escape
 from chat.storage.clock import to_ms
-from transfer.markup import elements, spans
+from integrations.markup import elements, spans
+from integrations.markup.names import one_line
 from transfer.sources.common_form import (
     LATEST_MS,
     UNREADABLE,
@@ -18,7 +19,6 @@ from transfer.sources.common_form import (
     SourceMessage,
     UsernameOf,
 )
-from transfer.sources.names import one_line
 from transfer.telegram import entities, media, service
 from transfer.telegram.account import Account
 from transfer.telegram.first_pass import ChatOutline, person_key

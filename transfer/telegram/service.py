@@ -1,8 +1,8 @@
 """Telegram's service records as notices."""
 
 from chat.messages.plain import literal
+from integrations.markup.names import one_line
 from transfer.sources.common_form import SourceMessage
-from transfer.sources.names import one_line
 from transfer.telegram.json_types import DELETED_ACCOUNT, Message, Text
 
 _CODES = {

@@ -36,10 +36,10 @@ def test_each_change_is_one_entry_without_text(anna, chat):
 
     assert changes == [
         Change(chat, "sent", range(1, 2)),
-        Change(chat, "changed", range(1, 2)),
+        Change(chat, "changed", range(1, 2), "edited"),
         Change(chat, "loaded", range(2, 5)),
         Change(chat, "sent", range(5, 7)),
-        Change(chat, "changed", range(5, 6)),
+        Change(chat, "changed", range(5, 6), "deleted"),
         Change(chat, "removed", range(1, 3)),
     ]
     assert "secret" not in str(redis().xrange(keys.feed(keys.shard_of(chat))))

@@ -2,7 +2,17 @@ import re
 
 from django.conf import settings
 
-PACKAGES = ("config", "ops", "transfer", "vk_pipeline", "search", "delayed", "retention", "chat")
+PACKAGES = (
+    "config",
+    "ops",
+    "transfer",
+    "integrations",
+    "vk_pipeline",
+    "search",
+    "delayed",
+    "retention",
+    "chat",
+)
 OWNERS = ("chat/history/", "chat/storage/keys.py")
 NAMES_A_KEY = {
     # Passing all of a chat's keys on to a script is fine: history's includes are what uses them.

@@ -1,0 +1,4 @@
+from ninja import Router
+
+router = Router()
+router.add_router("", "integrations.webhooks.api.router")

@@ -1,0 +1,1 @@
+"""Slack's formats: its markup, blocks, ids and timestamps."""
