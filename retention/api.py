@@ -4,7 +4,7 @@ from typing import Literal
 
 from django.forms import model_to_dict
 from ninja import Router
-from pydantic import AwareDatetime, StrictInt
+from pydantic import AwareDatetime, Field, StrictInt
 from typing_extensions import TypedDict
 
 from chat.accounts.api import HistorySetting
@@ -29,7 +29,8 @@ class Choice(Input):
 
 
 class ChoiceInChat(Choice):
-    scope: Literal["override", "rule"] = "override"
+    scope: Literal["override", "rule", "add"] = "override"
+    usernames: list[str] = Field(default=[], max_length=5000, description="For `add`.")
 
 
 class RuleConfirmation(Input):
@@ -75,7 +76,9 @@ def set_channel_rule(request: ApiRequest, chat_id: Id, data: Choice) -> Overview
 
 @router.post("/chats/{chat_id}/retention/preview", response=ChatPreview)
 def preview_choice(request: ApiRequest, chat_id: Id, data: ChoiceInChat) -> ChatPreview:
-    """What an override, or a channel's own rule, would remove. Changes nothing."""
+    """What an override, a channel's own rule or adding people would remove. Changes nothing."""
+    if data.scope == "add":
+        return preview.of_adding(request.auth, chat_id, data.usernames)
     return preview.in_chat(request.auth, chat_id, WhatIf(data.scope, request.auth.id, data.keep))
 
 

@@ -15,11 +15,13 @@ Row = tuple[Any, ...]
 class WhatIf(NamedTuple):
     """A step that has not been taken."""
 
-    # A user's setting or override, a channel's rule, lifting the hold, or members leaving.
-    scope: Literal["setting", "override", "rule", "lift", "leave"]
+    # A user's setting or override, a channel's rule, lifting the hold, or a change of members.
+    scope: Literal["setting", "override", "rule", "lift", "leave", "add"]
     user_id: int = 0
     keep: Keep | None = None
     member_ids: Collection[int] = ()
+    # The settings of those who are added.
+    newcomers: Collection[Keep | None] = ()
 
 
 def read(
@@ -71,6 +73,7 @@ def _choices(chat: Row, members: list[Row], what_if: WhatIf | None) -> Choices:
             override = what_if.keep if what_if.scope == "override" else override
         # Saved messages go only by what their owner said about them in particular.
         asked.append(override if kind == "saved" else override or setting)
+    asked += what_if.newcomers if what_if else ()
     own_rule = what_if.keep if what_if and what_if.scope == "rule" else keep_of(own_type, own_value)
     held = hold and not (what_if and what_if.scope == "lift")
     return Choices(kind, asked, own_rule, Reason(hold) if held else None)

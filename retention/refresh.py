@@ -38,6 +38,13 @@ def refresh_all() -> None:
         refresh(chat_ids)
 
 
+def refresh_outdated() -> None:
+    """Where a grace period has ended, or a crash has swallowed a change. It writes to no other."""
+    for chat_ids in chat_batches():
+        if outdated := [one.chat_id for one in plan.make(chat_ids, {}) if not one.is_stored]:
+            refresh(outdated)
+
+
 def store(plans: Sequence[Plan], failures: Failures) -> list[Plan]:
     """Returns the plans that were stored, with their chats' new states."""
     warned = [one for one in plans if one.announces and one.rules.coming]

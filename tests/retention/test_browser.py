@@ -325,3 +325,23 @@ def test_leaving_or_removing_says_what_the_chat_would_lose(open_chat, step):
         page.get_by_role("menuitem", name="Remove from this chat").click()
 
     expect(page.get_by_role("dialog").last).to_contain_text("This change removes 25 messages.")
+
+
+def test_adding_somebody_whose_setting_costs_messages_asks_first(open_chat):
+    owner, _newcomer = person(age(3650 * DAY)), person(count(5), "newcomer")
+    chat = fill(channel_of(owner), 1030)
+    page = open_chat(owner, chat)
+    for name in ("Chat details", "Members", "Add people"):
+        press(page, name)
+    page.get_by_role("combobox").fill("newcomer,")
+    question = page.get_by_role("dialog", name="Add them all the same?")
+
+    press(page, "Add")
+    expect(question).to_contain_text("This change removes 30 messages.")
+    press(question, "Cancel")
+    expect(page.get_by_role("alert")).to_contain_text("Nobody has been added.")
+    assert retention(owner, chat)["pending"] is None
+    press(page, "Add")
+    press(question, "Add them")
+
+    expect(page.locator("#timeline")).to_contain_text("this change removes 30 messages")

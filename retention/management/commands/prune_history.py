@@ -35,7 +35,7 @@ class Command(commands.Command):
     def handle(self, *_args: Any, **flags: Any) -> None:
         if flags["scheduled"] and not SitePolicy.current().automatic:
             if not flags["dry_run"]:
-                refresh.refresh_all()  # An age has to start hiding when its grace period is over.
+                refresh.refresh_outdated()  # An age starts hiding when its grace period is over.
             return self._skip("Automatic pruning is off. An administrator can switch it on.")
         try:
             report = self._run(flags)

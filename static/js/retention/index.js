@@ -2,7 +2,7 @@
 import { addChatFeature } from "../chat/features.js";
 import { el, fill, find, icon } from "../dom.js";
 import { gettext, interpolate } from "../i18n.js";
-import { addConsequence } from "../rooms/details/consequences.js";
+import { addConsequence, doubtsAboutAdding } from "../rooms/details/consequences.js";
 import { formatDay } from "../time.js";
 import { toastError } from "../toast.js";
 import { ChatRule } from "./rule.js";
@@ -67,3 +67,6 @@ addConsequence(async (chat, exit, member) => {
   if (exit !== "leave" && exit !== "remove") return null;
   return (await import("./steps.js")).costOfLeaving(chat, member?.username);
 });
+doubtsAboutAdding.push(async (chat, usernames) =>
+  (await import("./steps.js")).costOfAdding(chat, usernames),
+);

@@ -6,6 +6,13 @@ import { gettext } from "../i18n.js";
 import { previewNote } from "./preview.js";
 import { costInWords, ruleInWords } from "./words.js";
 
+/** @param {Schemas["ChatPreview"]} preview */
+const inOneParagraph = (preview) => [
+  ruleInWords(preview),
+  " ",
+  el("strong", {}, costInWords(preview.at_stake)),
+];
+
 /** @param {Chat} chat */
 export async function liftHold(chat) {
   return formDialog({
@@ -36,5 +43,15 @@ export function applyNow(chat, { effective_at }) {
 export async function costOfLeaving(chat, username) {
   const preview = await api.get(`/chats/${chat.id}/retention/preview/leave`, { username });
   if (!preview.changes || !(preview.at_stake || preview.effective_at)) return null;
-  return [ruleInWords(preview), " ", el("strong", {}, costInWords(preview.at_stake))];
+  return inOneParagraph(preview);
+}
+
+/** @param {Chat} chat @param {string[]} usernames */
+export async function costOfAdding(chat, usernames) {
+  const preview = await api.post(`/chats/${chat.id}/retention/preview`, {
+    scope: "add",
+    history: null,
+    usernames,
+  });
+  return preview.at_stake > 0 && inOneParagraph(preview);
 }

@@ -10,3 +10,9 @@ export const consequences = [];
 
 /** @param {Consequence} consequence It gives a sentence, or null. `member` is who is removed. */
 export const addConsequence = (consequence) => consequences.push(consequence);
+
+/**
+ * Each gives a reason to think again before these people are added, or null.
+ * @type {((chat: Chat, usernames: string[]) => Promise<Content>)[]}
+ */
+export const doubtsAboutAdding = [];

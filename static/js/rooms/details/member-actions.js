@@ -1,14 +1,24 @@
 import { api } from "../../api.js";
-import { formDialog } from "../../dialog.js";
+import { confirmDialog, formDialog } from "../../dialog.js";
 import { el } from "../../dom.js";
 import { gettext, interpolate } from "../../i18n.js";
 import { page } from "../../page.js";
 import { openChatWith } from "../open.js";
 import { PeoplePicker } from "../people-picker.js";
 import { confirmExit } from "./confirm.js";
+import { doubtsAboutAdding } from "./consequences.js";
 /** @import { Details } from "./context.js" */
 
 /** @typedef {Schemas["Member"]} Member */
+
+/** @param {Chat} chat @param {string[]} usernames */
+async function addUnlessDoubted(chat, usernames) {
+  const doubts = await Promise.all(doubtsAboutAdding.map((doubt) => doubt(chat, usernames)));
+  const question = { title: gettext("Add them all the same?"), confirmLabel: gettext("Add them") };
+  if (doubts.some(Boolean) && !(await confirmDialog({ ...question, text: doubts, danger: true })))
+    throw new Error(gettext("Nobody has been added."));
+  return api.patch(`/chats/${chat.id}/members`, { add: usernames });
+}
 
 /** @param {Chat} chat */
 export function addPeople(chat) {
@@ -18,8 +28,7 @@ export function addPeople(chat) {
     title: gettext("Add people"),
     body: [el("p", { class: "muted" }, hint), people.element],
     submitLabel: gettext("Add"),
-    onSubmit: async () =>
-      api.patch(`/chats/${chat.id}/members`, { add: await people.atLeastOne() }),
+    onSubmit: async () => addUnlessDoubted(chat, await people.atLeastOne()),
   });
 }
 
