@@ -1,43 +1,22 @@
 """From stored records to the messages that the API and the socket give out."""
 
 from collections.abc import Mapping, Sequence
-from functools import partial
 from typing import Any
 
-from django.utils.translation import gettext as _
 from typing_extensions import TypedDict
 
 from chat.files.present import File, sent_file
-from chat.history import read
 from chat.history.read import Entry, Place
-from chat.history.record import MENTION_EVERYONE, Body, Format, Kind, Record
+from chat.history.record import MENTION_EVERYONE, Body, Format, Kind
 from chat.history.threads import Summary
 from chat.identity import people
 from chat.identity.people import Person
-from chat.messages import layouts, notices, references
-from chat.messages.quote_colors import with_quote_colors
-from chat.messages.rendering.render import EXCERPT_LENGTH, excerpt, render
+from chat.messages import notices
+from chat.messages.content import author_name_of, html_of
+from chat.messages.originals import Forwarded, Quote, forwarded_of, originals_of, quote_of
 from chat.storage.clock import iso
 
 KIND_NAMES = {kind: kind.name.lower() for kind in Kind}
-
-
-class Quote(TypedDict):
-    seq: int
-    gone: bool
-    author_name: str
-    text: str
-
-
-class Forwarded(TypedDict):
-    chat_id: int
-    seq: int
-    gone: bool
-    author_name: str
-    sent_at: str | None
-    text: str
-    html: str
-    files: list[File]
 
 
 class ThreadSummary(TypedDict):
@@ -96,14 +75,7 @@ def present_summary(summary: Summary) -> ThreadSummary:
 
 
 def _present(entries: Sequence[tuple[int, Entry]]) -> list[Message]:
-    bodies = [(chat_id, entry.record.body) for chat_id, entry in entries]
-    quoted = {Place(chat_id, body.reply_to) for chat_id, body in bodies if body.reply_to}
-    found = read.pick_at(quoted | {Place(*body.forward) for _id, body in bodies if body.forward})
-    # A quote of a forward without a comment shows what was forwarded.
-    bare = (one.record.body for place, one in found.items() if place in quoted)
-    if passed_on := {Place(*body.forward) for body in bare if body.forward and not body.text}:
-        found |= read.pick_at(passed_on)
-    originals = {place: one for place, one in found.items() if one.record.kind != Kind.DELETED}
+    originals = originals_of(entries)
     known = people.by_id(_user_ids([*(entry for _id, entry in entries), *originals.values()]))
     return [message_of(chat_id, entry, originals, known) for chat_id, entry in entries]
 
@@ -121,18 +93,18 @@ def message_of(
         "kind": kind,
         "author": author["username"] if author else None,
         "author_id": record.author_id or None,
-        "author_name": _author_name(record, author),
+        "author_name": author_name_of(record, author),
         "author_avatar": author["avatar"] if author else None,
         "text": text,
         "format": body.format,
-        "html": _html(text, body, known),
+        "html": html_of(text, body, known),
         "sent_at": iso(record.sent_at),
         "edited_at": iso(body.edited_at) if body.edited_at else None,
         "reactions": _reactions(body, known) if body.reactions else {},
-        "reply_to": _quote(Place(chat_id, body.reply_to), originals, known)
+        "reply_to": quote_of(Place(chat_id, body.reply_to), originals, known)
         if body.reply_to
         else None,
-        "forwarded": _forwarded(Place(chat_id, seq), Place(*body.forward), originals, known)
+        "forwarded": forwarded_of(Place(chat_id, seq), Place(*body.forward), originals, known)
         if body.forward
         else None,
         "reply_count": replies.quotes,
@@ -147,13 +119,6 @@ def message_of(
         "params": body.params,
         "extra": body.extra,
     }
-
-
-def _html(text: str, body: Body, known: Mapping[int, Person]) -> str:
-    tags = references.tags(body, known)
-    html = body.extra and layouts.draw(body, partial(render, format=body.format, references=tags))
-    html = html or render(text, body.format, tags, is_comment=bool(body.forward))
-    return with_quote_colors(html, body.extra.get("quote_colors")) if body.extra else html
 
 
 def _user_ids(entries: Sequence[Entry]) -> set[int]:
@@ -175,46 +140,9 @@ def _summary(summary: Summary, known: Mapping[int, Person]) -> ThreadSummary:
     )
 
 
-def _author_name(record: Record, author: Person | None) -> str:
-    if record.body.author_name or not record.author_id:
-        return record.body.author_name
-    return author["name"] if author else _("Deleted account")
-
-
 def _reactions(body: Body, known: Mapping[int, Person]) -> dict[str, list[str]]:
     named = {
         emoji: [known[user_id]["username"] for user_id in user_ids if user_id in known]
         for emoji, user_ids in body.reactions.items()
     }
     return {emoji: usernames for emoji, usernames in named.items() if usernames}
-
-
-def _forwarded(
-    through: Place, place: Place, originals: Mapping[Place, Entry], known: Mapping[int, Person]
-) -> Forwarded:
-    """Its files are served through the message that forwards it, which its reader can see."""
-    gone = place not in originals
-    record = Record(Kind.DELETED, 0, 0, Body()) if gone else originals[place].record
-    return Forwarded(
-        chat_id=place.chat_id,
-        seq=place.seq,
-        gone=gone,
-        author_name=_author_name(record, known.get(record.author_id)),
-        sent_at=None if gone else iso(record.sent_at),
-        text=record.body.text,
-        html=_html(record.body.text, record.body, {}),
-        files=[sent_file(*through, one) for one in record.body.files],
-    )
-
-
-def _quote(place: Place, originals: Mapping[Place, Entry], known: Mapping[int, Person]) -> Quote:
-    seq = place.seq
-    if place not in originals:
-        return Quote(seq=seq, gone=True, author_name="", text="")
-    record = originals[place].record
-    body = record.body
-    if body.forward and not body.text and Place(*body.forward) in originals:
-        body = originals[Place(*body.forward)].record.body
-    text = excerpt(body.text, body.format) or ", ".join(file.name for file in body.files)
-    name = _author_name(record, known.get(record.author_id))
-    return Quote(seq=seq, gone=False, author_name=name, text=text[:EXCERPT_LENGTH])
