@@ -49,7 +49,7 @@ def test_axe_finds_nothing(open_chat, axe, anna, varied, scheme):
     expect(window.panel).to_contain_text("An answer")
     window.press(5, "Reply")
     window.field.press_sequentially("@")
-    expect(page.get_by_role("option")).to_have_count(2)
+    expect(page.get_by_role("option")).to_have_count(3)
     axe(page)
     window.field.press("Escape")
     window.press(5, "Add a reaction")

@@ -25,8 +25,8 @@ def test_it_holds_what_was_removed_as_json_lines(tmp_path):
     header, *lines = map(json.loads, gzip.decompress(file.read_bytes()).splitlines())
     assert header.items() >= {"version": 1, "chat_id": chat, "first_seq": 1, "last_seq": 2}.items()
     assert [(line["seq"], line["author"], line["body"]) for line in lines] == [
-        (1, "anna", {"text": first["text"]}),
-        (2, "anna", {"text": "an answer", "reply_to": 1}),
+        (1, "anna", {"text": first["text"], "typed": True}),
+        (2, "anna", {"text": "an answer", "typed": True, "reply_to": 1}),
     ]
     assert lines[0]["sent_at"] == first["sent_at"]
     assert file.stat().st_mode & 0o077 == 0
