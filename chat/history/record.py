@@ -12,6 +12,7 @@ FORMAT_VERSION = 1
 # Version, kind, time, author. includes/chat.lua has the same layout.
 HEADER = struct.Struct(">BBqI")
 MENTION_EVERYONE = 0
+SHORT_MAP = 0x80
 
 Format = Literal["chat", "markdown"]
 # The code of a tombstone that only fills a gap between restored archives.
@@ -81,8 +82,14 @@ class Body(msgspec.Struct, omit_defaults=True, kw_only=True, gc=False):
         return self.also_to_chat or not self.thread
 
 
-encode_body = msgspec.msgpack.Encoder().encode
+_encode = msgspec.msgpack.Encoder().encode
 decode_body = msgspec.msgpack.Decoder(Body).decode
+
+
+def encode_body(body: Body) -> bytes:
+    """msgspec sizes the map's header for all fields, two bytes more than most bodies need."""
+    packed = _encode(body)
+    return bytes([SHORT_MAP + packed[2]]) + packed[3:] if packed[2] < 16 else packed
 
 
 class Record(msgspec.Struct, gc=False):
