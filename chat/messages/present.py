@@ -34,6 +34,7 @@ class Message(TypedDict):
     author_id: int | None
     author_name: str
     author_avatar: str | None
+    author_is_bot: bool
     text: str
     format: Format
     html: str
@@ -95,6 +96,7 @@ def message_of(
         "author_id": record.author_id or None,
         "author_name": author_name_of(record, author),
         "author_avatar": author["avatar"] if author else None,
+        "author_is_bot": author["is_bot"] if author else False,
         "text": text,
         "format": body.format,
         "html": html_of(text, body, known),

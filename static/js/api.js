@@ -4,7 +4,12 @@ import { once } from "./presses.js";
 const ROOT = "/api/v1";
 const TIMEOUT_MS = 30_000;
 
-/** @typedef {{signal?: AbortSignal, onProgress?: (share: number) => void}} Options */
+/**
+ * @typedef {object} Options
+ * @property {AbortSignal} [signal]
+ * @property {(share: number) => void} [onProgress]
+ * @property {boolean} [evenIfLeaving] For a write that must arrive although the page closes.
+ */
 
 /** `message` is fit to show. `status` is 0 when the server was not reached. */
 export class ApiError extends Error {
@@ -25,8 +30,12 @@ export class ApiError extends Error {
   }
 }
 
-const csrfToken = () =>
-  document.querySelector("meta[name=csrf-token]")?.getAttribute("content") ?? "";
+/** @param {unknown} body @param {string} [key] */
+const headersFor = (body, key) => ({
+  "X-CSRFToken": document.querySelector("meta[name=csrf-token]")?.getAttribute("content") ?? "",
+  ...(key && { "Idempotency-Key": key }),
+  ...(body !== undefined && !(body instanceof FormData) && { "Content-Type": "application/json" }),
+});
 
 /**
  * XMLHttpRequest, because fetch cannot report an upload's progress.
@@ -42,8 +51,8 @@ function request(method, path, body, { signal, onProgress, key } = {}) {
     const abort = () => xhr.abort();
     xhr.open(method, ROOT + path);
     xhr.responseType = "json";
-    xhr.setRequestHeader("X-CSRFToken", csrfToken());
-    if (key) xhr.setRequestHeader("Idempotency-Key", key);
+    for (const [name, value] of Object.entries(headersFor(body, key)))
+      xhr.setRequestHeader(name, value);
     xhr.onload = () =>
       xhr.status < 400 ? resolve(xhr.response) : reject(new ApiError(xhr.status, xhr.response));
     xhr.onerror = xhr.ontimeout = () => reject(new ApiError(0));
@@ -53,9 +62,21 @@ function request(method, path, body, { signal, onProgress, key } = {}) {
     if (onProgress) xhr.upload.onprogress = (event) => onProgress(event.loaded / event.total);
     if (body instanceof FormData) return xhr.send(body);
     xhr.timeout = TIMEOUT_MS;
-    if (body !== undefined) xhr.setRequestHeader("Content-Type", "application/json");
     xhr.send(JSON.stringify(body));
   });
+}
+
+/**
+ * Only fetch can outlive the page, and only with a body under 64 kB.
+ * @type {typeof request}
+ */
+async function lastingRequest(method, path, data, { key } = {}) {
+  const body = JSON.stringify(data);
+  const options = { method, headers: headersFor(data, key), body, keepalive: body.length < 60_000 };
+  const response = await fetch(ROOT + path, options).catch(() => null);
+  const reply = await response?.json().catch(() => null);
+  if (!response?.ok) throw new ApiError(response?.status ?? 0, reply);
+  return reply;
 }
 
 /**
@@ -82,7 +103,10 @@ function get(path, query, options) {
  */
 const write = (method) => (path, body, options) =>
   once(method, `${path}`, body, (key) =>
-    request(method.toUpperCase(), `${path}`, body, { ...options, key }),
+    (options?.evenIfLeaving ? lastingRequest : request)(method.toUpperCase(), `${path}`, body, {
+      ...options,
+      key,
+    }),
   );
 
 /** A path written out in the call is checked against the API, with its body and its reply. */

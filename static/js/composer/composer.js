@@ -24,6 +24,7 @@ function whyReadOnly({ id, archived, peer }) {
     return gettext("You are no longer in this chat. What you were writing is still here to copy.");
   if (archived)
     return gettext("This chat is archived. You can read and search it, but not write in it.");
+  if (peer?.is_deleted) return gettext("The other person's account is deleted.");
   if (peer?.blocked)
     return interpolate(
       gettext("You have blocked %(name)s. Unblock them in the chat's details to write again."),

@@ -1,10 +1,10 @@
 // "Send now" waits a few seconds, in which it can be undone.
+import { api } from "../api.js";
 import { el } from "../dom.js";
 import { Emitter } from "../emitter.js";
 import { gettext, interpolate } from "../i18n.js";
 import { toast, toastError } from "../toast.js";
 import { selectionOf, showRefusals } from "./actions.js";
-import { postEvenIfLeaving } from "./last-request.js";
 import { scheduled } from "./store.js";
 /** @import { Entry } from "./store.js" */
 
@@ -71,10 +71,9 @@ class SendNow extends Emitter {
     if (!entries.length) return;
     for (const entry of entries) this.#asked.add(keyOf(entry));
     this.undo(entries);
-    const results = await postEvenIfLeaving("/delayed/batch", {
-      action: "send",
-      ...selectionOf(entries),
-    }).catch(toastError);
+    const results = await api
+      .post("/delayed/batch", { action: "send", ...selectionOf(entries) }, { evenIfLeaving: true })
+      .catch(toastError);
     if (results) showRefusals(results);
     for (const entry of entries)
       if (!results?.done.includes(entry.id)) this.#asked.delete(keyOf(entry));

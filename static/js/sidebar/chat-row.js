@@ -1,4 +1,4 @@
-import { chatSymbol } from "../chat/identity.js";
+import { botBadge, chatSymbol } from "../chat/identity.js";
 import { el, fill, icon } from "../dom.js";
 import { gettext } from "../i18n.js";
 import { chatUrl, needsReading } from "../stores/chats.js";
@@ -36,6 +36,7 @@ export class ChatRow {
       link,
       chatSymbol(chat, "small"),
       el("span", { class: "grow truncate" }, title),
+      botBadge(peer),
       peer?.online && spoken(gettext("Online")),
       hasDraft && mark("pencil", gettext("Draft")),
       muted && mark("bell-off", gettext("Muted")),
