@@ -67,7 +67,7 @@ class CompressText(GZipMiddleware):
     ) -> HttpResponseBase:
         content_type = response.get("Content-Type", "")
         is_text = content_type.startswith(("text/", "image/svg"))
-        is_large_json = "json" in content_type and len(getattr(response, "content", b"")) > 64_000
+        is_large_json = "json" in content_type and len(getattr(response, "content", b"")) > 16_000
         if response.status_code == 200 and (is_text or is_large_json):
             return super().process_response(request, response)
         return response
