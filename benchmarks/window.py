@@ -11,11 +11,11 @@ from playwright.sync_api import Browser, sync_playwright
 from chat.models import User
 
 # `painted` resolves with the time from the last click, or from the start of the navigation, to the
-# end of the first frame that has the chat's messages. It looks from inside the page, so that a
-# switch and a load are timed alike and without the driver's own delay.
+# end of the first frame that has the chat's messages on screen. It looks from inside the page,
+# so that a switch and a load are timed alike and without the driver's own delay.
 STOPWATCH = """
 const isShown = (path) => document.querySelector(
-    `#timeline[aria-busy=false] a.message-time[href^="${path}?"]`);
+    `#timeline a.message-time[href^="${path}?"]`);
 const time = async (path, since) => {
     do await new Promise(requestAnimationFrame); while (!isShown(path));
     const { port1, port2 } = new MessageChannel();

@@ -1,5 +1,13 @@
 const REST_PER_WORK = 4;
 const LONGEST_REST_MS = 2000;
+const NO_FRAME_MS = 200;
+
+/** Resolves after the next frame, or soon anyway: a hidden tab has none. */
+export const painted = () =>
+  new Promise((resolve) => {
+    requestAnimationFrame(() => setTimeout(resolve));
+    setTimeout(resolve, NO_FRAME_MS);
+  });
 
 /**
  * Runs a drawing task at the next frame, but rests in proportion to what the last run cost. A

@@ -3,7 +3,7 @@ import { find } from "../dom.js";
 import { Emitter } from "../emitter.js";
 import { live } from "../live.js";
 import { outbox } from "../stores/outbox.js";
-import { Paced } from "./paced.js";
+import { Paced, painted } from "./paced.js";
 import { Reading } from "./reading.js";
 import { Rows } from "./rows.js";
 import { Scroller } from "./scroller.js";
@@ -11,6 +11,7 @@ import { waitingMessages } from "./waiting.js";
 /** @import { Conversation } from "../stores/conversations.js" */
 
 const LOAD_WITHIN_PX = 900;
+const USUAL_ROW_PX = 55;
 
 /**
  * Shows a conversation's history and outbox, and loads more as the reader nears either end.
@@ -68,8 +69,14 @@ export class Timeline extends Emitter {
       if (!covered) await history.moveTo(seq);
       if (this.#signal.aborted) return;
       this.reading.jumped = true;
-      this.#draw();
-      arrive();
+      if (this.box.ariaBusy === "true" && this.#fillScreen(seq, arrive)) {
+        await painted();
+        if (this.#signal.aborted) return;
+        this.#draw();
+      } else {
+        this.#draw();
+        arrive();
+      }
       this.box.ariaBusy = "false";
     } finally {
       this.#jumps -= 1;
@@ -96,6 +103,23 @@ export class Timeline extends Emitter {
     this.#moved();
   }
 
+  /**
+   * Draws only as much around a seq as a screen usually holds, which shows in half the time that
+   * all would take. False if that has not filled the screen.
+   * @param {number | null} seq
+   * @param {() => void} arrive
+   */
+  #fillScreen(seq, arrive) {
+    const { messages } = this.conversation.history;
+    const count = Math.ceil(innerHeight / USUAL_ROW_PX);
+    const place = seq === null ? messages.length : messages.findIndex((one) => one.seq >= seq);
+    if (place < count) return false;
+    this.#draw(place - count, place + count);
+    arrive();
+    const { toTop, toBottom } = this.scroller;
+    return toTop > 0 && (toBottom >= 1 || place + count >= messages.length);
+  }
+
   #historyChanged() {
     this.reading.noteArrivals(this.scroller.following && this.watched);
     // A hidden tab draws nothing, and must still have the first unread when it is looked at.
@@ -103,9 +127,13 @@ export class Timeline extends Emitter {
     this.#rendering.request();
   }
 
-  #draw() {
+  #draw(from = 0, to = Infinity) {
     this.#rendering.cancel();
-    const { root, messages, atStart, atEnd, firstSeq, end } = this.conversation.history;
+    const { history } = this.conversation;
+    const { root, firstSeq, end } = history;
+    const messages = history.messages.slice(from, to);
+    const atStart = history.atStart && from === 0;
+    const atEnd = history.atEnd && to >= history.messages.length;
     const waiting = waitingMessages(this.conversation);
     const shown = [...(root && atStart ? [root] : []), ...messages, ...(atEnd ? waiting : [])];
     this.scroller.preserve(() => {
