@@ -14,4 +14,5 @@ export default [
     },
   },
   { files: ["**/*worker.js"], languageOptions: { globals: globals.serviceworker } },
+  { files: ["tests/integrations/**"], languageOptions: { globals: globals.node } },
 ];

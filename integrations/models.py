@@ -38,3 +38,16 @@ class Webhook(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+
+class SlashCommand(models.Model):
+    bot = models.ForeignKey(User, models.CASCADE, related_name="commands")
+    # In lower case, without its slash.
+    name = models.CharField(max_length=32, db_collation="utf8mb4_bin")
+    description = models.CharField(max_length=100, blank=True)
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=["bot", "name"], name="one_command"),)
+
+    def __str__(self) -> str:
+        return f"/{self.name}"

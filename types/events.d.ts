@@ -23,6 +23,12 @@ interface ServerEventFields {
   read: InChat & { user_id: number; seq: number };
   typing: InChat & { user_id: number; name: string };
   sidebar_changed: {};
+  ephemeral: InChat & {
+    id: string;
+    thread: number | null;
+    message: Message | null;
+    ticket: string | null;
+  };
   person_changed: { person: Person; former_name: string };
 }
 

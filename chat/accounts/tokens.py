@@ -27,7 +27,7 @@ def create(actor: Actor, name: str, bot: str = "") -> tuple[ApiToken, str]:
     person = _lock_person(actor)
     if owned(actor).count() >= MAX_TOKENS:
         raise Invalid(_("You have %(limit)d tokens. Revoke one first.") % {"limit": MAX_TOKENS})
-    holder, name = _own_bot(actor, bot) if bot else person, " ".join(name.split())
+    holder, name = own_bot(actor, bot) if bot else person, " ".join(name.split())
     ApiToken(user=holder, name=name).clean_fields(exclude=["digest"])
     secret = credentials.issue_token(holder, name)
     return holder.tokens.latest("pk"), secret
@@ -57,7 +57,7 @@ def create_bot(actor: Actor, username: str, display_name: str = "") -> User:
 
 
 def delete_bot(actor: Actor, username: str) -> None:
-    erasure.erase(_own_bot(actor, username).pk)
+    erasure.erase(own_bot(actor, username).pk)
 
 
 def _lock_person(actor: Actor) -> User:
@@ -67,7 +67,7 @@ def _lock_person(actor: Actor) -> User:
     return user
 
 
-def _own_bot(actor: Actor, username: str) -> User:
+def own_bot(actor: Actor, username: str) -> User:
     bot = bots_of(actor).filter(username__iexact=username.strip().removeprefix("@")).first()
     if bot is None:
         raise NotFound(_("You have no bot called “%(name)s”.") % {"name": username})

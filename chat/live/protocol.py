@@ -21,6 +21,7 @@ class SharedFrames(WebSocketsSansIOProtocol):
             return
         await super().send(message)
         if message["type"] == "websocket.accept":
+            self.conn.max_message_size = message.get("max_bytes", self.conn.max_message_size)
             # The handshake would stay as a quarter of the socket's memory.
             self.request.headers.clear()
             self.response.headers.clear()

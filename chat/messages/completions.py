@@ -1,6 +1,6 @@
 """What the composer offers for a word that begins with `@`, `#` or `:`."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from typing import Literal
 
@@ -17,7 +17,7 @@ from chat.rooms import access
 
 MOST = 7
 
-Kind = Literal["person", "group", "channel", "emoji"]
+Kind = Literal["person", "group", "channel", "emoji", "command"]
 
 
 class Completion(TypedDict):
@@ -26,6 +26,16 @@ class Completion(TypedDict):
     text: str
     label: str
     person: Person | None
+
+
+# Is given the chat and what follows the sign.
+Source = Callable[[int, str], Iterable[Completion]]
+_sources: dict[str, Source] = {}
+
+
+def register(sign: str, source: Source) -> None:
+    """Lets an app above `chat` complete the words that begin with another sign."""
+    _sources[sign] = source
 
 
 def complete(actor: Actor, chat_id: int, typed: str) -> list[Completion]:
@@ -44,6 +54,8 @@ def complete(actor: Actor, chat_id: int, typed: str) -> list[Completion]:
             emoji = shortcodes.names()
             labels = {emoji[name]: name for name in reversed(_best(emoji, start))}
             return [_plain("emoji", one, f":{labels[one]}:") for one in reversed(labels)]
+        case sign if sign in _sources:
+            return list(islice(_sources[sign](chat_id, start), 3 * MOST))
     return []
 
 

@@ -17,7 +17,7 @@ TEAM, DOMAIN = "T0TIDECHAT", "tidechat"
 CACHE_SECONDS, CACHED = 10, 20_000
 
 _OWN = re.compile(r"([A-Z])0TC([0-9]{8,14})")
-_user_ids = TTLCache[int, str](CACHED, CACHE_SECONDS)
+_user_ids: TTLCache[int, str] = TTLCache(CACHED, CACHE_SECONDS)
 _user_ids_lock = Lock()
 
 

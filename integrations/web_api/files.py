@@ -95,7 +95,7 @@ def _store(request: HttpRequest, name: str, file_id: str) -> Attachment:
             content = request.FILES[next(iter(request.FILES))]  # type: ignore[assignment]
         else:
             copyfileobj(request, bare)
-        file = File(content)
+        file = File(content, name)
         if file.size > store.max_upload_bytes():
             raise store.file_too_large()
         return store.store(NO_CHAT, name, file, while_serving=True, file_id=file_id)

@@ -21,6 +21,11 @@ from chat.rooms.membership import dismiss
 from chat.sidebar.actions import add_section
 from chat.unread.read_all import read_all
 from delayed.actions import schedule
+from integrations.interactions import commands
+from integrations.interactions.ephemeral import ticket_for
+from integrations.interactions.origin import Origin
+from integrations.slack.controls import Control
+from integrations.slack.layout import Layout, Part
 from integrations.webhooks import actions as webhooks
 from retention import holds
 from tests.chat.accounts.conftest import PASSWORD, with_password
@@ -147,6 +152,18 @@ class Scene:
     @cached_property
     def webhook(self):
         return webhooks.create(self.cast.owner.actor, self.chat, "alerts")
+
+    @cached_property
+    def command(self):
+        return commands.register(self.actor, self.bot, "deploy").pk
+
+    @cached_property
+    def ephemeral(self):
+        buttons = Part("actions", controls=[Control("button", "row", "go")])
+        return ticket_for(
+            Origin(self.cast.owner.id, self.chat, self.actor.id, ephemeral="1.1"),
+            Layout(0, 0, [buttons]),
+        )
 
     @cached_property
     def held_chat(self):

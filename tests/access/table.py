@@ -46,6 +46,7 @@ class Row(NamedTuple):
 CHAT = "/api/v1/chats/{chat}"
 MESSAGE = CHAT + "/messages/{seq}"
 TEXT = {"text": "hello"}
+CLICK = {"control": 0}
 FILE = {"file": b"replaced by a picture"}
 WHEN = {"send_at": LATER}
 KEEP = {"history": {"type": "count", "value": 5000}}
@@ -284,6 +285,24 @@ TABLE = {
         # Its methods are crossed with the roles in test_slack_api.py.
         Row("POST /slack/api/api.test", PUBLIC),
         Row("POST /slack/uploads/guess", everyone(HIDDEN)),
+        Row("POST /slack/responses/guess", everyone(HIDDEN)),
+        Row("GET /settings/commands", page(ANY_ACCOUNT)),
+        Row("POST /settings/commands/{command}/remove", ITS_OWNER_BY_BUTTON),
+        Row("GET /api/v1/me/commands", ANY_ACCOUNT),
+        Row("POST /api/v1/me/commands", ITS_OWNER, {"bot": "{bot}", "name": "deploy"}),
+        Row("DELETE /api/v1/me/commands/{command}", ITS_OWNER),
+        Row(f"POST {CHAT}/commands", MEMBERS, {"text": "/mute"}),
+        # Members get as far as being told that it has no such buttons, or that the bot is away.
+        Row(
+            f"POST {MESSAGE}/clicks",
+            MEMBERS | {"owner": CONFLICT, "member": CONFLICT},
+            CLICK | {"version": 1},
+        ),
+        Row(
+            f"POST {CHAT}/ephemeral/clicks",
+            accounts(HIDDEN, member=CONFLICT),
+            CLICK | {"ticket": "{ephemeral}"},
+        ),
         Row("POST /hooks/guess", everyone(HIDDEN), TEXT),
         Row("POST /api/v1/chats/{vk_chat}/messages/{seq}/vk-reply", MEMBERS, TEXT),
         Row(

@@ -28,6 +28,12 @@ TABLE = {
     "files.getUploadURLExternal": ANY_ACCOUNT,
     "files.completeUploadExternal": told("file_not_found"),
     **{f"chat.{name}": MEMBERS for name in ("postMessage", "getPermalink", "scheduleMessage")},
+    "chat.postEphemeral": MEMBERS,
+    "apps.connections.open": ANY_ACCOUNT,
+    **dict.fromkeys(
+        ["dialog.open", "views.open", "views.publish", "views.push", "views.update"],
+        told("unknown_method", ANY_ACCOUNT),
+    ),
     "chat.scheduledMessages.list": ANY_ACCOUNT,
     "chat.deleteScheduledMessage": told("invalid_scheduled_message_id", ANY_ACCOUNT),
     **{

@@ -2,6 +2,7 @@ import pytest
 
 from integrations.slack import ids
 from tests.integrations.bots import Bot
+from tests.integrations.sockets import BotSocket
 from tests.people import channel_of
 
 
@@ -19,3 +20,16 @@ def room(anna, bot):
 @pytest.fixture
 def channel(room):
     return ids.of_chat(room).id
+
+
+@pytest.fixture
+def open_socket(server):
+    opened = []
+
+    def open_socket(bot, at=server):
+        opened.append(BotSocket(at, bot))
+        return opened[-1]
+
+    yield open_socket
+    for socket in opened:
+        socket.connection.close()

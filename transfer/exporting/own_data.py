@@ -17,6 +17,7 @@ from chat.sidebar.listing import sidebar_of
 from chat.storage.clock import iso
 from delayed.models import ArchivedMessage
 from delayed.store import reading as scheduled
+from integrations.interactions import commands
 from integrations.models import Webhook
 from retention.models import Override
 from transfer.exporting.names import file_name
@@ -52,6 +53,7 @@ def _account(actor: Actor, user: User, files: dict[str, str]) -> dict[str, objec
         "logins": logins.of_user(user.pk, None),
         "tokens": list(user.tokens.values("name", "created_at")),
         "bots": list(user.bots.values_list("username", flat=True)),
+        "bot_commands": list(commands.owned(actor).values("bot__username", "name", "description")),
         "invitations": list(invitations.values("email", "reusable", "expires_at")),
         "imported_as": list(user.imported_as.values("source", "key")),
         "webhooks": list(

@@ -25,3 +25,13 @@ export const addChatFeature = (feature) => chatFeatures.push(feature);
 
 /** @param {(open: OpenComposer) => unknown} feature */
 export const addComposerFeature = (feature) => composerFeatures.push(feature);
+
+/**
+ * Returns true to deal with a draft itself. It may call `send` later after all.
+ * @typedef {(draft: Draft, send: () => void) => boolean} SendGuard
+ */
+/** @type {SendGuard[]} */
+export const sendGuards = [];
+
+/** @param {SendGuard} guard */
+export const addSendGuard = (guard) => sendGuards.push(guard);

@@ -10,15 +10,18 @@ import { isComposing } from "./text-field.js";
 const WORD_AT_END =
   /(?<![\p{L}\p{N}_@#:/&])(?:@[\p{L}\p{N}_.-]{0,64}|#(?!\d+$)[\p{L}\p{N}_-]{0,64}|:[a-z+][\w+-]{1,40})$/u;
 
+const COMMAND = /^\/[\p{L}\p{N}_-]{0,32}$/u;
+
 /** @param {Choice} choice */
 function parts({ kind, text, label, person }) {
   const name = el("span", { class: "truncate" }, label);
   if (kind === "emoji") return [el("span", {}, text), name];
+  if (kind === "command") return [el("strong", {}, text), name];
   const sign = person ? avatar(person, "small") : icon(kind === "channel" ? "hash" : "users");
   return [sign, name, el("span", { class: "hint" }, text)];
 }
 
-/** Completes a word that begins with `@`, `#` or `:` from what the server offers for it. */
+/** Completes a word that begins with `@`, `#`, `:` or `/` from what the server offers for it. */
 export class Completion {
   #field;
   #list;
@@ -45,6 +48,7 @@ export class Completion {
 
   #word() {
     const before = this.#field.value.slice(0, this.#field.selectionStart);
+    if (COMMAND.test(before)) return before;
     return isInCode(before) ? undefined : WORD_AT_END.exec(before.slice(-70))?.[0];
   }
 
@@ -71,10 +75,17 @@ export class Completion {
     else if (event.key === "ArrowUp") this.#show(this.#choices, (this.#chosen + count - 1) % count);
     else if (event.key === "Escape") this.#close();
     else if (event.key !== "Enter" && event.key !== "Tab") return;
+    // A command that is typed out needs no second Enter.
+    else if (event.key === "Enter" && this.#isWholeCommand()) return this.#close();
     // The list is still that of a shorter word, and its first row may be somebody else.
     else if (this.#asking && !this.#chosen) this.#takeAnswer = true;
     else this.#take(this.#choices[this.#chosen]);
     event.preventDefault();
+  }
+
+  #isWholeCommand() {
+    const { kind, text } = this.#choices[this.#chosen];
+    return kind === "command" && text === this.#field.value;
   }
 
   /** @param {Choice} choice */

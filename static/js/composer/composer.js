@@ -1,4 +1,4 @@
-import { composerFeatures } from "../chat/features.js";
+import { composerFeatures, sendGuards } from "../chat/features.js";
 import { find, fromTemplate } from "../dom.js";
 import { Emitter } from "../emitter.js";
 import { gettext, interpolate } from "../i18n.js";
@@ -119,9 +119,12 @@ export class Composer extends Emitter {
     const draft = this.#draft;
     if (draft.empty) return draft.showError(gettext("Write a message or attach a file first."));
     if (lengthProblem(draft.read().text)) return;
-    outbox.send(draft);
+    const send = () => {
+      outbox.send(draft);
+      this.emit("send");
+    };
     this.field.focus();
-    this.emit("send");
+    if (!sendGuards.some((guard) => guard(draft, send))) send();
   }
 
   /** @param {HTMLElement} anchor */

@@ -4,6 +4,7 @@ import { avatar, profileButton } from "../person.js";
 import { chats } from "../stores/chats.js";
 import { formatDateTime, formatFull } from "../time.js";
 import { permalink } from "./links.js";
+import { bodyFeatures } from "./menu-items.js";
 
 const THUMBNAIL = { width: 360, height: 260 };
 
@@ -79,13 +80,16 @@ export function messageBody(message) {
   const files = (message.files ?? []).map((file) =>
     file.thumbnail_url ? thumbnail(file) : download(file),
   );
-  return el(
+  const body = el(
     "div",
     { class: "message-body" },
     text(message),
     files.length > 0 && el("div", { class: "files" }, files),
     message.forwarded && forwarded(message.forwarded),
   );
+  if ("seq" in message && "extra" in message)
+    for (const feature of bodyFeatures) feature(/** @type {Message} */ (message), body);
+  return body;
 }
 
 /** @param {Schemas["Forwarded"]} original @returns {HTMLElement} */

@@ -16,3 +16,10 @@ export const addMessageAction = (provider) => messageActions.push(provider);
 
 /** @param {BadgeProvider} provider Gives a node for every message's heading, or null. */
 export const addMessageBadge = (provider) => messageBadges.push(provider);
+
+/** @typedef {(message: Message, body: HTMLElement) => unknown} BodyFeature */
+/** @type {BodyFeature[]} */
+export const bodyFeatures = [];
+
+/** @param {BodyFeature} feature Adds to the drawn body of every message that has been sent. */
+export const addBodyFeature = (feature) => bodyFeatures.push(feature);

@@ -1,0 +1,1 @@
+"""What people do to bots: slash commands and buttons, and what the bots answer."""
