@@ -17,7 +17,7 @@ class Criteria:
     terms: list[Term] = field(default_factory=list)
     # Each with its spelling in the query, minus and all: `rm -rf` still finds "rm -rf".
     excluded: list[tuple[Term, str]] = field(default_factory=list)
-    # Only of marks that a normal text leaves out, such as `---`, and so compared as they are.
+    # With marks that a normal text leaves out, as `---` and `-xvf`, and so compared as they are.
     marks: list[str] = field(default_factory=list)
     # A message is by any one of these accounts or shown names.
     author_ids: set[int] = field(default_factory=set)
@@ -55,4 +55,4 @@ class Criteria:
         for term, spelling in self.excluded:
             if is_in(term, text) and spelling not in typed.casefold():
                 return False
-        return all(marks in typed for marks in self.marks)
+        return all(marks in typed.casefold() for marks in self.marks)

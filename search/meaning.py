@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache
 
 from django.utils.translation import gettext as _
 from typing_extensions import TypedDict
@@ -12,13 +13,13 @@ from chat.models import UserSettings
 from search import dates, names, query
 from search.criteria import Criteria
 from search.query import Part
-from search.terms import Phrase, Word
+from search.terms import Emoji, Phrase, Word, bare
 from search.text import normal
 from search.traits import TRAITS
 
 PUNCTUATION = re.compile(r"[.,;:!?…—–-]+")
 LIST_SEPARATOR = re.compile(r"(?<=[^\W\d])[,;](?=[^\W\d])")
-WORDS_IN_A_NAME = 3
+WORDS_IN_A_NAME = {"from": 3, "in": 5}
 
 
 class Suggestion(TypedDict):
@@ -33,7 +34,7 @@ class SeveralFit(Exception):
 
 def criteria_of(actor: Actor, typed: str) -> Criteria:
     criteria, words = Criteria(), []
-    parts = list(_with_whole_names(query.parse(typed)))
+    parts = list(_with_whole_names(actor, query.parse(typed)))
     for part in parts:
         if not part.filter:
             words.append(part)
@@ -51,14 +52,22 @@ def criteria_of(actor: Actor, typed: str) -> Criteria:
     return criteria
 
 
-def _with_whole_names(parts: list[Part]) -> Iterator[Part]:
-    """`from:Anna Berg` needs no quotes."""
+def _with_whole_names(actor: Actor, parts: list[Part]) -> Iterator[Part]:
+    """`from:Anna Berg` and `in:night shift` need no quotes."""
+    chats = cache(lambda: names.OwnChats(actor))
     while parts:
         part, taken = parts[0], 1
-        if part.filter == "from" and not part.is_quoted:
-            for count in range(2, min(WORDS_IN_A_NAME, len(parts)) + 1):
+        if part.filter in WORDS_IN_A_NAME and not part.is_quoted:
+            for count in range(2, min(WORDS_IN_A_NAME[part.filter], len(parts)) + 1):
                 name = " ".join(one.value for one in parts[:count])
-                if not parts[count - 1].filter and names.is_a_whole_name(name):
+                if parts[count - 1].filter or parts[count - 1].is_excluded:
+                    break
+                if part.filter == "from":
+                    fits = names.is_a_whole_name(name)
+                else:
+                    # Beside a channel "design", `in:design team` looks there for "team".
+                    fits = not chats().called(part.value) and bool(chats().called(name))
+                if fits:
                     span = part.span[0], parts[count - 1].span[1]
                     part, taken = part._replace(value=name, span=span), count
         yield part
@@ -68,14 +77,18 @@ def _with_whole_names(parts: list[Part]) -> Iterator[Part]:
 def _add_word(criteria: Criteria, part: Part, *, may_exclude: bool) -> None:
     if not normal(part.value).strip():
         criteria.marks.append(part.value)
-    elif part.is_excluded and may_exclude:
+    elif part.is_excluded and (may_exclude or part.is_quoted):
         term = Phrase(part.value) if part.is_quoted else Word(part.value)
         criteria.excluded.append((term, f"-{part.value.casefold()}"))
         return
     elif part.is_quoted:
         criteria.terms.append(Phrase(part.value))
+    elif emoji := Emoji.meant_by(part.value):
+        criteria.terms.append(emoji)
     else:
         criteria.terms += map(Word, LIST_SEPARATOR.split(part.value))
+        if part.is_excluded:  # With nothing to leave it out of, it is an option: `-xvf`.
+            criteria.marks.append(f"-{bare(part.value).casefold()}")
     criteria.words.append(part.value)
 
 

@@ -5,6 +5,7 @@ from django.utils.translation import gettext as _
 
 from chat.errors import NotFound
 from chat.identity.actor import Actor
+from chat.messages.references import channel_name
 from chat.models import User
 from chat.rooms import listing
 from search.text import normal
@@ -27,9 +28,17 @@ def is_a_whole_name(typed: str) -> bool:
     return User.objects.filter(display_name__iexact=typed, is_erased=False).exists()
 
 
+class OwnChats:
+    def __init__(self, actor: Actor) -> None:
+        self._names = {chat["id"]: _names_of(chat) for chat in listing.chats_of(actor)}
+
+    def called(self, typed: str) -> set[int]:
+        name = normal(typed.lstrip("#@"))
+        return {chat_id for chat_id, names in self._names.items() if name in names}
+
+
 def chats_called(actor: Actor, typed: str) -> set[int]:
-    name = normal(typed.lstrip("#@"))
-    named = {chat["id"] for chat in listing.chats_of(actor) if name in _names_of(chat)}
+    named = OwnChats(actor).called(typed)
     if not named:
         raise NotFound(_("You are in no chat called “%(name)s”.") % {"name": typed})
     return named
@@ -41,4 +50,6 @@ def nobody_called(name: str) -> NotFound:
 
 def _names_of(chat: listing.ChatSummary) -> set[str]:
     title = normal(chat["title"].lstrip("#@"))
-    return {title, normal(chat["peer"]["username"])} if chat["peer"] else {title}
+    # What follows the `@` or the `#` in a message.
+    short = chat["peer"]["username"] if chat["peer"] else channel_name(chat["title"])
+    return {title, normal(short) or title}

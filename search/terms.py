@@ -1,10 +1,13 @@
 """What a message has to contain. A term is text, never a pattern."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from os.path import commonprefix
-from typing import Protocol
+from typing import Protocol, Self
 
+from emoji import is_emoji
+
+from chat.messages import shortcodes
 from search.text import LONGEST_WORD, SHORTEST_STEM, normal, stem
 
 Span = tuple[int, int]
@@ -57,6 +60,26 @@ class Phrase:
         words = words or [normal(typed)]
         self.fragments = [[part for word in words for part in word.split()]]
         self._pattern = re.compile(GAP.join(map(re.escape, words)))
+
+    def spans(self, text: str) -> Iterator[Span]:
+        return (one.span() for one in self._pattern.finditer(text))
+
+
+class Emoji:
+    """A message shows the same picture for `🎉` and for `:tada:`, so either finds both."""
+
+    def __init__(self, spellings: Collection[str]) -> None:
+        self.fragments = [[spelling] for spelling in spellings]
+        self._pattern = re.compile("|".join(map(re.escape, spellings)))
+
+    @classmethod
+    def meant_by(cls, typed: str) -> Self | None:
+        symbol = shortcodes.with_emoji(typed)
+        if not is_emoji(symbol):
+            return None
+        shown = normal(symbol)
+        named = [f":{name}:" for name, one in shortcodes.names().items() if normal(one) == shown]
+        return cls(sorted({shown, *map(normal, [typed, *named])}))
 
     def spans(self, text: str) -> Iterator[Span]:
         return (one.span() for one in self._pattern.finditer(text))

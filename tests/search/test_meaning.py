@@ -40,6 +40,10 @@ CASES = [
     ('crab -"hermit crab"', "a crab, no hermit", "a hermit crab"),
     ("rm -rf", "rm -rf /tmp/a", "rm, then rf"),
     ("-xvf", "tar -xvf", "tar"),
+    ("-Xzf", "tar -xzf", "xzf is no option here"),
+    ('-"neap tide"', "a spring tide", "a neap tide"),
+    ("👍", "fine :thumbsup:", "thumbsup"),
+    (":tada:", "done 🎉", "done 👍"),
     ("logged in: never", "logged in: never", "logged never"),
 ]
 
@@ -68,6 +72,17 @@ def test_from_takes_any_name_and_offers_a_choice(anna):
     offered = search(anna, "from:ivan word")["suggestions"]
     assert [one["label"] for one in offered] == ["Ivan Berg (@ib)", "Ivan Lund (@il)"]
     assert found(anna, offered[1]["query"]) == ["word il"]
+
+
+def test_in_takes_a_title_without_quotes_or_as_a_message_links_it(anna):
+    for title in "Ночная смена", "design", "design team":
+        anna.say(channel_of(anna, title=title), f"team of {title}")
+
+    for typed in "in:Ночная смена team", "in:ночная-смена", "team in:#ночная-смена":
+        assert found(anna, typed) == ["team of Ночная смена"], typed
+    assert found(anna, "in:design team") == ["team of design"]
+    assert found(anna, "in:design-team") == ["team of design team"]
+    assert found(anna, "team -in:ночная смена -in:design") == ["team of design team"]
 
 
 def test_dates_are_the_readers_own(anna, chat):
