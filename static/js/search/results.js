@@ -1,6 +1,7 @@
 import { api, ignoreApiError, messageOf } from "../api.js";
 import { el, emptyState, fill, find, icon } from "../dom.js";
 import { formatNumber, gettext, interpolate, ngettext } from "../i18n.js";
+import { live } from "../live.js";
 import { chats } from "../stores/chats.js";
 import { formatDateTime } from "../time.js";
 import { Hits } from "./hits.js";
@@ -66,6 +67,7 @@ export class Results {
   #cursor = null;
   /** @type {AbortController | null} */
   #running = null;
+  #hasFailed = false;
 
   /** @param {HTMLElement} root */
   constructor(root) {
@@ -75,6 +77,9 @@ export class Results {
     this.#more = find(root, "#search-more");
     this.#hits = new Hits(this.#list, () => this.#running || this.#summarise());
     this.#more.addEventListener("click", () => this.#continue());
+    live.on("state", (state) => {
+      if (state === "online" && this.#hasFailed) this.#continue();
+    });
   }
 
   /** @param {Query | null} query Null to show nothing. */
@@ -101,6 +106,7 @@ export class Results {
   async #continue() {
     if (this.#running || !this.#query) return;
     const { signal } = (this.#running = new AbortController());
+    this.#hasFailed = false;
     fill(
       this.#status,
       el("p", { class: "row muted" }, el("span", { class: "spinner" }), gettext("Searching…")),
@@ -120,6 +126,7 @@ export class Results {
       else if (!this.#count && !this.#cursor) this.#suggest(query, signal).catch(ignoreApiError);
     } catch (error) {
       if (signal.aborted) return;
+      this.#hasFailed = true;
       if (isFirst) this.#clear();
       fill(this.#status, el("p", { class: "alert error" }, icon("alert"), messageOf(error)));
     }

@@ -110,3 +110,23 @@ def test_another_layout_and_a_choice_of_people_are_offered(visit, anna, harbour)
     find(page, "from:ivan")
     page.get_by_role("link", name="Ivan Lund (@lund)").click()
     expect(page.get_by_role("searchbox")).to_have_value("from:@lund")
+
+
+def test_a_search_that_failed_offline_runs_on_reconnecting(visit, anna, harbour):
+    anna.say(harbour, "the ferry")
+    page = visit(anna, "/search")
+    page.context.set_offline(True)
+    page.locator("html[data-live=offline]").wait_for()
+    find(page, "ferry")
+    expect(page.locator("#search-status")).to_contain_text("cannot be reached")
+    page.context.set_offline(False)
+    expect(hits(page)).to_have_text(["the ferry"])
+
+
+def test_on_a_phone_the_order_covers_no_completion(visit, anna, harbour):
+    Caller("benjamin", display_name="Benjamin Carlson-Lindqvist")
+    page = visit(anna, "/search")
+    page.set_viewport_size({"width": 390, "height": 800})
+    page.get_by_role("searchbox").fill("from:benj")
+    offer = page.get_by_role("button", name="from:benjamin").bounding_box()
+    assert offer["y"] + offer["height"] <= page.get_by_label("Order").bounding_box()["y"]
