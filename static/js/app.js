@@ -3,6 +3,7 @@ import { api, ignoreApiError } from "./api.js";
 import { reportReturnedMessages } from "./composer/returned.js";
 import { delegate, find } from "./dom.js";
 import { live } from "./live.js";
+import { copyListsAsTyped } from "./messages/copying.js";
 import { page } from "./page.js";
 import { redrawPeople } from "./person.js";
 import { router, startRouter } from "./router.js";
@@ -22,6 +23,7 @@ reportReturnedMessages();
 people.on("change", redrawPeople);
 router.on("change", redrawPeople);
 outbox.start();
+document.addEventListener("copy", copyListsAsTyped);
 
 delegate("click", ".skip-link", (_link, event) => {
   event.preventDefault();

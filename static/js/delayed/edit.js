@@ -1,4 +1,5 @@
 import { api, ApiError } from "../api.js";
+import { withCompletion } from "../composer/completing.js";
 import { formDialog } from "../dialog.js";
 import { el, fill } from "../dom.js";
 import { gettext } from "../i18n.js";
@@ -42,10 +43,11 @@ export class EditDialog {
     const files = this.#fileBoxes.map((box, place) =>
       el("label", { class: "check" }, box, entry.files[place].name),
     );
+    const text = withCompletion(field(gettext("Message"), this.#text), this.#text, entry.chat_id);
     formDialog({
       title: gettext("Edit scheduled message"),
       // The other text comes last, beside the error that the dialog scrolls to.
-      body: [field(gettext("Message"), this.#text), files, this.#when.element, this.#otherText],
+      body: [text, files, this.#when.element, this.#otherText],
       submitLabel: gettext("Save"),
       onSubmit: () => this.#save(),
     });

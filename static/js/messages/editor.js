@@ -1,4 +1,5 @@
 import { messageOf } from "../api.js";
+import { withCompletion } from "../composer/completing.js";
 import { fitToText, isSubmitKey, lengthProblem } from "../composer/text-field.js";
 import { el } from "../dom.js";
 import { gettext } from "../i18n.js";
@@ -19,7 +20,6 @@ export class Editor {
   #form = el(
     "form",
     { class: "editor stack tight" },
-    this.#field,
     el(
       "div",
       { class: "row wrap" },
@@ -54,12 +54,14 @@ export class Editor {
     this.#edits = edits;
     this.#save = save;
     this.#field.value = edits.get(message.seq) ?? message.text;
+    this.#form.prepend(withCompletion(this.#field, this.#field, message.chat_id));
     this.#form.addEventListener("submit", (event) => {
       event.preventDefault();
       this.#submit();
     });
     this.#field.addEventListener("input", () => this.#keep());
     this.#field.addEventListener("keydown", (event) => {
+      if (event.defaultPrevented) return;
       if (event.key === "Escape" && !event.isComposing) this.#close();
       else if (isSubmitKey(event)) this.#submit();
       else return;

@@ -45,15 +45,31 @@ def left_of(locator, word):
 
 
 def test_every_character_line_and_indent_is_shown_and_copied(open_chat, anna, room):
-    shown = {text: text for text in AS_TYPED} | {
-        "Down:\n- web1\n- web2\nAll others are fine": "Down:\nweb1\nweb2\nAll others are fine",
-        "a\n\n- b\n\n\nc\n  d": "a\n\nb\n\n\nc\n  d",
+    lists = ["Down:\n- web1\n- web2\nAll fine", "a\n\n- b\n\n\nc\n  d", "1. a\n   - b\n2. c"]
+    shown = {text: text for text in [*AS_TYPED, *lists]} | {
+        "1. Run:\n```sh\nls\n```\n2. **Done**": "1. Run:\nls\n2. Done",
         "```SELECT * FROM t\n  WHERE id = 1```": "SELECT * FROM t\n  WHERE id = 1",
     }
     seqs = {room.say(anna, typed): text for typed, text in shown.items()}
     window = open_chat(anna, room, permissions=CLIPBOARD)
     window.page.evaluate("document.activeElement.blur()")
     assert {seq: copied(window, seq).rstrip("\n") for seq in seqs} == seqs
+
+
+def test_a_part_of_a_list_is_copied_with_the_numbers_that_it_covers(open_chat, anna, room):
+    room.say(anna, "1. one\n2. two\n3. three")
+    window = open_chat(anna, room, permissions=CLIPBOARD)
+    window.page.evaluate("document.activeElement.blur()")
+    select = """(text, [first, start, last, end]) => {
+        const items = [...text.querySelectorAll("li")].map(item => item.firstChild);
+        getSelection().setBaseAndExtent(items[first], start, items[last], end);
+    }"""
+    parts = {(1, 0, 2, 5): "2. two\n3. three", (0, 1, 1, 2): "ne\n2. tw", (1, 0, 1, 3): "two"}
+    for ends, text in parts.items():
+        text_of(window, 1).evaluate(select, list(ends))
+        window.page.keyboard.press("Control+C")
+        assert window.page.evaluate("navigator.clipboard.readText()") == text
+    expect(text_of(window, 1).locator("li")).to_have_text(["one", "two", "three"])
 
 
 def test_a_wide_table_scrolls_sideways_with_its_words_whole(open_chat, axe, anna, room):
@@ -74,7 +90,9 @@ def test_a_wide_table_scrolls_sideways_with_its_words_whole(open_chat, axe, anna
 def test_each_paragraph_has_its_direction_and_code_runs_left_to_right(open_chat, anna, room):
     room.say(anna, "Hello there\n\nשלום Anna מה\nthen עולם last")
     room.say(anna, "مرحبا `--all f(x);`\n```\n./run;\n```")
+    room.say(anna, "@channel שלום")
     window = open_chat(anna, room)
+    assert left_of(text_of(window, 3), "שלום") < left_of(text_of(window, 3), "@")
     first, second = text_of(window, 1), text_of(window, 2)
     assert left_of(first, "מה") < left_of(first, "Anna") < left_of(first, "שלום")
     assert left_of(first, "then") < left_of(first, "last")
@@ -132,6 +150,22 @@ def test_channels_and_emoji_are_completed_and_no_member_list_is_fetched(open_cha
     window.field.press("Enter")
     expect(text_of(window, 1).get_by_role("link")).to_have_attribute("href", f"/chats/{design.pk}")
     assert not [url for url in asked if url.endswith("/members")]
+
+
+def test_names_are_completed_while_editing_too(open_chat, axe, anna, room):
+    room.say(anna, "ask")
+    window = open_chat(anna, room)
+    page, keys = window.page, window.page.keyboard
+    window.field.press("ArrowUp")
+    editor = page.get_by_label("Edit the message")
+    for typed, key in [(" :tad", "Escape"), (" @bo", "Enter")]:
+        keys.type(typed)
+        expect(page.get_by_role("option").first).to_be_in_viewport(ratio=1)
+        keys.press(key)
+    expect(editor).to_have_value("ask :tad @boris ")
+    axe(page)
+    keys.press("Enter")
+    expect(text_of(window, 1).locator(".mention")).to_have_text("@boris")
 
 
 def test_enter_takes_the_offer_for_the_whole_word_even_if_it_comes_late(open_chat, anna, room):

@@ -126,3 +126,15 @@ def test_two_tabs_editing_lose_neither_text(window, axe, anna, chat):
     button(second, "Save").click()
     expect(second).to_be_hidden()
     assert listed(anna)[0]["text"] == "first tab\nsecond tab"
+
+
+def test_an_emoji_is_completed_in_the_edit_dialog(window, anna, chat):
+    schedule(anna, chat, "Done")
+    page = window("/scheduled")
+    button(row(page, "Done"), "Edit").click()
+    text = page.get_by_role("dialog").get_by_role("textbox", name="Message")
+    for key in "Escape", "Enter":
+        text.fill(f"{key} :tad")
+        expect(page.get_by_role("option", name=":tada:")).to_be_in_viewport(ratio=1)
+        text.press(key)
+    expect(text).to_have_value("Enter 🎉 ")
