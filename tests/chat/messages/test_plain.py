@@ -30,3 +30,31 @@ def test_line_starts_stay_text(text):
 )
 def test_ordinary_text_is_stored_unchanged(text):
     assert literal(text) == text
+
+
+@pytest.mark.parametrize(
+    ("text", "after"),
+    [
+        ("Labels:\n - a = 1\n - b = 2\nSource: here", "</ul>\n<p>Source: here</p>"),
+        ("1. a\n2. b\nDone", "</ol>\n<p>Done</p>"),
+        ("- a\n  more of a", "more of a</li>\n</ul>"),
+    ],
+)
+def test_a_list_ends_where_it_was_ended(text, after):
+    assert rendered(literal(text)).endswith(after)
+
+
+@pytest.mark.parametrize(
+    ("text", "kept"),
+    [
+        ("1. a\n3. b", "3. b"),
+        ("2024. shipped\n\n2026. planned", "2026. planned"),
+        ("1. a\n1. b", "1. b"),
+        ("007. bond", "007. bond"),
+        ("1) a\n2) b", "1) a"),
+        ("+ added\n+ too", "+ added"),
+        ("42.", "42."),
+    ],
+)
+def test_a_marker_that_a_list_would_change_stays_text(text, kept):
+    assert kept in shown(literal(text))
