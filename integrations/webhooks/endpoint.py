@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST
 
+from chat.error_reports import OUTAGES, describe
 from chat.errors import Invalid, RateLimited, TidechatError
 from integrations.slack.incoming import body_of
 from integrations.slack.payload import moment, payload_of, read_json
@@ -22,7 +23,7 @@ def receive(request: HttpRequest, secret: str) -> HttpResponse:
         payload = payload_of(_json(request))
         body = body_of(webhook.chat_id, payload)
         actions.post(webhook, body, payload.username or "", moment(payload.post_at))
-    except TidechatError as error:
+    except (TidechatError, *OUTAGES) as error:
         return _refusal(error)
     except RecursionError:
         return _refusal(Invalid("The blocks are nested too deeply."))
@@ -36,14 +37,15 @@ def _json(request: HttpRequest) -> dict[str, Any]:
     return read_json(request.body)
 
 
-def _refusal(error: TidechatError) -> HttpResponse:
-    status = error.status
-    word = _SLACK_WORDS.get(status, "invalid_payload" if status == 400 else error.code)
-    if error.code == "archived":
+def _refusal(error: BaseException) -> HttpResponse:
+    failure = describe(error)
+    status = failure.status
+    word = _SLACK_WORDS.get(status, "invalid_payload" if status == 400 else failure.code)
+    if failure.code == "archived":
         status, word = 410, "channel_is_archived"
     response = HttpResponse(word, status=status, content_type="text/plain")
     # Senders compare the body with Slack's one word, so the cause goes beside it.
-    cause = " ".join(str(error).split())[:300]
+    cause = " ".join(failure.message.split())[:300]
     response["X-Error-Message"] = cause.encode("ascii", "backslashreplace").decode()
     if isinstance(error, RateLimited):
         response["Retry-After"] = error.retry_after

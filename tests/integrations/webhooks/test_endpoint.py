@@ -4,6 +4,7 @@ import time
 from urllib.parse import urlencode, urlsplit
 
 import pytest
+from django.db import OperationalError
 from django.test import Client
 from slack_sdk.models.attachments import Attachment
 from slack_sdk.models.blocks import SectionBlock
@@ -171,3 +172,12 @@ def test_post_at_schedules_the_message(hook):
     hook.creator.post(f"/delayed/{waiting[0]['id']}/send")
     (message,) = hook.messages()
     assert (message["text"], message["author"], message["author_name"]) == ("later", None, "CI")
+
+
+def test_an_outage_is_answered_in_a_word_too(hook, monkeypatch):
+    def admit(secret):
+        raise OperationalError(2013, "Lost connection")
+
+    monkeypatch.setattr(actions, "admit", admit)
+    assert hook.send(text="disk full") == (503, "unavailable")
+    assert hook.headers["X-Error-Message"].startswith("MySQL is not available.")
