@@ -47,7 +47,9 @@ def require_active_owner(user: User) -> None:
 def hand_over_dependents(actor: Actor, username: str, heir_name: str) -> list[str]:
     user = account(actor, username)
     outcomes = leaving.hand_over(user, heir_name)
-    audit.record(actor, f"Handed bots, webhooks and channels to {people.find(heir_name)}", user)
+    # What belongs to a chat goes to somebody else, if the person named is not in it.
+    summary = f"Handed bots, webhooks and channels over, naming {people.find(heir_name)}."
+    audit.record(actor, " ".join([summary, *outcomes]), user)
     return outcomes
 
 

@@ -64,8 +64,17 @@ def find(username: str) -> User:
     name = username.strip().removeprefix("@")
     user = User.objects.filter(username__iexact=name, is_erased=False).first()
     if user is None:
-        raise NotFound(_("Nobody here is called “%(name)s”.") % {"name": name}, code="unknown_user")
+        raise NotFound(_no_such_username(name), code="unknown_user")
     return user
+
+
+def _no_such_username(name: str) -> str:
+    """Anybody can take any display name, so it is pointed out and never taken for the person."""
+    called = User.objects.filter(display_name__iexact=name, is_active=True).order_by("username")
+    if name and (usernames := called.values_list("username", flat=True)[:SUGGESTIONS]):
+        text = _("“%(name)s” is a display name. Give the username: %(usernames)s.")
+        return text % {"name": name, "usernames": ", ".join(f"@{one}" for one in usernames)}
+    return _("Nobody here is called “%(name)s”.") % {"name": name}
 
 
 def find_active(username: str) -> User:

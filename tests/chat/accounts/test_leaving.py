@@ -1,6 +1,7 @@
 from types import SimpleNamespace
 
 import pytest
+from django.contrib.admin.models import LogEntry
 from django.test import Client
 
 from tests.chat.accounts.conftest import PASSWORD, is_logged_in, logged_in
@@ -109,3 +110,17 @@ def test_the_login_after_a_deletion_does_not_land_on_the_deleting_page(client, a
     assert client.post("/login?next=/settings/security/delete", typed).url == "/"
     left = logged_in(anna).post("/settings/security/delete", {"current_password": PASSWORD})
     assert "Your account is deleted." in Client().get(left.url).text
+
+
+def test_the_audit_trail_says_who_really_got_each_thing(admin, boris, clara, annas):
+    admin.patch("/site/users/anna", {"hand_over_to": "clara"})
+    trail = LogEntry.objects.latest("pk").change_message
+    assert "as its owner: now belongs to @boris." in trail
+    assert "private chat: now belongs to @clara." in trail
+
+
+def test_a_display_name_is_pointed_out_and_not_taken_for_the_person(admin, boris, annas):
+    boris.patch("/me", {"display_name": "Boris Orlov"})
+    refusal = admin.patch("/site/users/anna", {"hand_over_to": "boris orlov"}, 404)["error"]
+    assert refusal["message"] == "“boris orlov” is a display name. Give the username: @boris."
+    assert boris.get("/me/bots")["bots"] == []
