@@ -22,7 +22,7 @@ def delivery() -> Finding:
     if now.alive and now.damaged:
         return Finding("warning", f"{now.damaged} scheduled messages cannot be read.", "See admin.")
     if now.alive:
-        return Finding("ok", f"Running, with {now.pending} messages pending.")
+        return Finding("ok", f"Running. Messages pending: {now.pending:,}.")
     if now.overdue:
         return Finding("error", f"Delivery is not running: {now.overdue} overdue.", START_THEM)
     return Finding("warning", "Delivery is not running.", START_THEM)

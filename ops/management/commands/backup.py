@@ -15,26 +15,32 @@ class Command(commands.Command):
 
     def add_arguments(self, parser: CommandParser) -> None:
         target = parser.add_mutually_exclusive_group(required=True)
-        target.add_argument("path", nargs="?", type=Path, help="a new file, or a directory for it")
+        target.add_argument("path", nargs="?", help="a new file, or a directory for it")
         target.add_argument(
             "--scheduled",
             action="store_true",
             help=f"make today's backup in TIDECHAT_BACKUP_DIR, and keep {daily.KEPT} there",
         )
 
-    def handle(self, *, path: Path | None, scheduled: bool, **_: Any) -> None:
+    def handle(self, *, path: str | Path | None, scheduled: bool, **_: Any) -> None:
         if path is None and not settings.TIDECHAT_BACKUP_DIR:
             raise CommandError("--scheduled needs TIDECHAT_BACKUP_DIR.")
-        if path and path.is_dir():
-            path /= f"tidechat-{timezone.now():%Y-%m-%d-%H%M%S}.zip"
+        file = None if path is None else _file_at(path)
         with self.console.status("Backing up") as status:
 
             def on_step(step: str) -> None:
                 status.update(f"Backing up {step}")
 
             directory = Path(settings.TIDECHAT_BACKUP_DIR).expanduser()
-            result = make(path, on_step) if path else daily.make_if_due(directory, on_step)
+            result = make(file, on_step) if file else daily.make_if_due(directory, on_step)
         if result:
             self.report(result, f"Saved {result['path']} ({result['bytes']:,} bytes).")
         else:
             self.report({"path": None}, "Today's backup exists already.")
+
+
+def _file_at(typed: str | Path) -> Path:
+    path = Path(typed)
+    if path.is_dir() or str(typed).endswith("/"):
+        return path / f"tidechat-{timezone.now():%Y-%m-%d-%H%M%S}.zip"
+    return path

@@ -2,7 +2,7 @@ from dataclasses import asdict
 from typing import Any
 
 from django.core.management.base import CommandError, CommandParser
-from rich.table import Table
+from rich.table import Column, Table
 from rich.text import Text
 
 from chat import commands
@@ -26,10 +26,11 @@ class Command(commands.Command):
         if options["accept_loss"]:
             accept_loss()
         findings = examine()
-        table = Table("Check", "Result", "Details", box=None)
+        # Folded, because a path that is cut short is of no use.
+        table = Table("Check", "Result", Column("Details", overflow="fold"), box=None)
         for name, finding in findings.items():
             details = f"{finding.text} {finding.fix}".strip()
-            table.add_row(name, Text(finding.level, COLOURS[finding.level]), details)
+            table.add_row(name, Text(finding.level, COLOURS[finding.level]), Text(details))
         errors = [finding.text for finding in findings.values() if finding.level == "error"]
         checks = [{"name": name, **asdict(finding)} for name, finding in findings.items()]
         self.report({"ok": not errors, "checks": checks}, table)

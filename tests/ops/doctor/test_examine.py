@@ -1,7 +1,8 @@
 from contextlib import contextmanager
+from io import StringIO
 
 import pytest
-from django.core.management import CommandError
+from django.core.management import CommandError, call_command
 from django.db import connection
 
 from chat.models import ApiToken, Chat, ChatMember, User
@@ -9,6 +10,7 @@ from chat.rooms import projection
 from chat.storage import keys
 from chat.storage.client import redis
 from ops.doctor.examine import examine
+from ops.doctor.finding import Finding
 from retention.models import SitePolicy
 from tests.delayed.schedule import plant
 from tests.people import Caller, channel_of
@@ -148,3 +150,11 @@ def test_a_history_that_disagrees_with_itself_is_an_error_until_accepted(command
         command("doctor")
     assert command("doctor", "--accept-loss")["ok"]
     assert anna.texts(damaged) == ["hello"]
+
+
+def test_a_long_path_is_printed_whole(monkeypatch):
+    path = "/srv/[data]/" + "long-name/" * 20
+    findings = {"disk": Finding("warning", f"Look in {path}")}
+    monkeypatch.setattr("ops.management.commands.doctor.examine", lambda: findings)
+    call_command("doctor", stdout=(printed := StringIO()))
+    assert path in "".join(printed.getvalue().split())
