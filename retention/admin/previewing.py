@@ -78,5 +78,8 @@ class PreviewingChanges(PreviewingSaves):
 
 
 def _require_seen(request: HttpRequest, chats: Iterable[Collection[int]]) -> None:
-    if SEEN not in request.POST and (preview := site_preview.of_change(chats))["stricter"]:
+    if SEEN in request.POST:
+        return
+    preview = site_preview.of_change(chats)
+    if preview["stricter"] or preview["expired"]:
         raise NotPreviewed(preview)

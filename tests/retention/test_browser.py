@@ -229,6 +229,10 @@ def test_ticking_hourly_pruning_in_admin_is_previewed_and_warned_of(open_chat, o
     expect(reader.locator("#timeline")).to_contain_text("Hourly pruning has been switched on.")
     expect(reader.locator("#retention-rule.pending")).to_contain_text("keeps the last 5 messages")
     assert prune("--scheduled")["removed"] == 0
+    reader.locator("#retention-rule").click()
+    expect(reader.get_by_role("dialog")).to_contain_text(
+        "Hourly pruning has not begun in this chat"
+    )
 
 
 def test_a_warning_raises_a_badge_gives_the_readers_date_and_exports_the_files(open_page):

@@ -6,6 +6,7 @@ import pytest
 from chat.storage import keys
 from chat.storage.client import redis
 from retention.models import SitePolicy
+from tests.pages import Form, browser_of
 from tests.people import channel_of, direct_of
 from tests.retention.chats import choose, fill, kept, notices, person, prune, retention
 from tests.retention.strategies import DAY, age, count
@@ -135,3 +136,19 @@ def test_it_archives_what_it_removes(admin, anna, settings, tmp_path):
 
     [archive] = tmp_path.iterdir()
     assert archive.name.startswith(f"chat-{chat}-0000000001-0000000025-")
+
+
+def test_the_preview_counts_what_has_expired_and_goes_without_a_wait(admin):
+    anna = person(age(DAY))
+    chat = fill(channel_of(anna), ages=[2 * DAY] * 30)
+    assert kept(anna, chat) == 0
+
+    assert admin.post("/site/retention/preview", {"floor_days": None})["expired"] == 0
+    assert admin.post("/site/retention/preview", ON)["expired"] == 30
+    root = browser_of(person(is_staff=True, is_superuser=True).user)
+    form = Form(root, root.get("/admin/retention/sitepolicy/").url, "floor_days")
+    assert "30 messages have expired" in form.submit(automatic="on").text
+    assert not SitePolicy.current().automatic
+
+    admin.patch("/site/retention", ON)
+    assert hourly() == 30

@@ -7,8 +7,8 @@ import { formatDateTime } from "../time.js";
 /** @param {string} text @param {number} count */
 export const withNumber = (text, count) => interpolate(text, { number: formatNumber(count) });
 
-/** @param {DatedRule} rule */
-export function ruleInWords({ summary, reason, unattended, effective_at: from }) {
+/** @param {DatedRule & {automatic?: boolean}} rule */
+export function ruleInWords({ summary, reason, unattended, automatic, effective_at: from }) {
   const values = { keeps: summary, reason, when: from && formatDateTime(from) };
   if (!unattended) {
     const text = from
@@ -23,7 +23,9 @@ export function ruleInWords({ summary, reason, unattended, effective_at: from })
     return interpolate(text, values);
   }
   const byHand = gettext("Once an administrator prunes, it %(keeps)s, because %(reason)s.");
-  const byItself = gettext("This site does not prune by itself, so this chat %(keeps)s.");
+  const byItself = automatic
+    ? gettext("Hourly pruning has not begun in this chat yet, so it %(keeps)s.")
+    : gettext("This site does not prune by itself, so this chat %(keeps)s.");
   return `${interpolate(byItself, { keeps: unattended.summary })} ${interpolate(byHand, values)}`;
 }
 
