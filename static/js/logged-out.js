@@ -4,7 +4,7 @@ const COOKIE = "tidechat_logged_out";
 
 const userId = new RegExp(`(?:^|; )${COOKIE}=(\\d+)`).exec(document.cookie)?.[1];
 if (userId) {
-  const unsent = new RegExp(`^tidechat:1:${userId}:(draft|outbox|taken-back):`);
+  const unsent = new RegExp(`^tidechat:1:${userId}:(draft|edit|outbox|taken-back):`);
   for (const key of Object.keys(localStorage)) if (unsent.test(key)) localStorage.removeItem(key);
   document.cookie = `${COOKIE}=; path=/; max-age=0`;
 }

@@ -1,6 +1,7 @@
 import { live } from "../live.js";
 import { chats } from "./chats.js";
 import { draftOf } from "./drafts.js";
+import { Edits } from "./edits.js";
 import { followUp, renameInQuotes } from "./follow-ups.js";
 import { History } from "./history.js";
 import { outbox } from "./outbox.js";
@@ -14,8 +15,6 @@ const EXPIRY_MARGIN_MS = 5 * 60_000;
 export class Conversation {
   /** @type {{seq: number, offset: number} | null} The message being read; null for the newest. */
   place = null;
-  /** @type {Map<number, string>} Edits in progress, by seq. */
-  edits = new Map();
   mark = new ReadMark(this);
   /** How many views show it now. */
   views = 0;
@@ -26,6 +25,8 @@ export class Conversation {
     this.thread = thread;
     this.draft = draftOf(chat.id, thread);
     this.history = new History(chat.id, thread);
+    /** @type {Edits} */
+    this.edits = new Edits(this);
   }
 
   /** The messages are read again at the next visit. */
