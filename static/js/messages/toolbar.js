@@ -1,4 +1,4 @@
-import { delegate, el, find, findAll, iconButton } from "../dom.js";
+import { delegate, el, find, findAll, iconButton, within } from "../dom.js";
 import { gettext } from "../i18n.js";
 /** @import { MessageActions } from "./actions.js" */
 
@@ -46,4 +46,23 @@ export function offerToolbars(box, actions) {
   }
   delegate("pointerover", ".message[data-seq]", equip, box);
   delegate("focusin", ".message[data-seq]", equip, box);
+  ignoreRevealingTaps(box);
+}
+
+/**
+ * A toolbar can appear under the finger that asks for it, before that tap has become a click.
+ * @param {HTMLElement} box
+ */
+function ignoreRevealingTaps(box) {
+  let beganOutside = false;
+  box.addEventListener("pointerdown", (event) => {
+    beganOutside = event.pointerType === "touch" && !within(event, ".message-toolbar");
+  });
+  box.addEventListener("pointercancel", () => (beganOutside = false));
+  /** @param {MouseEvent} event */
+  const check = (event) => {
+    if (beganOutside && event.detail && within(event, ".message-toolbar")) event.stopPropagation();
+    beganOutside = false;
+  };
+  box.addEventListener("click", check, { capture: true });
 }
