@@ -25,7 +25,7 @@ class ReadState(NamedTuple):
     last_time: int
     peer_read_seq: int
     # Followed threads with unread replies. The counts above are of the main view alone.
-    unread_threads: int
+    unread_roots: list[int]
     thread_mentions: int
 
 

@@ -40,6 +40,7 @@ class ChatSummary(TypedDict):
     unread: int
     mentions: int
     unread_threads: int
+    unread_roots: list[int]
     thread_mentions: int
     read_seq: int
     last_seq: int
@@ -128,7 +129,8 @@ def _summarise(actor: Actor, memberships: Sequence[ChatMember]) -> list[ChatSumm
             can_write=not (chat.archived or blocked or (user and user.is_erased)),
             unread=state.unread,
             mentions=state.mentions,
-            unread_threads=state.unread_threads,
+            unread_threads=len(state.unread_roots),
+            unread_roots=state.unread_roots,
             thread_mentions=state.thread_mentions,
             read_seq=state.read_seq,
             last_seq=state.last_seq,

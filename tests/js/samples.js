@@ -24,6 +24,7 @@ export const chat = (fields) => ({
   unread: 0,
   mentions: 0,
   unread_threads: 0,
+  unread_roots: [],
   thread_mentions: 0,
   read_seq: 0,
   last_seq: 0,

@@ -11,14 +11,15 @@ local unread = count_unread(chat, user, from)
 local replies, earliest_reply = unread_in_threads(chat, user)
 local mentioned = (unread > 0 or next(replies)) and mentions_of(chat, user, math.min(from, earliest_reply)) or {}
 
-local mentions, threads, thread_mentions = 0, 0, 0
+local mentions, roots, thread_mentions = 0, {}, 0
 for seq in pairs(mentioned) do
   if seq >= from and is_unread(chat, user, seq) then mentions = mentions + 1 end
 end
-for _, seqs in pairs(replies) do
-  threads = threads + 1
+for root, seqs in pairs(replies) do
+  roots[#roots + 1] = tonumber(root)
   for _, seq in ipairs(seqs) do
     if mentioned[seq] then thread_mentions = thread_mentions + 1 end
   end
 end
-return {unread, mentions, read, chat.last, chat.time, tonumber(marks[2]) or 0, threads, thread_mentions}
+table.sort(roots)
+return {unread, mentions, read, chat.last, chat.time, tonumber(marks[2]) or 0, roots, thread_mentions}

@@ -5,6 +5,7 @@ import { page } from "../page.js";
 import { avatar } from "../person.js";
 import { formatDateTime } from "../time.js";
 import { threadUrl } from "./links.js";
+import { threadSigns } from "./thread-signs.js";
 /** @import { Attribute } from "../dom.js" */
 /** @import { Shown } from "./row.js" */
 
@@ -57,6 +58,7 @@ export function threadLink(chatId, root, { count, last_at, people }) {
       people.map((person) => avatar(person, "small")),
     ),
     el("strong", {}, replies(count)),
+    threadSigns(chatId, root),
     el("span", { class: "visually-hidden" }, ` ${names} `),
     el("span", { class: "truncate" }, formatDateTime(last_at)),
   );

@@ -1,6 +1,6 @@
 import { el } from "../dom.js";
 import { interpolate, ngettext } from "../i18n.js";
-import { needsReading } from "../stores/chats.js";
+import { allMentions, needsReading } from "../stores/chats.js";
 
 const LARGEST_SHOWN = 999;
 
@@ -26,7 +26,7 @@ function badge(kind, shown, words, count) {
  * @param {Chat} chat
  */
 export function countBadges(chat) {
-  const { mentions, unread } = chat;
+  const [mentions, unread] = [allMentions(chat), chat.unread];
   return [
     mentions > 0 &&
       badge(

@@ -2,7 +2,7 @@ import { find } from "../dom.js";
 import { Emitter } from "../emitter.js";
 import { router } from "../router.js";
 import { stored } from "../stored.js";
-import { chats, needsAttention } from "../stores/chats.js";
+import { chats, hasNews } from "../stores/chats.js";
 import { sections } from "../stores/sections.js";
 import { ChatRow } from "./chat-row.js";
 import { chatsByPlace, placeOf } from "./grouping.js";
@@ -47,9 +47,7 @@ export class ChatList extends Emitter {
 
   /** The rows that call for the reader, besides the open one. */
   get waiting() {
-    return [...this.#rows.values()].filter(
-      ({ chat }) => needsAttention(chat) && chat.id !== this.openId,
-    );
+    return [...this.#rows.values()].filter(({ chat }) => hasNews(chat) && chat.id !== this.openId);
   }
 
   /**
@@ -103,7 +101,7 @@ export class ChatList extends Emitter {
       (byPlace.get(place) ?? []).flatMap((chat) => {
         const row = this.#rows.get(chat.id) ?? new ChatRow(chat);
         this.#rows.set(chat.id, row);
-        if (collapsed && !needsAttention(chat) && chat.id !== this.openId) return [];
+        if (collapsed && !hasNews(chat) && chat.id !== this.openId) return [];
         this.#draw(row, drafts);
         return row.element;
       });

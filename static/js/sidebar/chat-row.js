@@ -1,7 +1,7 @@
 import { botBadge, chatSymbol } from "../chat/identity.js";
 import { el, fill, icon } from "../dom.js";
 import { gettext } from "../i18n.js";
-import { chatUrl, needsReading } from "../stores/chats.js";
+import { allMentions, chatUrl, needsReading } from "../stores/chats.js";
 import { countBadges, spoken } from "./badges.js";
 
 /** @param {string} name @param {string} words */
@@ -26,7 +26,7 @@ export class ChatRow {
     const { chat, link } = this;
     const { title, peer, muted, archived, unread, unread_threads: threads } = chat;
     const looks = [title, chat.private, peer?.avatar, peer?.online, muted, archived, hasDraft];
-    const state = JSON.stringify([looks, unread, chat.mentions, threads > 0]);
+    const state = JSON.stringify([looks, unread, allMentions(chat), threads > 0]);
     if (state === this.#drawn) return;
     this.#drawn = state;
     link.className = "sidebar-link";

@@ -1,11 +1,12 @@
 // Signs for unread chats that cannot be seen: past the list's ends, or in a phone's closed drawer.
 import { el, fill, find, icon } from "../dom.js";
 import { interpolate, ngettext } from "../i18n.js";
+import { allMentions } from "../stores/chats.js";
 /** @import { ChatList } from "./chat-list.js" */
 /** @import { ChatRow } from "./chat-row.js" */
 
 /** @param {ChatRow[]} rows */
-const urgencyOf = (rows) => (rows.some(({ chat }) => chat.mentions) ? "mention" : "unread");
+const urgencyOf = (rows) => (rows.some(({ chat }) => allMentions(chat)) ? "mention" : "unread");
 
 /** @param {number} count */
 const inWords = (count) =>

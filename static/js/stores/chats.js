@@ -168,6 +168,18 @@ export const needsReading = (chat) => chat.unread > 0 && !chat.muted && !chat.ar
  * @param {Chat} chat
  */
 export const needsAttention = (chat) => needsReading(chat) || (chat.mentions > 0 && !chat.archived);
+/**
+ * In the chat itself and in its threads.
+ * @param {Chat} chat
+ */
+export const allMentions = (chat) => chat.mentions + chat.thread_mentions;
+/**
+ * Whether it needs attention, or one of its threads does.
+ * @param {Chat} chat
+ */
+export const hasNews = (chat) =>
+  needsAttention(chat) ||
+  (!chat.archived && (chat.muted ? chat.thread_mentions : chat.unread_threads) > 0);
 export const totalUnread = () =>
   chats.all.filter(needsReading).reduce((sum, chat) => sum + chat.unread, 0);
 /** @param {{id: number}} chat */

@@ -181,4 +181,7 @@ export function draftOf(chatId, thread = null) {
   return draft;
 }
 
+/** @param {number} chatId @param {number | null} thread */
+export const hasDraft = (chatId, thread) => Boolean(stored.get(keyOf(chatId, thread)));
+
 stored.watch("draft:", (key) => drafts.get(key)?.load());

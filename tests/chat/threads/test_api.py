@@ -83,6 +83,7 @@ def test_writing_or_being_mentioned_follows(anna, boris, clara, chat, root):
     summary = clara.get(f"/chats/{chat}")
     counts = ("unread", "mentions", "unread_threads", "thread_mentions")
     assert [summary[name] for name in counts] == [1, 0, 1, 1]
+    assert summary["unread_roots"] == [root]
 
 
 def test_a_mention_in_the_root_or_in_an_edit_follows_too(anna, boris, clara, chat, root):
