@@ -1,6 +1,7 @@
-import { messageOf, wasCancelled } from "./api.js";
+import { ApiError, messageOf, wasCancelled } from "./api.js";
 import { el, find, icon } from "./dom.js";
 import { gettext } from "./i18n.js";
+import { live } from "./live.js";
 
 const SHOWN_MS = 6000;
 const ICONS = { success: "check-circle", info: "info", warning: "alert", error: "alert" };
@@ -36,6 +37,7 @@ export function toast(content, level = "success") {
   [...toasts.children].find((shown) => shown.textContent === alert.textContent)?.remove();
   toasts.append(alert);
   dismissLater(alert);
+  return alert;
 }
 
 /**
@@ -43,8 +45,12 @@ export function toast(content, level = "success") {
  * @param {unknown} error
  */
 export function toastError(error) {
-  if (!wasCancelled(error)) toast(messageOf(error), "error");
+  if (wasCancelled(error)) return;
+  const alert = toast(messageOf(error), "error");
+  alert.classList.toggle("unreachable", error instanceof ApiError && !error.status);
 }
+
+live.on("state", (state) => state === "online" && document.querySelector(".unreachable")?.remove());
 
 /** @param {string} text */
 export async function copyText(text, confirmation = gettext("Copied.")) {

@@ -8,8 +8,9 @@ import { permalink } from "../messages/links.js";
 import { quoteLine } from "../messages/row.js";
 import { chats, needsAttention } from "../stores/chats.js";
 import { toastError } from "../toast.js";
+import { markAllRead, showUndoIn } from "./all-read.js";
 import { keepCurrent } from "./current.js";
-import { markAllRead, placeLink, plainKey } from "./parts.js";
+import { placeLink, plainKey } from "./parts.js";
 
 const PAGE_SIZE = 100;
 // What stays in sight of the page before.
@@ -48,12 +49,13 @@ export class AllUnreadView {
     const on = (action, handler) => delegate("click", `[data-action=${action}]`, handler, element);
     on("read-on", () => this.#markRead());
     on("skip", () => this.#skip());
-    on("read-all", () => markAllRead(find(element, ".all-read")));
+    on("read-all", markAllRead);
     document.addEventListener("keydown", (event) => this.#pressed(event), { signal });
     chats.on("change", () => this.#followChats(), signal);
   }
 
   show() {
+    showUndoIn(this.element);
     this.element.focus({ preventScroll: true });
     this.#goTo(this.#waiting[0]);
   }
@@ -89,7 +91,7 @@ export class AllUnreadView {
       : "";
     find(this.element, ".nothing").hidden = count > 0;
     find(this.element, ".nothing p").hidden = !this.#skipped.size;
-    find(this.element, "[data-action=read-all]").hidden = !count;
+    find(this.element, "[data-action=read-all]").hidden = !count && !this.#skipped.size;
   }
 
   async #load() {

@@ -1,19 +1,16 @@
 import { api } from "../api.js";
-import { Composer } from "../composer/composer.js";
 import { el, fill, icon } from "../dom.js";
 import { gettext } from "../i18n.js";
 import { messageCard } from "../messages/body.js";
 import { permalink } from "../messages/links.js";
 import { quoteLine } from "../messages/row.js";
 import { chats } from "../stores/chats.js";
-import { openConversation } from "../stores/conversations.js";
-import { outbox } from "../stores/outbox.js";
+import { hasDraft } from "../stores/drafts.js";
 import { toast, toastError } from "../toast.js";
+import { Answer } from "./answer.js";
 import { placeLink } from "./parts.js";
 
 /** @typedef {Schemas["InboxItem"]} Item */
-
-let composers = 0;
 
 /** @param {Item[]} items */
 function reason(items) {
@@ -29,7 +26,6 @@ export class Card {
   #heading = el("h2", { class: "inbox-heading" });
   #messages = el("div", { class: "stack" });
   #reply = this.#button("reply", gettext("Reply"), () => this.answer());
-  #note = el("span", { class: "hint", role: "status" });
   element = el(
     "li",
     { class: "card inbox-card", tabindex: -1 },
@@ -40,7 +36,6 @@ export class Card {
       { class: "row inbox-actions" },
       this.#reply,
       this.#button("check", gettext("Done"), () => this.finish()),
-      this.#note,
     ),
   );
   /** @type {Item[]} Oldest first. */
@@ -48,56 +43,76 @@ export class Card {
   /** @type {Item | null} It outlasts the items, for a reply that is being written. */
   #first = null;
   #drawn = "";
-  /** @type {{composer: Composer, end: AbortController} | null} */
-  #answering = null;
+  /** @type {Answer | null} */
+  #answer = null;
+  #hasOfferedDraft = false;
+  #redraw;
+
+  /** @param {() => unknown} redraw Lets the inbox take away a card that has nothing left. */
+  constructor(redraw) {
+    this.#redraw = redraw;
+  }
 
   get isBeingAnswered() {
-    return Boolean(this.#answering?.composer.field.value);
+    return Boolean(this.#answer?.composer?.field.value);
   }
 
   /** @param {Item[]} items */
   show(items) {
     this.#items = items;
     this.#first = items[0] ?? this.#first;
-    this.#reply.hidden = Boolean(this.#answering) || !this.#chat?.can_write;
+    this.#answer ??= this.#prepareAnswer();
+    this.#answer?.showWaiting();
+    this.#reply.hidden = Boolean(this.#answer?.composer) || !this.#chat?.can_write;
     const drawn = JSON.stringify([items, this.#chat?.title]);
     if (drawn !== this.#drawn) this.#draw();
     this.#drawn = drawn;
   }
 
   answer() {
-    const [chat, first] = [this.#chat, this.#first];
-    if (!chat?.can_write || !first) return;
-    if (!this.#answering) {
-      // In a channel the answer goes to the message's thread, where it interrupts nobody.
-      const thread = first.thread ?? (chat.kind === "channel" ? first.seq : null);
-      const end = new AbortController();
-      const conversation = openConversation(chat, thread, end.signal);
-      const composer = new Composer(conversation, `inbox-${++composers}-`, end.signal);
-      composer.on("send", () => this.#finishOnceSent(chat.id, thread, end.signal));
-      composer.field.addEventListener("keydown", ({ key, defaultPrevented }) => {
-        if (key === "Escape" && !defaultPrevented) this.element.focus();
-      });
-      this.#answering = { composer, end };
-      this.#messages.after(composer.element);
-      this.#reply.hidden = true;
-      composer.enter();
-    }
-    this.#answering.composer.field.focus();
+    this.#openComposer()?.field.focus();
   }
 
-  /** The draft stays, here and in the chat. */
-  closeComposer() {
-    this.#answering?.end.abort();
-    this.#answering?.composer.element.remove();
-    this.#answering = null;
-    this.#note.textContent = "";
-    this.show(this.#items);
+  /** Shows a reply that was begun earlier, once in each visit to the inbox. */
+  offerDraft() {
+    const answer = this.#answer;
+    if (!answer || this.#hasOfferedDraft) return;
+    this.#hasOfferedDraft = true;
+    if (hasDraft(answer.chat.id, answer.thread)) this.#openComposer();
+  }
+
+  leave() {
+    this.#hasOfferedDraft = false;
+    this.#answer?.close();
   }
 
   finish() {
-    this.closeComposer();
-    this.#markSeen(this.#items);
+    this.#answer?.close();
+    if (this.#items.length) this.#markSeen(this.#items);
+    this.#redraw();
+  }
+
+  #openComposer() {
+    if (!this.#chat?.can_write) return null;
+    this.#reply.hidden = true;
+    return this.#answer?.open();
+  }
+
+  #prepareAnswer() {
+    const [chat, first] = [this.#chat, this.#first];
+    if (!chat || !first) return null;
+    // In a channel the answer goes to the message's thread, where it interrupts nobody.
+    const answer = new Answer(chat, first.thread ?? (chat.kind === "channel" ? first.seq : null));
+    let seen = this.#items;
+    answer.on("escape", () => this.element.focus());
+    answer.on("send", () => (seen = this.#items));
+    answer.on("sent", () => {
+      toast(gettext("Your reply was sent."));
+      if (seen.length) this.#markSeen(seen);
+      this.#redraw();
+    });
+    this.#messages.after(answer.waiting);
+    return answer;
   }
 
   get #chat() {
@@ -107,21 +122,6 @@ export class Card {
   /** @param {Item[]} items */
   #markSeen(items) {
     api.post("/inbox/done", { sources: items.map(({ source }) => source) }).catch(toastError);
-  }
-
-  /** @param {number} chatId @param {number | null} thread @param {AbortSignal} signal */
-  #finishOnceSent(chatId, thread, signal) {
-    const seen = this.#items;
-    this.#note.textContent = gettext("Sending…");
-    outbox.on("refused", () => (this.#note.textContent = ""), signal);
-    /** @param {Message} sent */
-    const finish = (sent) => {
-      if (sent.chat_id !== chatId || sent.thread !== thread) return;
-      toast(gettext("Your reply was sent."));
-      this.#note.textContent = "";
-      this.#markSeen(seen);
-    };
-    outbox.on("sent", finish, signal);
   }
 
   #draw() {

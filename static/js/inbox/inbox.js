@@ -7,9 +7,11 @@ import { page } from "../page.js";
 import { router } from "../router.js";
 import { mentionsMe } from "../stores/chat-events.js";
 import { chats, needsReading } from "../stores/chats.js";
+import { outbox } from "../stores/outbox.js";
+import { markAllRead, showUndoIn } from "./all-read.js";
 import { Card } from "./card.js";
 import { keepCurrent, timeOrNever } from "./current.js";
-import { markAllRead, plainKey } from "./parts.js";
+import { plainKey } from "./parts.js";
 import { showStartingPoints } from "./starting-points.js";
 /** @import { Item } from "./card.js" */
 
@@ -74,25 +76,26 @@ export class InboxView {
     live.on("unread_changed", refresh);
     live.on("chat_changed", refresh);
     chats.on("change", () => element.isConnected && this.#draw());
+    outbox.on("change", () => element.isConnected && this.#draw());
     router.on("change", () => element.isConnected || this.#leave());
-    const note = find(element, ".all-read");
-    delegate("click", "[data-action=read-all]", () => markAllRead(note), element);
+    delegate("click", "[data-action=read-all]", markAllRead, element);
     document.addEventListener("keydown", (event) => element.isConnected && this.#pressed(event));
   }
 
   show() {
+    showUndoIn(this.element);
     this.#showStartingPoints();
     this.#refresh();
   }
 
   #leave() {
-    find(this.element, ".all-read").hidden = true;
-    for (const card of this.#cards.values()) card.closeComposer();
+    for (const card of this.#cards.values()) card.leave();
   }
 
   async #load() {
     const { items, expires_at } = (this.#inbox = await api.get("/inbox"));
     this.#draw();
+    if (this.element.isConnected) for (const card of this.#cards.values()) card.offerDraft();
     const messages = items.flatMap(({ message, root }) => (root ? [message, root] : [message]));
     return { messages, expiresAt: timeOrNever(expires_at) };
   }
@@ -111,7 +114,7 @@ export class InboxView {
       else this.#remove(key, card);
     }
     for (const [key, own] of [...groups].reverse()) {
-      const card = this.#cards.get(key) ?? new Card();
+      const card = this.#cards.get(key) ?? new Card(() => this.#draw());
       if (!this.#cards.has(key)) this.#list.prepend(card.element);
       this.#cards.set(key, card);
       card.show(own);
@@ -129,7 +132,7 @@ export class InboxView {
     const { element } = card;
     const next = element.nextElementSibling ?? element.previousElementSibling ?? this.element;
     if (element.contains(document.activeElement) && next instanceof HTMLElement) next.focus();
-    card.closeComposer();
+    card.leave();
     element.remove();
     this.#cards.delete(key);
   }

@@ -1,4 +1,3 @@
-import { api } from "../api.js";
 import { chatSymbol } from "../chat/identity.js";
 import { el, icon } from "../dom.js";
 import { gettext } from "../i18n.js";
@@ -40,20 +39,4 @@ export function offerUndo(text, undo) {
 export function plainKey({ code, target, ctrlKey, metaKey, altKey, shiftKey }) {
   const isTaken = target instanceof Element && target.closest("form, dialog, [popover]");
   return isTaken || ctrlKey || metaKey || altKey || shiftKey ? "" : code;
-}
-
-/**
- * Its undo stays for as long as the view does, because a toast is gone too soon for so much.
- * @param {HTMLElement} note
- */
-export async function markAllRead(note) {
-  const ticket = await api.post("/read-all").catch(toastError);
-  if (!ticket) return;
-  const onclick = () =>
-    api.post("/read-all/undo", ticket).then(() => (note.hidden = true), toastError);
-  const undo = el("button", { type: "button", class: "button small", onclick }, gettext("Undo"));
-  const text = el("span", { class: "grow" }, gettext("Everything is marked as read."));
-  note.replaceChildren(icon("checks"), text, undo);
-  note.hidden = false;
-  undo.focus();
 }

@@ -5,6 +5,7 @@ import { live } from "../live.js";
 import { messageCard } from "../messages/body.js";
 import { permalink } from "../messages/links.js";
 import { toastError } from "../toast.js";
+import { showUndoIn } from "./all-read.js";
 import { keepCurrent, timeOrNever } from "./current.js";
 import { offerUndo, placeLink } from "./parts.js";
 /** @import { View } from "../router.js" */
@@ -53,5 +54,9 @@ export function savedView() {
 
   const refresh = keepCurrent(load, find(element, ".inbox-problem"));
   live.on("saved_changed", () => element.isConnected && refresh());
-  return { element, title: gettext("Saved for later"), show: () => void refresh() };
+  function show() {
+    showUndoIn(element);
+    refresh();
+  }
+  return { element, title: gettext("Saved for later"), show };
 }

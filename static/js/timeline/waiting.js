@@ -13,7 +13,7 @@ function delay({ uploads, problem }) {
 
 /**
  * The conversation's part of the outbox, shaped like messages whose seq is 0.
- * @param {Conversation} conversation
+ * @param {Pick<Conversation, "chat" | "thread">} conversation
  */
 export function waitingMessages({ chat, thread }) {
   const entries = outbox.waitingIn(chat.id).filter((entry) => entry.thread === thread);

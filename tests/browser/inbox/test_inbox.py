@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from chat.storage import keys
 from chat.storage.client import redis
-from tests.browser.rooms.shell import PHONE, expect_chat, mentions, press, unread
+from tests.browser.rooms.shell import PHONE, expect_chat, mentions, press, row, unread
 from tests.browser.rooms.test_reach import SPILLS_SIDEWAYS
 from tests.delayed.schedule import deliver, make_due
 from tests.people import channel_of, direct_of
@@ -165,3 +165,61 @@ def test_every_screen_is_accessible_and_fits(visit, axe, anna, harbour, one_of_e
         expect(page.get_by_text(text)).to_be_visible()
         axe(page)
         assert not page.evaluate(SPILLS_SIDEWAYS), tab
+
+
+def test_the_undo_outlasts_a_look_at_a_chat(visit, anna, harbour, one_of_each):
+    page = visit(anna)
+    press(page, "Mark all read")
+    expect(unread(page, harbour)).to_have_count(0)
+    page.get_by_role("link", name="All unread").click()
+    expect(page.get_by_role("heading", name="Nothing more to read")).to_be_visible()
+    expect(page.get_by_role("button", name="Undo")).to_be_visible()
+    row(page, harbour).click()
+    expect_chat(page, "harbour")
+
+    page.get_by_role("link", name="Inbox").click()
+    press(page, "Undo")
+    expect(card(page, "Lunch at noon?")).to_be_visible()
+
+
+def test_a_reply_that_was_begun_shows_again(visit, anna, boris, harbour):
+    boris.say(harbour, "@anna the ferry")
+    page = visit(anna)
+    press(cards(page), "Reply")
+    page.keyboard.type("half a reply")
+    page.get_by_role("link", name="Saved for later").click()
+    expect(page.get_by_text("Nothing is saved for later")).to_be_visible()
+
+    for come_back in page.go_back, page.reload:
+        come_back()
+        expect(cards(page).get_by_role("textbox")).to_have_value("half a reply")
+    boris.delete(f"/chats/{harbour}/messages/1")
+    expect(cards(page).locator(".message-card")).to_have_count(0)
+    press(cards(page), "Done")
+    expect(cards(page)).to_have_count(0)
+
+
+def test_a_reply_without_a_connection_waits_in_sight_and_settles_its_entry(
+    visit, anna, boris, harbour
+):
+    boris.say(harbour, "@anna the ferry")
+    elsewhere = channel_of(anna, title="elsewhere")
+    page = visit(anna, f"/chats/{elsewhere}")
+    page.get_by_role("link", name="Inbox").click()
+    press(cards(page), "Reply")
+    page.context.set_offline(True)
+    press(cards(page), "Done")
+    expect(page.locator("#toasts")).to_contain_text("cannot be reached")
+    press(cards(page), "Reply")
+    page.keyboard.type("On it")
+    page.keyboard.press("Enter")
+    press(cards(page), "Take back")
+    expect(cards(page).get_by_role("textbox")).to_have_value("On it")
+    page.keyboard.press("Enter")
+    expect(cards(page).locator(".inbox-waiting")).to_contain_text("On it")
+
+    row(page, elsewhere).click()
+    page.context.set_offline(False)
+    expect(page.locator("#toasts")).not_to_contain_text("cannot be reached")
+    expect(page.locator("#inbox-count")).to_be_empty()
+    assert anna.texts(harbour)[1:] == ["On it"]

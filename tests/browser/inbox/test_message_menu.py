@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.rooms.shell import dialog, press, row, unread
+from tests.browser.rooms.shell import PHONE, dialog, press, row, unread
 from tests.people import channel_of, direct_of
 
 
@@ -68,3 +68,51 @@ def test_a_forward_goes_to_the_chosen_chat_and_follows_its_original(
     assert clara.texts(direct) == ["See this"]
     boris.delete(f"/chats/{harbour}/messages/1")
     expect(page.locator(".message .forwarded")).to_have_text("The original message is gone.")
+
+
+def test_a_forward_reaches_somebody_who_was_never_written_to(visit, anna, boris, clara, harbour):
+    boris.say(harbour, "The ferry is late")
+    page = visit(anna, f"/chats/{harbour}")
+    choose(page, 1, "Forward…")
+    box = dialog(page, "Forward a message")
+    box.get_by_role("combobox").fill("clara")
+    page.keyboard.press("Enter")
+    expect(box).to_contain_text("Clara Ösel will see this message")
+    expect(box).not_to_contain_text("Everybody")
+    assert clara.get("/chats")["chats"] == []
+
+    page.keyboard.type("See this")
+    press(box, "Forward")
+    expect(page.locator("#toasts")).to_contain_text("Forwarded.")
+    assert clara.texts(direct_of(anna, clara)) == ["See this"]
+
+
+def test_the_tap_that_shows_the_buttons_presses_none(visit, anna, boris, harbour):
+    boris.say(harbour, "one")
+    boris.say(harbour, "two")
+    page = visit(anna, f"/chats/{harbour}", **PHONE)
+    message = page.locator(".message[data-seq='2']")
+    expect(message).to_be_visible()
+    message.tap(position={"x": message.bounding_box()["width"] - 35, "y": 8})
+    more = message.get_by_role("button", name="More actions")
+    expect(more).to_be_visible()
+    expect(page.get_by_role("menu")).to_have_count(0)
+
+    more.tap()
+    expect(page.get_by_role("menu")).to_be_visible()
+
+
+def test_an_edit_outlasts_a_reload_until_it_is_saved(visit, anna, harbour):
+    anna.say(harbour, "The ferry is late")
+    page = visit(anna, f"/chats/{harbour}")
+    choose(page, 1, "Edit")
+    editor = page.get_by_role("textbox", name="Edit the message")
+    editor.fill("The ferry is very late")
+    page.reload()
+    expect(editor).to_have_value("The ferry is very late")
+
+    editor.press("Enter")
+    expect(editor).to_have_count(0)
+    page.reload()
+    expect(page.locator(".message")).to_contain_text("very late")
+    expect(editor).to_have_count(0)
