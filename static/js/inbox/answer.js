@@ -2,10 +2,8 @@ import { Composer } from "../composer/composer.js";
 import { fitToText } from "../composer/text-field.js";
 import { delegate, el, fill } from "../dom.js";
 import { Emitter } from "../emitter.js";
-import { gettext } from "../i18n.js";
 import { live } from "../live.js";
-import { messageBody } from "../messages/body.js";
-import { footer } from "../messages/footer.js";
+import { MessageRow } from "../messages/row.js";
 import { page } from "../page.js";
 import { openConversation } from "../stores/conversations.js";
 import { outbox } from "../stores/outbox.js";
@@ -20,7 +18,7 @@ let composers = 0;
  * @extends {Emitter<{send: void, sent: void, escape: void}>}
  */
 export class Answer extends Emitter {
-  waiting = el("div", { class: "stack tight inbox-waiting", role: "status" });
+  waiting = el("div", { class: "inbox-waiting", role: "status" });
   /** @type {Composer | null} */
   composer = null;
   #writing = new AbortController();
@@ -67,10 +65,11 @@ export class Answer extends Emitter {
     const drawn = JSON.stringify(messages);
     if (drawn === this.#drawn) return;
     this.#drawn = drawn;
-    const rows = messages.map((message) => [
-      messageBody(message),
-      footer(message, true) || el("span", { class: "hint" }, gettext("Sending…")),
-    ]);
+    const rows = messages.map((message, place) => {
+      const row = new MessageRow(this.thread);
+      row.show(message, place > 0);
+      return row.element;
+    });
     fill(this.waiting, rows).hidden = !rows.length;
   }
 

@@ -21,7 +21,7 @@ def test_a_discussion_stays_in_its_thread(open_chat, anna, boris, room):
     expect(his.field).to_have_value("for the channel")
 
     link = hers.message(1).locator(".thread-link")
-    expect(link).to_have_accessible_name(re.compile(r"1 reply Boris Lind Today"))
+    expect(link).to_have_accessible_name(re.compile(r"1 reply New replies Boris Lind Today"))
     assert hers.seqs() == [1]
     assert room.standing(anna).unread == 0
     link.click()
