@@ -17,7 +17,7 @@ router = Router(tags=["VK"])
 class NewVkReply(Input):
     text: str
     send_at: str | None = Field(default=None, description="As for a delayed message.")
-    client_id: str | None = Field(default=None, max_length=200, description="For a reply now.")
+    client_id: str | None = Field(default=None, max_length=200, description="Makes a retry safe.")
 
 
 class ScheduledVkReply(TypedDict):
@@ -37,5 +37,5 @@ def reply_on_vk(request: ApiRequest, chat_id: Id, seq: Seq, data: NewVkReply) ->
     if data.send_at is None:
         entry = post(request.auth, chat_id, body, client_id=data.client_id or "")
         return {"message": present_one(chat_id, entry), "delayed": None}
-    scheduled = schedule_body(request.auth, chat_id, body, data.send_at)
+    scheduled = schedule_body(request.auth, chat_id, body, data.send_at, client_id=data.client_id)
     return {"message": None, "delayed": {"id": scheduled.id, "send_at": iso(scheduled.due_ms)}}

@@ -1,3 +1,4 @@
+import { botBadge } from "../chat/identity.js";
 import { el, icon } from "../dom.js";
 import { formatBytes, gettext, interpolate } from "../i18n.js";
 import { avatar, profileButton } from "../person.js";
@@ -9,7 +10,7 @@ import { bodyFeatures } from "./menu-items.js";
 const THUMBNAIL = { width: 360, height: 260 };
 
 /**
- * @typedef {Partial<Pick<Message, "author" | "author_id" | "author_name" | "author_avatar">>} Authored
+ * @typedef {Partial<Pick<Message, "author" | "author_id" | "author_name" | "author_avatar" | "author_is_bot">>} Authored
  * @typedef {Partial<Pick<Message, "kind" | "text" | "html" | "files" | "forwarded">>} Body
  */
 
@@ -22,6 +23,7 @@ export const authorOf = (message) => ({
   id: message.author_id ?? null,
   name: authorName(message),
   avatar: message.author_avatar,
+  is_bot: Boolean(message.author_is_bot),
 });
 
 /** @param {Authored} message */
@@ -115,7 +117,8 @@ export function messageCard(message, extra = null) {
     { class: "message-time", href: permalink(message), title: formatFull(message.sent_at) },
     formatDateTime(message.sent_at),
   );
-  const meta = el("div", { class: "message-meta" }, profileButton(authorOf(message)), time, extra);
+  const name = [profileButton(authorOf(message)), botBadge(authorOf(message))];
+  const meta = el("div", { class: "message-meta" }, name, time, extra);
   return el(
     "article",
     { class: "message-card" },

@@ -46,7 +46,7 @@ function heading(message) {
     "div",
     { class: "message-meta" },
     profileButton(authorOf(message), "message-author", { tabindex: -1 }),
-    botBadge({ is_bot: Boolean(message.author_is_bot) }),
+    botBadge(authorOf(message)),
     time(message),
     message.pinned && el("span", { class: "badge warning" }, icon("pin"), gettext("Pinned")),
     message.seq > 0 && messageBadges.map((provider) => provider(message)),
