@@ -19,6 +19,8 @@ class Form(HTMLParser):
         given = dict(attrs)
         if tag == "form":
             self.forms.append({})
+        elif not self.forms:
+            return  # A field that only a script reads.
         elif tag == "select":
             self.select = given["name"]
         elif tag == "option" and "selected" in given:
