@@ -16,12 +16,12 @@ def finish_the_first_of_two_entries(scene):
     return button(scene.at("/"), "Done").first
 
 
-@control("static/js/inbox/parts.js")
+@control("static/js/inbox/all-read.js")
 def mark_all_read(scene):
     return button(inbox(scene), "Mark all read")
 
 
-@control("static/js/inbox/parts.js")
+@control("static/js/inbox/all-read.js")
 def undo_marking_all_read(scene):
     page = inbox(scene)
     button(page, "Mark all read").click()

@@ -25,6 +25,7 @@ CONTROLS = []
 NOT_CONTROLS = {
     "static/js/app.js": ["saves the browser's time zone"],
     "static/js/stores/upload.js": ["uploads a file as soon as it is chosen"],
+    "static/js/inbox/forward.js": ["first opens the direct chat, which is the same every time"],
     "static/js/delayed/scheduling.js": ["corrects the time after a lost reply"],
     "templates/accounts/profile.html": ["sends the avatar as soon as a file is chosen"],
 }
