@@ -24,7 +24,8 @@ _INLINE = re.compile(
 _BLOCK_START = re.compile(r"^( {0,3})(>|#(?=#{0,5}(?:\s|$))|[-=+](?=[-= ]*$))", re.MULTILINE)
 _DEEP_INDENT = re.compile(r"^(?: {4}| {0,3}\t)[ \t]*", re.MULTILINE)
 _LIST_ITEM = re.compile(
-    r"(?P<indent> {0,3})(?P<number>[0-9]{1,9})?(?P<sign>(?(number)[.)]|[-+*]))(?:[ \t]|$)"
+    r"(?P<indent> {0,3})(?P<number>[0-9]{1,9})?"
+    r"(?P<sign>(?<=[0-9])[.)]|(?<![0-9])[-+*])(?:[ \t]|$)"
 )
 
 

@@ -12,6 +12,8 @@ from chat.history.record import Body, Kind, Record
 from chat.history.trim import trim
 from chat.storage import events
 from chat.storage.clock import now_ms
+from integrations.interactions import ephemeral
+from integrations.interactions.origin import Origin
 from tests.access.scene import ROLES, Cast, Scene
 from tests.access.table import MEMBERS
 
@@ -29,10 +31,11 @@ HEARD_BY = {
     "unread_changed": {"member"},
     "saved_changed": {"member"},
     "delayed_changed": {"member"},
+    "ephemeral": {"member"},
     "joined": {"member"},
     "left": {"member"},
 }
-ABOUT_NO_CHAT = {"ready", "ping", "sidebar_changed"}
+ABOUT_NO_CHAT = {"ready", "ping", "sidebar_changed", "bot_asked"}
 
 
 def act(scene):
@@ -43,6 +46,8 @@ def act(scene):
     member.put(f"{chat}/messages/{seq}/save")
     member.post(f"{chat}/typing")
     member.post(f"{chat}/read", {"seq": owner.say(scene.chat, "hello")["seq"]})
+    to_member = Origin(bot_id=owner.id, user_id=member.id, chat_id=scene.chat)
+    ephemeral.show(to_member, Body(text=scene.text))
     member.delete(f"/delayed/{scene.delayed}")
     owner.patch(chat, {"topic": "new"})
     load(scene.chat, [Record(Kind.TEXT, now_ms(), 0, Body(text="imported"))])
@@ -98,7 +103,7 @@ def test_the_table_misses_no_event():
 
 
 @pytest.mark.parametrize("method", ["GET", "POST"])
-def test_the_servers_short_way_to_messages_keeps_to_the_table(server, method):
+def test_the_real_server_keeps_to_the_table(server, method):
     scene = Scene(Cast())
     url = f"{server.url}/api/v1/chats/{scene.chat}/messages"
     with httpx.Client(trust_env=False, timeout=20) as client:

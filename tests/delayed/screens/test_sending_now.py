@@ -20,7 +20,8 @@ def page(window):
 
 
 def stop_clock(page):
-    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 1)
+    """Well ahead, because the clock runs on until the call arrives, and cannot be set back."""
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 15)
 
 
 def let_it_go(page):
