@@ -98,6 +98,7 @@ def test_the_tap_that_shows_the_buttons_presses_none(visit, anna, boris, harbour
     expect(more).to_be_visible()
     expect(page.get_by_role("menu")).to_have_count(0)
 
+    page.wait_for_timeout(1000)  # Any sooner, it is the second half of a double tap.
     more.tap()
     expect(page.get_by_role("menu")).to_be_visible()
 
