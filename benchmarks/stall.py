@@ -43,7 +43,9 @@ def run(bench: Bench) -> Iterator[Row]:
     yield Row("worst page: CPU", costs[slowest][0], "s", None, None, True, slowest)
     yield Row("worst page: size", costs[largest][1], "times its text", None, None, True, largest)
 
-    server = stage.tidechat(bench)
+    # Without `serve`, whose indexer would be busy with the backup's messages all the while.
+    process = bench.install.web({"TIDECHAT_RATE_LIMITS": "true"})
+    server = stage.Server(process, int(process.url.rpartition(":")[2]))
     sendable = max((n for n in WORST if len(WORST[n][0]) < MAX_TEXT), key=lambda n: costs[n][0])
     troubles = {
         QUIET: partial(asyncio.sleep, SECONDS),

@@ -53,5 +53,5 @@ def run_web_server(listener: socket.socket) -> None:
         access_log=False,  # some paths hold a secret
     )
     # A message changes threads several times, and each time waits this long for a busy search.
-    sys.setswitchinterval(0.001)
+    sys.setswitchinterval(0.0003)
     uvicorn.Server(config).run([listener])

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from contextlib import nullcontext
 from functools import lru_cache
 from threading import Lock
 from typing import NamedTuple
@@ -28,6 +29,7 @@ _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
 # A quote takes its direction from its first paragraph only if that has none of its own.
 _DIRECTED = ("p", "div", "ul", "ol", "blockquote", "h1", "h2", "h3", "h4", "h5", "h6")
 _CONTROL_PICTURES = {code: 0x2400 + code for code in range(32) if chr(code) not in "\t\n"}
+_long_text_turn = Lock()
 
 
 class _Parsed(NamedTuple):
@@ -74,6 +76,12 @@ def _parsed(text: str, format: Format, steps: int) -> _Parsed:
 
 
 def _parse(text: str, format: Format, steps: int = MESSAGE_STEPS) -> _Parsed:
+    """Long texts take turns. Each busy thread makes every other wait for the interpreter."""
+    with _long_text_turn if len(text) >= EXCERPT_SOURCE else nullcontext():
+        return _to_parts(text, format, steps)
+
+
+def _to_parts(text: str, format: Format, steps: int) -> _Parsed:
     budget = Budget(steps)
     source = text.replace("\r\n", "\n").replace("\r", "\n").replace(NAME_MARK, "\ufffd")
     html = (dialect if format == "chat" else markdown).to_html(source, budget)

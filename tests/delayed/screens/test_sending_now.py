@@ -12,8 +12,8 @@ UNDO_MS = 5000
 
 
 @pytest.fixture
-def page(window):
-    """Scheduled, with a clock that the test moves."""
+def page(window, chat):
+    """Scheduled, with a clock that the test moves. Stopped, it learns of no new chat."""
     page = window("/scheduled")
     page.clock.install()
     return page
@@ -21,7 +21,7 @@ def page(window):
 
 def stop_clock(page):
     """Well ahead, because the clock runs on until the call arrives, and cannot be set back."""
-    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 15)
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 5)
 
 
 def let_it_go(page):
