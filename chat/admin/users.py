@@ -14,6 +14,7 @@ from chat.accounts import administration, erasure, signup
 from chat.admin.base import ModelAdmin, RemoveOnlyAdmin
 from chat.errors import Invalid
 from chat.models import ApiToken, Block, Invitation, User, UserSettings
+from chat.models.user import AVAILABILITY_FIELDS
 from chat.rooms import dependents
 
 
@@ -84,6 +85,7 @@ def _dependents_of(user: User) -> list[str]:
 class UserSettingsAdmin(ModelAdmin):
     list_display = ["user", "history_type", "history_value", "time_zone", "language"]
     list_filter = ["history_type", "language"]
+    exclude = AVAILABILITY_FIELDS
     search_fields = ["user__username"]
     autocomplete_fields = ["user"]
 

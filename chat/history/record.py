@@ -63,6 +63,8 @@ class Body(msgspec.Struct, omit_defaults=True, kw_only=True, gc=False):
     files: list[Attachment] = msgspec.field(default_factory=list, name="f")
     reactions: dict[str, list[int]] = msgspec.field(default_factory=dict, name="x")
     pinned: bool = msgspec.field(default=False, name="i")
+    # It rings outside its readers' working hours, unless they forbid that.
+    urgent: bool = msgspec.field(default=False, name="u")
     edited_at: int | None = msgspec.field(default=None, name="e")
     # When it was written, if that was before the record ahead of it (a late import).
     original_time: int | None = msgspec.field(default=None, name="o")

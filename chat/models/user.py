@@ -12,6 +12,11 @@ from chat.models.validators import time_zones, validate_time_zone, validate_user
 
 # A thousand years in seconds: still exact as milliseconds in Lua's and JavaScript's numbers.
 MAX_HISTORY_VALUE = 1000 * 366 * 86400
+# Settings that only their owner changes, through accounts/working_hours.py, which checks them.
+AVAILABILITY_FIELDS = (
+    *("work_days", "work_start", "work_end", "days_off", "allow_urgent"),
+    *("status_text", "status_emoji", "status_until", "status_quiet"),
+)
 
 
 class User(AbstractUser):
@@ -69,6 +74,17 @@ class UserSettings(models.Model):
         validators=[MinValueValidator(1), MaxValueValidator(MAX_HISTORY_VALUE)],
         help_text=_("Messages for a count, seconds for an age."),
     )
+    # Monday is 1. With no days, no hours are set.
+    work_days = models.JSONField(default=list, blank=True)
+    work_start = models.TimeField(null=True, blank=True)
+    work_end = models.TimeField(null=True, blank=True)
+    # Pairs of ISO dates: the first and the last day of each stretch.
+    days_off = models.JSONField(default=list, blank=True)
+    status_text = models.CharField(max_length=100, blank=True)
+    status_emoji = models.CharField(max_length=32, blank=True)
+    status_until = models.DateTimeField(null=True, blank=True)
+    status_quiet = models.BooleanField(default=False)
+    allow_urgent = models.BooleanField(default=True)
 
     # Each save finds out; a row that is deleted counts as changed.
     history_changed = True
