@@ -26,4 +26,8 @@ create_private(DATA_DIR)
 os.environ["TIDECHAT_DATA_DIR"] = str(DATA_DIR)
 
 DEBUG = env.bool("DEBUG", False)
-SECRET_KEY = env.str("SECRET_KEY", "") or kept_secret(DATA_DIR / "secret_key")
+_key_file = DATA_DIR / "secret_key"
+SECRET_KEY = env.str("SECRET_KEY", "") or kept_secret(_key_file)
+# They only decrypt. The generated one is among them, for a site that has since set its own.
+_old_keys = [env.str("TIDECHAT_OLD_SECRET_KEY", ""), _key_file.exists() and kept_secret(_key_file)]
+TIDECHAT_OLD_SECRET_KEYS = [key for key in _old_keys if key and key != SECRET_KEY]
