@@ -9,6 +9,7 @@ from django.test import Client
 from playwright.sync_api import Browser, sync_playwright
 
 from chat.models import User
+from tests.fixtures.browser import CHROME_FLAGS
 
 # `painted` resolves with the time from the last click, or from the start of the navigation, to the
 # end of the first frame that has the chat's messages on screen. It looks from inside the page,
@@ -43,7 +44,7 @@ def chromium() -> Iterator[Browser]:
     names = os.environ.get("TIDECHAT_CHROME"), "chromium", "google-chrome"
     path = next(filter(None, (name and shutil.which(name) for name in names)), None)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
+        yield playwright.chromium.launch(executable_path=path, args=CHROME_FLAGS)
 
 
 def login_cookies(user: User) -> dict[str, str]:
