@@ -71,7 +71,9 @@ def write(chat, *lines):
             Kind.TEXT,
             now_ms() - minutes * 60_000,
             author.pk,
-            references.resolved(chat.pk, Body(text=text, typed=True, **dict(*fields))),
+            references.resolved(
+                Actor(author.pk), chat.pk, Body(text=text, typed=True, **dict(*fields))
+            ),
         )
         for minutes, author, text, *fields in lines
     ]

@@ -6,7 +6,7 @@ from typing_extensions import TypedDict
 
 from chat.identity import people
 from chat.identity.actor import Actor
-from chat.models import User
+from chat.identity.visibility import people_for
 from chat.rooms import access, listing
 from chat.rooms.listing import ChatSummary
 from chat.storage.clock import iso
@@ -61,14 +61,14 @@ def of_leaving(actor: Actor, chat_id: int, username: str) -> ChatPreview:
     member_ids = [member.pk]
     if username:
         access.require_manager(actor, chat_id)
-        named = member.chat.members.filter(user=people.find(username))
+        named = member.chat.members.filter(user=people.find(actor, username))
         member_ids = list(named.values_list("pk", flat=True))
     return in_chat(actor, chat_id, WhatIf("leave", member_ids=member_ids))
 
 
 def of_adding(actor: Actor, chat_id: int, usernames: Collection[str]) -> ChatPreview:
     access.membership(actor, chat_id)
-    added = User.objects.filter(username__in=usernames, is_bot=False, is_active=True)
+    added = people_for(actor).filter(username__in=usernames, is_bot=False, is_active=True)
     outsiders = added.exclude(memberships__chat=chat_id)
     chosen = outsiders.values_list("settings__history_type", "settings__history_value")
     return in_chat(actor, chat_id, WhatIf("add", newcomers=[keep_of(*one) for one in chosen]))

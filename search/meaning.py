@@ -63,7 +63,7 @@ def _with_whole_names(actor: Actor, parts: list[Part]) -> Iterator[Part]:
                 if parts[count - 1].filter or parts[count - 1].is_excluded:
                     break
                 if part.filter == "from":
-                    fits = names.is_a_whole_name(name)
+                    fits = names.is_a_whole_name(actor, name)
                 else:
                     # Beside a channel "design", `in:design team` looks there for "team".
                     fits = not chats().called(part.value) and bool(chats().called(name))

@@ -5,6 +5,7 @@ from django.utils.translation import gettext as _
 
 from chat.errors import NotFound
 from chat.identity.actor import Actor
+from chat.identity.visibility import people_for
 from chat.messages.references import channel_name
 from chat.models import User
 from chat.rooms import listing
@@ -16,7 +17,8 @@ MOST_OFFERED = 8
 
 def people_called(actor: Actor, typed: str) -> list[User]:
     """Those whom it fits best: by username, else by whole name, else by a word's start."""
-    name, users = typed.removeprefix("@"), User.objects.filter(is_erased=False).order_by("username")
+    name = typed.removeprefix("@")
+    users = people_for(actor).filter(is_erased=False).order_by("username")
     begins = Q(display_name__istartswith=name) | Q(display_name__icontains=f" {name}")
     fits = [Q(username__iexact=name), Q(display_name__iexact=name), begins]
     if name.casefold() in ME:
@@ -24,8 +26,8 @@ def people_called(actor: Actor, typed: str) -> list[User]:
     return next(filter(None, (list(users.filter(fit)[:MOST_OFFERED]) for fit in fits)), [])
 
 
-def is_a_whole_name(typed: str) -> bool:
-    return User.objects.filter(display_name__iexact=typed, is_erased=False).exists()
+def is_a_whole_name(actor: Actor, typed: str) -> bool:
+    return people_for(actor).filter(display_name__iexact=typed, is_erased=False).exists()
 
 
 class OwnChats:

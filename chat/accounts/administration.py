@@ -24,7 +24,7 @@ def accounts(actor: Actor, typed: str = "") -> QuerySet[User]:
 
 def account(actor: Actor, username: str) -> User:
     require_administrator(actor)
-    return people.find(username)
+    return people.find(actor, username)
 
 
 @transaction.atomic
@@ -46,9 +46,9 @@ def require_active_owner(user: User) -> None:
 @transaction.atomic
 def hand_over_dependents(actor: Actor, username: str, heir_name: str) -> list[str]:
     user = account(actor, username)
-    outcomes = leaving.hand_over(user, heir_name)
+    outcomes = leaving.hand_over(actor, user, heir_name)
     # What belongs to a chat goes to somebody else, if the person named is not in it.
-    summary = f"Handed bots, webhooks and channels over, naming {people.find(heir_name)}."
+    summary = f"Handed bots, webhooks and channels over, naming {people.find(actor, heir_name)}."
     audit.record(actor, " ".join([summary, *outcomes]), user)
     return outcomes
 
@@ -58,6 +58,8 @@ def set_administrator(actor: Actor, username: str, *, administrator: bool) -> No
     user = _somebody_else(actor, username)
     if administrator and user.is_bot:
         raise Invalid(_("A bot cannot be an administrator."))
+    if administrator and user.is_guest:
+        raise Invalid(_("A guest cannot be an administrator. Make them a member first."))
     if user.is_staff != administrator:
         user.is_staff = user.is_superuser = administrator
         user.save(update_fields=["is_staff", "is_superuser"])
@@ -95,7 +97,7 @@ def set_default(actor: Actor, chat_id: int, *, default: bool) -> None:
 
 @transaction.atomic
 def hand_over(actor: Actor, chat_id: int, username: str) -> None:
-    channel, owner = _channel(actor, chat_id), membership.find_new_owner(username)
+    channel, owner = _channel(actor, chat_id), membership.find_new_owner(actor, username)
     membership.hand_over(chat_id, owner.pk)
     audit.record(actor, f"Handed the channel over to {owner.username}", channel)
 

@@ -1,4 +1,4 @@
-"""What anybody on the site can see of a person."""
+"""What somebody who knows of a person can see of them."""
 
 from django.utils.translation import gettext as _
 
@@ -6,7 +6,8 @@ from chat.errors import NotFound
 from chat.identity import presence
 from chat.identity.actor import Actor
 from chat.identity.people import Person, person_of
-from chat.models import Block, User, UserSettings
+from chat.identity.visibility import people_for
+from chat.models import Block, UserSettings
 
 
 class ProfileCard(Person):
@@ -21,9 +22,10 @@ class ProfileCard(Person):
 
 
 def card_of(actor: Actor, user_id: int) -> ProfileCard:
-    user = User.objects.select_related("bot_owner").filter(pk=user_id).first()
+    user = people_for(actor).filter(pk=user_id).first()
     if user is None:
         raise NotFound(_("There is no such person."), code="unknown_user")
+    owner = people_for(actor).filter(pk=user.bot_owner_id).first() if user.bot_owner_id else None
     return ProfileCard(
         **person_of(user),
         time_zone=UserSettings.of(user_id).time_zone,
@@ -31,5 +33,5 @@ def card_of(actor: Actor, user_id: int) -> ProfileCard:
         is_active=user.is_active,
         is_deleted=user.is_erased,
         blocked=Block.objects.filter(blocker=actor.id, blocked=user).exists(),
-        bot_owner=person_of(user.bot_owner) if user.bot_owner else None,
+        bot_owner=person_of(owner) if owner else None,
     )

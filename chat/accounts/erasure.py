@@ -20,7 +20,7 @@ def erase_own(actor: Actor, password: str, heir_name: str = "") -> None:
     user = passwords.confirmed_user(actor, password)
     _require_another_administrator(user.pk)
     if heir_name:
-        leaving.hand_over(user, heir_name)
+        leaving.hand_over(actor, user, heir_name)
     erase(user.pk)
 
 

@@ -10,16 +10,17 @@ from django.utils.translation import ngettext
 from chat.accounts import invitations
 from chat.errors import Invalid
 from chat.identity import people
+from chat.identity.actor import Actor
 from chat.models import Chat, ChatMember, User
 from chat.rooms import dependents, membership
 from chat.rooms.dependents import Dependent
 
 
 @transaction.atomic
-def hand_over(leaver: User, heir_name: str) -> list[str]:
+def hand_over(actor: Actor, leaver: User, heir_name: str) -> list[str]:
     """Returns what became of each thing, in words."""
-    heir = people.find_active(heir_name) if heir_name.strip() else leaver
-    if heir.is_bot or heir == leaver:
+    heir = people.find_active(actor, heir_name) if heir_name.strip() else leaver
+    if heir.is_bot or heir.is_guest or heir == leaver:
         raise Invalid(_("Name another person to hand these over to."))
     outcomes = []
     for description, pass_on in dependents.of(leaver):

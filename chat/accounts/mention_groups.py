@@ -1,4 +1,4 @@
-"""Groups such as @support. Anybody can make one."""
+"""Groups such as @support. Anybody but a guest can make one."""
 
 from collections.abc import Sequence
 
@@ -10,30 +10,32 @@ from django.utils.translation import gettext as _
 from chat.errors import Conflict, Forbidden, Invalid, NotFound
 from chat.identity import people
 from chat.identity.actor import Actor
+from chat.identity.visibility import groups_for, people_for, refuse_guest
 from chat.models import MentionGroup, User
 from chat.models.validators import PRESENT, validate_username
 
 MAX_GROUPS, MAX_MEMBERS, MAX_NAME = 200, 500, 50
 
 
-def all_groups() -> QuerySet[MentionGroup]:
-    members = Prefetch("members", User.objects.order_by("username"))
-    return MentionGroup.objects.order_by("name").prefetch_related(members)
+def all_groups(actor: Actor) -> QuerySet[MentionGroup]:
+    members = Prefetch("members", people_for(actor).order_by("username"))
+    return groups_for(actor).order_by("name").prefetch_related(members)
 
 
 def may_change(actor: Actor, group: MentionGroup) -> bool:
     allowed = {group.created_by_id, *(member.pk for member in group.members.all())}
-    return actor.is_staff or actor.id in allowed
+    return actor.is_staff or (actor.id in allowed and not actor.is_guest)
 
 
 @transaction.atomic
 def create(actor: Actor, name: str, members: Sequence[str] = ()) -> MentionGroup:
+    refuse_guest(actor)
     if MentionGroup.objects.count() >= MAX_GROUPS:
         raise Conflict(_("A site has at most %(limit)d groups.") % {"limit": MAX_GROUPS})
     group = MentionGroup(created_by_id=actor.id)
     _save_as(group, name)
-    _add(group, members)
-    return all_groups().get(pk=group.pk)
+    _add(actor, group, members)
+    return all_groups(actor).get(pk=group.pk)
 
 
 @transaction.atomic
@@ -49,9 +51,9 @@ def change(
     group = _to_change(actor, group_id)
     if name is not None and _spelled(name) != group.name:
         _save_as(group, name)
-    group.members.remove(*map(people.find, remove))
-    _add(group, add)
-    return all_groups().get(pk=group.pk)
+    group.members.remove(*(people.find(actor, username) for username in remove))
+    _add(actor, group, add)
+    return all_groups(actor).get(pk=group.pk)
 
 
 @transaction.atomic
@@ -60,6 +62,7 @@ def delete(actor: Actor, group_id: int) -> None:
 
 
 def _to_change(actor: Actor, group_id: int) -> MentionGroup:
+    refuse_guest(actor)
     group = MentionGroup.objects.select_for_update().filter(pk=group_id).first()
     if group is None:
         raise NotFound(_("There is no such group."), code="unknown_group")
@@ -89,7 +92,7 @@ def _save_as(group: MentionGroup, name: str) -> None:
         raise taken from None
 
 
-def _add(group: MentionGroup, usernames: Sequence[str]) -> None:
-    group.members.add(*map(people.find_active, usernames[: MAX_MEMBERS + 1]))
+def _add(actor: Actor, group: MentionGroup, usernames: Sequence[str]) -> None:
+    group.members.add(*people.find_all_active(actor, usernames[: MAX_MEMBERS + 1]))
     if max(len(usernames), group.members.count()) > MAX_MEMBERS:
         raise Invalid(_("A group has at most %(limit)d people.") % {"limit": MAX_MEMBERS})

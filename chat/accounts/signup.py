@@ -73,7 +73,9 @@ def save_new(user: User) -> None:
 
 
 def join_default_channels(user: User) -> None:
-    """One that its owner has since made private no longer counts."""
+    """One that its owner has since made private no longer counts. A guest joins none."""
+    if user.is_guest:
+        return
     channels = Chat.objects.filter(kind=Chat.Kind.CHANNEL, private=False, archived=False)
     for channel in channels.filter(is_default=True).order_by("pk"):
         let_in(channel.pk, [user])

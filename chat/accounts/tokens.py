@@ -8,6 +8,7 @@ from chat.accounts import erasure, signup
 from chat.errors import Forbidden, Invalid, NotFound
 from chat.identity import credentials
 from chat.identity.actor import Actor
+from chat.identity.visibility import refuse_guest
 from chat.models import ApiToken, User
 from chat.storage.limits import throttle
 
@@ -46,6 +47,7 @@ def bots_of(actor: Actor) -> QuerySet[User]:
 
 @transaction.atomic
 def create_bot(actor: Actor, username: str, display_name: str = "") -> User:
+    refuse_guest(actor)
     owner = _lock_person(actor)
     throttle("new-bot", actor.id, limit=50, seconds=3600)
     if owner.bots.count() >= MAX_BOTS:

@@ -13,12 +13,13 @@ class Actor(NamedTuple):
 
     id: int
     is_staff: bool = False
+    is_guest: bool = False
 
     @classmethod
     def of(cls, user: AbstractBaseUser | AnonymousUser) -> Self:
         if not isinstance(user, User):
             raise not_logged_in()
-        return cls(user.pk, user.is_staff)
+        return cls(user.pk, user.is_staff, user.is_guest)
 
 
 def not_logged_in() -> Unauthenticated:

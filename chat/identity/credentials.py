@@ -1,4 +1,4 @@
-"""Each user's Redis set of live logins, token digests and the flags `active` and `staff`."""
+"""Each user's Redis set of live logins, token digests and the flags `active`, `staff`, `guest`."""
 
 import re
 import secrets
@@ -15,6 +15,7 @@ from chat.identity.actor import Actor
 from chat.models import ApiToken, User
 from chat.storage import events, keys
 from chat.storage.client import redis
+from chat.storage.clock import to_ms
 from chat.storage.scripts import Script, write_when_full
 
 PROJECT = Script("chat/identity/lua/project_credentials.lua", "write_when_full")
@@ -90,19 +91,21 @@ def project(user_id: int, *, grant: bool = True) -> None:
     """Makes Redis match MySQL, which is the truth."""
     with transaction.atomic():
         user = User.objects.select_for_update().filter(pk=user_id, is_active=True).first()
-        members = []
+        members, ends_at = [], 0
         if user:
             digests = user.tokens.values_list("digest", flat=True)
             members = ["active", *(f"token:{digest}" for digest in digests)]
             members += ["staff"] if user.is_staff else []
-        PROJECT([_key(user_id)], [int(grant), *members])
+            members += ["guest"] if user.is_guest else []
+            ends_at = max(to_ms(user.guest_until), 1) if user.guest_until else 0
+        PROJECT([_key(user_id)], [int(grant), ends_at, *members])
 
 
 def _look_up(credential: Credential) -> Actor | None:
-    known, active, staff = redis().execute_command(
-        "SMISMEMBER", _key(credential.user_id), credential.member, "active", "staff"
+    known, active, staff, guest = redis().execute_command(
+        "SMISMEMBER", _key(credential.user_id), credential.member, "active", "staff", "guest"
     )
-    return Actor(credential.user_id, bool(staff)) if known and active else None
+    return Actor(credential.user_id, bool(staff), bool(guest)) if known and active else None
 
 
 def _is_stored_token(credential: Credential) -> bool:

@@ -1,8 +1,9 @@
 """Names and avatars by user id, copied into Redis so that showing a message needs no SQL."""
 
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
+from typing import cast
 
 import msgspec
 from django.db.models import Case, Q, When
@@ -10,6 +11,8 @@ from django.utils.translation import gettext as _
 from typing_extensions import TypedDict
 
 from chat.errors import Invalid, NotFound
+from chat.identity.actor import Actor
+from chat.identity.visibility import guests_unaware_of, people_for
 from chat.models import Block, User
 from chat.storage import events, keys
 from chat.storage.client import redis
@@ -24,9 +27,7 @@ class Person(TypedDict):
     name: str
     avatar: str | None
     is_bot: bool
-
-
-_decode = msgspec.msgpack.Decoder(Person | None).decode
+    guest: bool
 
 
 def person_of(user: User) -> Person:
@@ -38,6 +39,7 @@ def person_of(user: User) -> Person:
         name=user.name,
         avatar=f"/avatars/{user.pk}/{version}" if version else None,
         is_bot=user.is_bot,
+        guest=user.is_guest,
     )
 
 
@@ -49,6 +51,12 @@ def by_id(user_ids: Iterable[int]) -> dict[int, Person]:
     return {user_id: person for user_id in wanted if (person := known[user_id])}
 
 
+def acting_as(user_id: int) -> Actor:
+    """For what is done in somebody's name while they are not asking. It has no staff rights."""
+    person = by_id([user_id]).get(user_id)
+    return Actor(user_id, is_guest=person is None or person["guest"])
+
+
 def refresh(user_id: int) -> None:
     stored = redis().execute_command("HGET", keys.PEOPLE, user_id)
     former = _decode(stored) if stored else None
@@ -56,43 +64,50 @@ def refresh(user_id: int) -> None:
     _read_during.cache_clear()
     if former and person and person != former:
         change = {"type": "person_changed", "person": person, "former_name": former["name"]}
-        events.tell_everyone(change)
+        tell_about(user_id, change)
 
 
-def find(username: str) -> User:
+def tell_about(user_id: int, event: Mapping[str, object]) -> None:
+    """Sends a JSON event to the open tabs of everybody who may know of this person."""
+    events.tell_everyone(event, but=guests_unaware_of(user_id))
+
+
+def find(actor: Actor, username: str) -> User:
     """In any letter case, with or without its @."""
     name = username.strip().removeprefix("@")
-    user = User.objects.filter(username__iexact=name, is_erased=False).first()
+    user = people_for(actor).filter(username__iexact=name, is_erased=False).first()
     if user is None:
-        raise NotFound(_no_such_username(name), code="unknown_user")
+        raise NotFound(_no_such_username(actor, name), code="unknown_user")
     return user
 
 
-def _no_such_username(name: str) -> str:
+def _no_such_username(actor: Actor, name: str) -> str:
     """Anybody can take any display name, so it is pointed out and never taken for the person."""
-    called = User.objects.filter(display_name__iexact=name, is_active=True).order_by("username")
+    called = (
+        people_for(actor).filter(display_name__iexact=name, is_active=True).order_by("username")
+    )
     if name and (usernames := called.values_list("username", flat=True)[:SUGGESTIONS]):
         text = _("“%(name)s” is a display name. Give the username: %(usernames)s.")
         return text % {"name": name, "usernames": ", ".join(f"@{one}" for one in usernames)}
     return _("Nobody here is called “%(name)s”.") % {"name": name}
 
 
-def find_active(username: str) -> User:
-    user = find(username)
+def find_active(actor: Actor, username: str) -> User:
+    user = find(actor, username)
     if not user.is_active:
         raise Invalid(_("%(name)s is deactivated.") % {"name": user.username}, code="deactivated")
     return user
 
 
-def find_all_active(usernames: Iterable[str]) -> list[User]:
+def find_all_active(actor: Actor, usernames: Iterable[str]) -> list[User]:
     """Each of them once, in the order given."""
-    return list(dict.fromkeys(map(find_active, usernames)))
+    return list(dict.fromkeys(find_active(actor, username) for username in usernames))
 
 
-def suggest(typed: str, *, outside_chat: int | None = None) -> list[Person]:
+def suggest(actor: Actor, typed: str, *, outside_chat: int | None = None) -> list[Person]:
     text = typed.strip().removeprefix("@")
     matching = Q(username__istartswith=text) | Q(display_name__icontains=text)
-    users = User.objects.filter(matching, is_active=True)
+    users = people_for(actor).filter(matching, is_active=True)
     if outside_chat is not None:
         users = users.exclude(memberships__chat=outside_chat)
     return [person_of(user) for user in users.order_by(closeness(text), "username")[:SUGGESTIONS]]
@@ -108,9 +123,10 @@ def closeness(text: str, path: str = "") -> Case:
     return Case(whole, When(either_name("istartswith"), then=1), default=2)
 
 
-def blocked_by(user_id: int) -> list[Person]:
-    blocks = Block.objects.filter(blocker=user_id).select_related("blocked")
-    return [person_of(block.blocked) for block in blocks.order_by("blocked__username")]
+def blocked_by(actor: Actor) -> list[Person]:
+    blocked = Block.objects.filter(blocker=actor.id).values("blocked")
+    users = people_for(actor).filter(pk__in=blocked)
+    return [person_of(user) for user in users.order_by("username")]
 
 
 @lru_cache(maxsize=1)
@@ -126,6 +142,12 @@ def _read(user_ids: list[int]) -> dict[int, Person | None]:
         # HSETNX, so that this copy never replaces one that a change wrote meanwhile.
         found |= {id_: _store("HSETNX", id_, users.get(id_)) for id_ in missing}
     return found
+
+
+def _decode(stored: bytes) -> Person | None:
+    """A copy from before there were guests has no such field."""
+    fields = msgspec.msgpack.decode(stored)
+    return cast("Person", {"guest": False} | fields) if fields else None
 
 
 def _store(command: str, user_id: int, user: User | None) -> Person | None:

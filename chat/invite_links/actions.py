@@ -1,4 +1,4 @@
-"""Links that let anybody with an account into a channel."""
+"""Links that let anybody with an account, except guests, into a channel."""
 
 import re
 import secrets
@@ -7,7 +7,7 @@ from typing import NamedTuple
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from chat.errors import Conflict, Invalid, NotFound
+from chat.errors import Conflict, Forbidden, Invalid, NotFound
 from chat.history import invite_links
 from chat.identity.actor import Actor
 from chat.models import Chat, ChatMember, User
@@ -70,7 +70,10 @@ def revoke(actor: Actor, chat_id: int, token: str) -> None:
     invite_links.remove(chat_id, secret)
 
 
-def find(token: str) -> Link:
+def find(actor: Actor, token: str) -> Link:
+    if actor.is_guest:
+        text = _("Guests cannot join by an invite link. Ask somebody in the channel to add you.")
+        raise Forbidden(text, code="guest")
     chat_id, secret = _parse(token)
     if link := _working(chat_id).get(secret):
         return link
@@ -79,8 +82,8 @@ def find(token: str) -> Link:
 
 @transaction.atomic
 def accept(actor: Actor, token: str) -> Chat:
-    channel = access.lock(find(token).channel.pk)
-    find(token)  # A revocation may have held the lock before us.
+    channel = access.lock(find(actor, token).channel.pk)
+    find(actor, token)  # A revocation may have held the lock before us.
     access.require_open(channel)
     membership.let_in(channel.pk, [User.objects.get(pk=actor.id)])
     return channel

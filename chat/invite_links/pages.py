@@ -16,7 +16,7 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
     actor = Actor.of(request.user)
     if request.method == "POST":
         return redirect(actions.accept(actor, token))
-    link = actions.find(token)
+    link = actions.find(actor, token)
     members = link.channel.members.filter(user__is_active=True)
     if members.filter(user=actor.id).exists():
         return redirect(link.channel)

@@ -75,8 +75,9 @@ class Audience:
                 self._fan_out_all(waiting)
                 self._tell(event.target_id, text)
             elif event.kind == events.FOR_EVERYONE:
-                for user_id in list(self.by_user):
-                    self._tell(user_id, text)
+                first_line, left_out = event.text_and_left_out()
+                for user_id in self.by_user.keys() - left_out:
+                    self._tell(user_id, first_line)
             elif text:
                 waiting[event.target_id].append(text)
         self._fan_out_all(waiting)

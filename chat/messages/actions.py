@@ -63,7 +63,7 @@ def edit(actor: Actor, chat_id: int, seq: int, text: str, format: Format | None 
         typed = (format or body.format) == "chat"
         if (text, typed) != (body.text, body.typed):
             body.text, body.typed, body.edited_at = text, typed, now_ms()
-            record.body = references.edited(chat_id, body)
+            record.body = references.edited(actor, chat_id, body)
 
     return _rewrite(actor, chat_id, seq, change, "edited")
 
@@ -75,7 +75,7 @@ def replace_content(actor: Actor, chat_id: int, seq: int, new: Body) -> Entry:
         _require_own_text(actor, record)
         body = replace(record.body, text=new.text, typed=new.typed, extra=new.extra)
         if body != record.body:
-            record.body = references.edited(chat_id, replace(body, edited_at=now_ms()))
+            record.body = references.edited(actor, chat_id, replace(body, edited_at=now_ms()))
 
     return _rewrite(actor, chat_id, seq, change, "edited")
 

@@ -46,7 +46,7 @@ def complete(actor: Actor, chat_id: int, typed: str) -> list[Completion]:
             found = [*_people(actor, chat, start), *islice(_groups(chat, start), MOST)]
             return sorted(found, key=lambda one: one["text"].casefold() != typed.casefold())
         case "#":
-            channels = references.linkable_channels()
+            channels = references.linkable_channels(actor)
             return [
                 _plain("channel", f"#{name}", channels[name][1]) for name in _best(channels, start)
             ]

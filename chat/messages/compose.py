@@ -47,7 +47,7 @@ def compose(
         also_to_chat=also_to_chat and thread is not None,
         files=list(dict.fromkeys(tickets.redeem(actor, chat_id, ticket) for ticket in files)),
     )
-    return references.resolved(chat_id, body)
+    return references.resolved(actor, chat_id, body)
 
 
 def check_text(text: str, *, may_be_empty: bool = False) -> None:

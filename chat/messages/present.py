@@ -35,6 +35,7 @@ class Message(TypedDict):
     author_name: str
     author_avatar: str | None
     author_is_bot: bool
+    author_is_guest: bool
     text: str
     format: Format
     html: str
@@ -97,6 +98,7 @@ def message_of(
         "author_name": author_name_of(record, author),
         "author_avatar": author["avatar"] if author else None,
         "author_is_bot": author["is_bot"] if author else False,
+        "author_is_guest": author["guest"] if author else False,
         "text": text,
         "format": body.format,
         "html": html_of(text, body, known),

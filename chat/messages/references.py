@@ -8,26 +8,28 @@ from msgspec.structs import replace
 
 from chat.history.record import MENTION_EVERYONE, Body
 from chat.identity import presence
+from chat.identity.actor import Actor
 from chat.identity.people import Person
+from chat.identity.visibility import groups_for, public_channels_for
 from chat.messages.rendering.render import names_in
-from chat.models import Chat, MentionGroup, User
+from chat.models import User
 from chat.models.validators import EVERYONE, PRESENT
 
 _NOT_IN_A_NAME = re.compile(r"\W+")
 
 
-def resolved(chat_id: int, body: Body) -> Body:
+def resolved(actor: Actor, chat_id: int, body: Body) -> Body:
     """Only members can be mentioned, and only public channels linked."""
     names = names_in(body.text, body.format)
     if not names and not (body.mentions or body.channels or body.groups):
         return body
     called = {name[1:] for name in names if name[0] == "@"}
     named = _members_called(chat_id, called - {EVERYONE})
-    groups = _groups(chat_id, called - {EVERYONE, *named})
+    groups = _groups(actor, chat_id, called - {EVERYONE, *named})
     everyone = [MENTION_EVERYONE] if EVERYONE in called else []
     user_ids = [*everyone, *named.values(), *(id_ for ids in groups.values() for id_ in ids)]
     linked = {name[1:] for name in names if name[0] == "#"}
-    channels = linkable_channels() if linked else {}
+    channels = linkable_channels(actor) if linked else {}
     return replace(
         body,
         mentions=list(dict.fromkeys(user_ids)),
@@ -36,9 +38,9 @@ def resolved(chat_id: int, body: Body) -> Body:
     )
 
 
-def edited(chat_id: int, body: Body) -> Body:
+def edited(actor: Actor, chat_id: int, body: Body) -> Body:
     """Mending a typo must not mention whoever has come online, or joined a group, since."""
-    fresh = resolved(chat_id, body)
+    fresh = resolved(actor, chat_id, body)
     if not body.groups or fresh.groups != body.groups:
         return fresh
     called = {name[1:] for name in names_in(body.text, body.format) if name[0] == "@"}
@@ -64,9 +66,9 @@ def tags(body: Body, known: Mapping[int, Person]) -> dict[str, tuple[str, str]]:
     return found
 
 
-def linkable_channels() -> dict[str, tuple[int, str]]:
+def linkable_channels(actor: Actor) -> dict[str, tuple[int, str]]:
     """Id and title by what follows the `#`. Of two with one name, the open or else the older."""
-    public = Chat.objects.filter(kind=Chat.Kind.CHANNEL, private=False)
+    public = public_channels_for(actor)
     return {
         channel_name(title): (chat_id, title)
         for chat_id, title in public.order_by("-archived", "-pk").values_list("pk", "title")
@@ -84,12 +86,12 @@ def _members_called(chat_id: int, names: Collection[str]) -> dict[str, int]:
     return {name.casefold(): user_id for name, user_id in likely if name.casefold() in names}
 
 
-def _groups(chat_id: int, names: Collection[str]) -> dict[str, list[int]]:
+def _groups(actor: Actor, chat_id: int, names: Collection[str]) -> dict[str, list[int]]:
     """Of each group, the people who are in this chat."""
     members = User.objects.filter(memberships__chat=chat_id, is_active=True).order_by("pk")
     groups = {
         group.name: list(members.filter(mention_groups=group).values_list("pk", flat=True))
-        for group in MentionGroup.objects.filter(name__in=names)
+        for group in groups_for(actor).filter(name__in=names)
         if group.name in names
     }
     if PRESENT in names:

@@ -4,6 +4,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
+from chat.models.chat import Chat
 from chat.models.user import User
 
 
@@ -19,6 +20,10 @@ class Invitation(models.Model):
     email = models.EmailField(_("email address"), blank=True)
     reusable = models.BooleanField(_("many people may use it"), default=False)
     expires_at = models.DateTimeField(_("expires"))
+    is_guest = models.BooleanField(_("guest"), default=False)
+    guest_until = models.DateTimeField(_("guest until"), null=True, blank=True)
+    # Where a guest is put.
+    channels = models.ManyToManyField(Chat, blank=True, related_name="+")
 
     class Meta:
         verbose_name = _("invitation")

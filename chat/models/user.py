@@ -6,6 +6,7 @@ from django.contrib.auth.models import AbstractUser
 from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from chat.models.validators import time_zones, validate_time_zone, validate_username
@@ -35,11 +36,38 @@ class User(AbstractUser):
     )
     # A bot that was deactivated only because its owner was.
     stopped_with_owner = models.BooleanField(default=False, editable=False)
+    is_guest = models.BooleanField(
+        _("guest"), default=False, help_text=_("Sees only their own chats, and the people there.")
+    )
+    guest_until = models.DateTimeField(_("guest until"), null=True, blank=True, db_index=True)
     # The row outlives the account, because records in history hold its id.
     is_erased = models.BooleanField(_("erased"), default=False)
 
     # Each save finds out whether it deactivates the user, or activates them again.
     activity_changed = False
+    # Likewise, whether it makes a guest of a member, or a member of a guest.
+    guest_changed = False
+
+    class Meta:
+        verbose_name = _("user")
+        verbose_name_plural = _("users")
+        constraints = (
+            models.CheckConstraint(
+                condition=models.Q(is_guest=False) | models.Q(is_staff=False, is_bot=False),
+                name="guest_is_an_ordinary_person",
+                violation_error_message=_("An administrator or a bot cannot be a guest."),
+            ),
+            models.CheckConstraint(
+                condition=models.Q(is_guest=True) | models.Q(guest_until=None),
+                name="only_a_guest_ends",
+                violation_error_message=_("Only a guest has an end date."),
+            ),
+        )
+
+    @property
+    def has_ended(self) -> bool:
+        """True from a guest's end date on, even before the account has been deactivated."""
+        return self.guest_until is not None and self.guest_until <= timezone.now()
 
     @property
     def name(self) -> str:

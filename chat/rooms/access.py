@@ -9,6 +9,7 @@ from chat.errors import Forbidden, NotFound
 from chat.history import rights
 from chat.identity import audit
 from chat.identity.actor import Actor
+from chat.identity.visibility import public_channels_for
 from chat.models import Chat, ChatMember
 from chat.rooms import projection
 from chat.storage.scripts import Refused
@@ -54,15 +55,14 @@ def membership(actor: Actor, chat_id: int) -> ChatMember:
     member = members.filter(chat=chat_id, user=actor.id, user__is_active=True).first()
     if member:
         return member
-    chat = Chat.objects.filter(pk=chat_id).first()
-    if chat and chat.is_public:
+    if public_channels_for(actor).filter(pk=chat_id).exists():
         raise Forbidden(_("Join this channel first."), code="not_a_member")
     raise no_such_chat()
 
 
 def is_manager(actor: Actor, member: ChatMember) -> bool:
     """A channel's owner and admins manage it, and so does a site administrator who is in it."""
-    if member.chat.has_fixed_members:
+    if member.chat.has_fixed_members or (actor.is_guest and member.chat.kind == Chat.Kind.CHANNEL):
         return False
     return actor.is_staff or member.role != ChatMember.Role.MEMBER
 

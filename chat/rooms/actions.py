@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from chat.errors import Invalid
 from chat.identity import people
 from chat.identity.actor import Actor
+from chat.identity.visibility import refuse_guest
 from chat.models import Chat, ChatMember, User
 from chat.rooms import access, membership
 from chat.storage import events
@@ -17,6 +18,7 @@ from chat.storage.limits import throttle
 def create_channel(
     actor: Actor, title: str, usernames: Sequence[str] = (), *, private: bool, topic: str = ""
 ) -> Chat:
+    refuse_guest(actor)
     channel = Chat(kind=Chat.Kind.CHANNEL, title=title, topic=topic, private=private)
     return _create(actor, channel, _others(actor, usernames))
 
@@ -66,7 +68,7 @@ def delete(actor: Actor, chat_id: int) -> None:
 
 
 def _others(actor: Actor, usernames: Sequence[str]) -> list[User]:
-    return [user for user in people.find_all_active(usernames) if user.pk != actor.id]
+    return [user for user in people.find_all_active(actor, usernames) if user.pk != actor.id]
 
 
 @transaction.atomic

@@ -11,6 +11,7 @@ from chat.history.read_marks import read_states
 from chat.identity import presence
 from chat.identity.actor import Actor
 from chat.identity.people import Person, person_of
+from chat.identity.visibility import public_channels_for
 from chat.models import Block, Chat, ChatMember, User
 from chat.rooms import access
 from chat.storage.clock import iso
@@ -70,7 +71,7 @@ def one_chat(actor: Actor, chat_id: int) -> ChatSummary:
 def public_channels(actor: Actor, typed: str) -> list[PublicChannel]:
     """The largest first."""
     text = typed.strip().removeprefix("#")
-    channels = Chat.objects.filter(kind=Chat.Kind.CHANNEL, private=False, archived=False)
+    channels = public_channels_for(actor).filter(archived=False)
     found = channels.filter(Q(title__icontains=text) | Q(topic__icontains=text)).annotate(
         size=Count("members"),
         joined=Exists(ChatMember.objects.filter(chat=OuterRef("pk"), user=actor.id)),

@@ -35,7 +35,7 @@ def page(
 
 def what_stops_without(actor: Actor, chat_id: int, username: str) -> list[str]:
     """For the member, and for those who may remove them."""
-    member = member_called(access.membership(actor, chat_id).chat, username)
+    member = member_called(actor, access.membership(actor, chat_id).chat, username)
     if member.user_id != actor.id:
         access.require_manager(actor, chat_id)
     return [one.description for one in dependents.of(member.user, chat_id)]

@@ -11,11 +11,13 @@ from chat import signals
 from chat.errors import Forbidden, Invalid, NotFound
 from chat.identity import people
 from chat.identity.actor import Actor
+from chat.identity.visibility import public_channels_for, refuse_guest
 from chat.models import Block, Chat, ChatMember, User
 from chat.rooms import access, projection
 from chat.storage import events
 
 Role = ChatMember.Role
+MAY_OWN = Q(user__is_active=True, user__is_bot=False, user__is_guest=False)
 BY_RANK = Case(When(role=Role.OWNER, then=0), When(role=Role.ADMIN, then=1), default=2)
 
 
@@ -36,21 +38,24 @@ def enrol(chat_id: int, user_ids: Collection[int], *, owner_id: int | None = Non
 def let_in(chat_id: int, users: Sequence[User]) -> None:
     """Like `enrol`, but the first person to enter a chat that everybody has left owns it."""
     members = access.lock(chat_id).members
-    in_charge = members.filter(Q(role=Role.OWNER) | Q(user__is_active=True, user__is_bot=False))
-    first_person = next((user.pk for user in users if not user.is_bot), None)
+    in_charge = members.filter(Q(role=Role.OWNER) | MAY_OWN)
+    first_person = next((user.pk for user in users if not (user.is_bot or user.is_guest)), None)
     owner_id = None if in_charge.exists() else first_person
     enrol(chat_id, [user.pk for user in users], owner_id=owner_id)
 
 
 @transaction.atomic
 def add(actor: Actor, chat_id: int, *usernames: str) -> list[User]:
-    """All of them or none. Any member may add somebody, and anybody may join a public channel."""
-    users = people.find_all_active(usernames)
+    """All of them or none. Guests aside, any member may add somebody, or join a public channel."""
+    users = people.find_all_active(actor, usernames)
     # The users' rows before the chat's, as deactivating takes them: the other order can deadlock.
     list(User.objects.select_for_update().filter(pk__in=[user.pk for user in users]).order_by("pk"))
     chat = access.lock(chat_id)
-    if not chat.is_public or [user.pk for user in users] != [actor.id]:
+    adds_others = [user.pk for user in users] != [actor.id]
+    if adds_others or not public_channels_for(actor).filter(pk=chat_id).exists():
         access.membership(actor, chat_id)
+    if adds_others:
+        refuse_guest(actor)
     require_changeable(chat)
     access.require_open(chat)
     require_not_blocked_by(actor, users)
@@ -63,7 +68,7 @@ def remove(actor: Actor, chat_id: int, username: str) -> None:
     chat = access.lock(chat_id)
     access.membership(actor, chat_id)
     require_changeable(chat)
-    member = member_called(chat, username)
+    member = member_called(actor, chat, username)
     if member.user_id != actor.id:
         require = access.require_manager if member.role == Role.MEMBER else access.require_owner
         access.audit_staff(actor, require(actor, chat_id), f"Removed user {member.user_id}")
@@ -81,7 +86,7 @@ def dismiss(member: ChatMember) -> None:
 
 def successor(chat_id: int, leaver_id: int, wanted: User | None = None) -> User | None:
     """Who takes on what a leaver had in a chat: `wanted` if in it, else its most senior person."""
-    members = ChatMember.objects.filter(chat=chat_id, user__is_active=True, user__is_bot=False)
+    members = ChatMember.objects.filter(MAY_OWN, chat=chat_id)
     others = members.exclude(user=leaver_id).select_related("user")
     chosen = others.filter(user=wanted).first() or others.order_by(BY_RANK, "pk").first()
     return chosen.user if chosen else None
@@ -91,12 +96,14 @@ def successor(chat_id: int, leaver_id: int, wanted: User | None = None) -> User 
 def set_role(actor: Actor, chat_id: int, username: str, role: str) -> None:
     chat = access.lock(chat_id)
     owner = access.require_owner(actor, chat_id)
-    member = member_called(chat, username)
+    member = member_called(actor, chat, username)
     access.audit_staff(actor, owner, f"Gave user {member.user_id} the role {role}")
     if role == Role.OWNER:
-        hand_over(chat_id, find_new_owner(username).pk)
+        hand_over(chat_id, find_new_owner(actor, username).pk)
     elif member.role == Role.OWNER:
         raise Invalid(_("Make somebody else the owner first."))
+    elif role == Role.ADMIN and member.user.is_guest:
+        raise _guest_cannot_manage()
     else:
         member.role = role
         member.save(update_fields=["role"])
@@ -112,15 +119,17 @@ def hand_over(chat_id: int, user_id: int) -> None:
     announce_change(chat_id)
 
 
-def find_new_owner(username: str) -> User:
-    user = people.find_active(username)
+def find_new_owner(actor: Actor, username: str) -> User:
+    user = people.find_active(actor, username)
     if user.is_bot:
         raise Invalid(_("A channel's owner must be a person."))
+    if user.is_guest:
+        raise _guest_cannot_manage()
     return user
 
 
 def set_blocked(actor: Actor, username: str, *, blocked: bool) -> None:
-    user = people.find(username)
+    user = people.find(actor, username)
     if user.pk == actor.id:
         raise Invalid(_("You cannot block yourself."))
     if blocked:
@@ -151,8 +160,12 @@ def require_changeable(chat: Chat) -> None:
         raise Invalid(_("Nobody can join or leave this chat. Start a group instead."))
 
 
-def member_called(chat: Chat, username: str) -> ChatMember:
-    member = chat.members.filter(user=people.find(username)).first()
+def member_called(actor: Actor, chat: Chat, username: str) -> ChatMember:
+    member = chat.members.filter(user=people.find(actor, username)).first()
     if member is None:
         raise NotFound(_("%(name)s is not in this chat.") % {"name": username})
     return member
+
+
+def _guest_cannot_manage() -> Invalid:
+    return Invalid(_("A guest cannot be the owner or an admin of a channel."))

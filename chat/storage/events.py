@@ -1,7 +1,7 @@
 """Live events between processes. They all travel on one channel, and so keep their order."""
 
 import struct
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple, Self
 
 import msgspec
@@ -17,7 +17,7 @@ NEW, CHANGED, TRIMMED, REREAD = b"M", b"C", b"T", b"R"
 SEVERAL = b"S"
 # Here `seq` is the user.
 JOINED, LEFT = b"J", b"L"
-# The payload is JSON for the browser.
+# The payload is JSON for the browser. For everyone, a second line lists those who are left out.
 FOR_CHAT, FOR_USER, FOR_EVERYONE = b"c", b"u", b"e"
 RECHECK_LOGINS = b"k"
 
@@ -40,6 +40,11 @@ class Event(NamedTuple):
         end = HEAD.size + length
         return cls(kind, target_id, revision, seq, data[HEAD.size : end].decode(), data[end:])
 
+    def text_and_left_out(self) -> tuple[str, set[int]]:
+        """Of an event for everyone."""
+        text, _newline, user_ids = self.payload.partition(b"\n")
+        return text.decode(), set(msgspec.json.decode(user_ids or b"[]"))
+
     def unpacked(self) -> Iterator["Event"]:
         if self.kind != SEVERAL:
             yield self
@@ -59,8 +64,9 @@ def tell_user(user_id: int, event: Mapping[str, object]) -> None:
     _publish(FOR_USER, user_id, msgspec.json.encode(event))
 
 
-def tell_everyone(event: Mapping[str, object]) -> None:
-    _publish(FOR_EVERYONE, 0, msgspec.json.encode(event))
+def tell_everyone(event: Mapping[str, object], *, but: Sequence[int]) -> None:
+    """`but` has the users who must not hear it: there are guests."""
+    _publish(FOR_EVERYONE, 0, msgspec.json.encode(event) + b"\n" + msgspec.json.encode(but))
 
 
 def recheck_logins(user_id: int) -> None:

@@ -13,6 +13,7 @@ from msgspec.msgpack import encode
 from chat.history.damage import is_damaged
 from chat.history.indexes import index_members, pack
 from chat.history.record import Kind, encode_body
+from chat.identity import people
 from chat.messages import references
 from chat.storage import keys
 from chat.storage.scripts import Call, Refused, Script
@@ -85,7 +86,7 @@ def _row(entry: ScheduleEntry, at_ms: int) -> tuple[object, ...]:
     if body.groups:
         # Who is here, or in a group, is asked now. Without MySQL it goes to those who were then.
         with suppress(DatabaseError):
-            body = references.resolved(entry.chat_id, body)
+            body = references.resolved(people.acting_as(entry.author_id), entry.chat_id, body)
     message = (
         0 if entry.without_author else entry.author_id,
         binary(encode_body(body)),

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from chat.errors import Invalid
 from chat.identity import people
 from chat.identity.actor import Actor
+from chat.identity.visibility import knows_of
 from chat.rooms import access
 from integrations.slack import ids
 from integrations.slack.controls import SEVERAL, Control, Json, option_as_slack
@@ -17,7 +18,7 @@ def choice_in(actor: Actor, control: Control, values: Sequence[str]) -> Json:
     """People and chats come as our own ids. Nothing for a button."""
     match control.type:
         case "users_select":
-            found = people.by_id(_numbers(values))
+            found = people.by_id(one for one in _numbers(values) if knows_of(actor, one))
             return {"selected_user": next(map(ids.of_user, found), None)}
         case "channels_select" | "conversations_select":
             own = (access.membership(actor, chat_id).chat_id for chat_id in _numbers(values))

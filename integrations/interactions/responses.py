@@ -6,7 +6,7 @@ from django.views.decorators.http import require_POST
 from msgspec.structs import replace
 
 from chat.errors import NotFound, RateLimited, TidechatError
-from chat.identity.actor import Actor
+from chat.identity import people
 from chat.messages import actions
 from chat.schemas import json_response
 from chat.storage.limits import throttle
@@ -21,7 +21,7 @@ USES = 5
 
 def respond(to: Origin, response: Json) -> None:
     """As in Slack, the answer to a click takes its message's place unless it says otherwise."""
-    bot = Actor(to.bot_id)
+    bot = people.acting_as(to.bot_id)
     if response.get("delete_original") in (True, "true") and (to.seq or to.ephemeral):
         if to.seq:
             actions.delete(bot, to.chat_id, to.seq)
@@ -32,7 +32,7 @@ def respond(to: Origin, response: Json) -> None:
         to = replace(to, seq=0, ephemeral="")
     if response.get("replace_original") in (False, "false"):
         to = replace(to, seq=0, ephemeral="")
-    body = incoming.body_of(to.chat_id, payload_of(response))
+    body = incoming.body_of(bot, to.chat_id, payload_of(response))
     if to.seq:
         actions.replace_content(bot, to.chat_id, to.seq, body)
     elif response.get("response_type") == "in_channel" and not to.ephemeral:

@@ -28,7 +28,7 @@ def open_connection(call: Call) -> Json:
 @method("chat.postEphemeral", user_not_found="user_not_in_channel")
 def post_ephemeral(call: Call) -> Json:
     body, ts = new_body(call, call.args), ephemeral.new_ts()
-    user_id = find_user(call.text("user")).pk
+    user_id = find_user(call.actor, call.text("user")).pk
     ephemeral.show(Origin(call.actor.id, call.chat_id, user_id, body.thread, ephemeral=ts), body)
     return {"message_ts": ts}
 

@@ -104,7 +104,9 @@ def set_topic(call: Call) -> Json:
     if len(call.text("topic")) > MAX_TOPIC:
         raise Invalid(f"A topic has at most {MAX_TOPIC} characters.", code="too_long")
     access.require_open(access.membership(call.actor, call.chat_id).chat)
-    topic = mrkdwn.to_plain(call.text("topic"), lambda id_: f"@{find_user(id_).username}")
+    topic = mrkdwn.to_plain(
+        call.text("topic"), lambda id_: f"@{find_user(call.actor, id_).username}"
+    )
     actions.update(call.actor, call.chat_id, topic=topic)
     return _one(call.actor, call.chat_id)
 
@@ -114,7 +116,7 @@ def _users(call: Call, if_none: str) -> list[User]:
     if not 0 < len(given) <= MAX_USERS:
         code = "too_many_users" if given else if_none
         raise Invalid(f"`users` takes 1 to {MAX_USERS} ids.", code=code)
-    return [find_user(storable(str(one))) for one in given]
+    return [find_user(call.actor, storable(str(one))) for one in given]
 
 
 def _one(actor: Actor, chat_id: int) -> Json:

@@ -96,6 +96,8 @@ def _user(actor: Actor, user: User, slack_id: str, site: str) -> Json:
         "tz_label": now.tzname(),
         "tz_offset": int((now.utcoffset() or timedelta()).total_seconds()),
         "is_admin": user.is_staff,
+        "is_restricted": user.is_guest,
+        "is_ultra_restricted": False,
         "is_bot": user.is_bot,
         "is_app_user": False,
         "updated": int(user.date_joined.timestamp()),

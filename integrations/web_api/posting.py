@@ -55,7 +55,7 @@ def get_permalink(call: Call) -> Json:
 
 def new_body(call: Call, args: Json, *, may_be_empty: bool = False) -> Body:
     payload = payload_of(args | _content(args))
-    body = incoming.body_of(call.chat_id, payload, may_be_empty=may_be_empty)
+    body = incoming.body_of(call.actor, call.chat_id, payload, may_be_empty=may_be_empty)
     # A bot has a badge. A person under another name would have nothing to tell them by.
     if payload.username and people.by_id([call.actor.id])[call.actor.id]["is_bot"]:
         body.author_name = one_line(payload.username, MAX_NAME)
@@ -73,7 +73,7 @@ def thread_of(actor: Actor, chat_id: int, thread_ts: str) -> int | None:
 
 
 def replace(actor: Actor, chat_id: int, seq: int, content: Json) -> Entry:
-    new = incoming.body_of(chat_id, payload_of(content))
+    new = incoming.body_of(actor, chat_id, payload_of(content))
     return actions.replace_content(actor, chat_id, seq, new)
 
 

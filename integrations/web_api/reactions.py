@@ -37,7 +37,7 @@ def get_reactions(call: Call) -> Json:
 @method("reactions.list")
 def list_reactions(call: Call) -> Json:
     """Chat by chat, the newest first. As in Slack, a page may be short and not be the last."""
-    user_id = find_user(call.text("user")).pk if call.text("user") else call.actor.id
+    user_id = find_user(call.actor, call.text("user")).pk if call.text("user") else call.actor.id
     from_chat, _, from_seq = (cursor_of(call, r"[0-9]{1,14}:[0-9]{1,14}") or "0:0").partition(":")
     limit, room, items = limit_of(call), LOOKED_THROUGH, list[Json]()
     for chat_id in sorted(access.readable_chat_ids(call.actor.id)):

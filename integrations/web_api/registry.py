@@ -15,6 +15,7 @@ WORDS = {
     "bad_request": "invalid_form_data",
     "too_large": "invalid_arguments",
     "forbidden": "restricted_action",
+    "guest": "user_is_restricted",
     "blocked": "restricted_action",
     "not_found": "message_not_found",
     "unknown_chat": "channel_not_found",

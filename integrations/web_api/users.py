@@ -2,8 +2,8 @@
 
 from chat.errors import NotFound
 from chat.identity import people
+from chat.identity.visibility import people_for
 from chat.messages.compose import storable
-from chat.models import User
 from chat.storage.clock import now_ms
 from chat.storage.limits import throttle
 from integrations.slack import ids, outgoing
@@ -38,21 +38,21 @@ def who_am_i(call: Call) -> Json:
 
 @method("users.list")
 def list_users(call: Call) -> Json:
-    everyone = User.objects.filter(is_erased=False).select_related("settings")
+    everyone = people_for(call.actor).filter(is_erased=False).select_related("settings")
     found, rest = page_of(call, everyone, MAX_LIMIT)
     return {"members": users_of(call.actor, found, call.site), "cache_ts": now_ms() // 1000} | rest
 
 
 @method("users.info")
 def user_info(call: Call) -> Json:
-    return {"user": users_of(call.actor, [find_user(call.text("user"))], call.site)[0]}
+    return {"user": users_of(call.actor, [find_user(call.actor, call.text("user"))], call.site)[0]}
 
 
 @method("users.lookupByEmail")
 def look_up_by_email(call: Call) -> Json:
     throttle("email-lookup", call.actor.id, limit=300, seconds=60)
     email = call.required("email")
-    user = User.objects.filter(email__iexact=email, is_active=True).order_by("pk").first()
+    user = people_for(call.actor).filter(email__iexact=email, is_active=True).order_by("pk").first()
     if user is None:
         raise NotFound("Nobody has this address.", code="users_not_found")
     (shown,) = users_of(call.actor, [user], call.site)
@@ -63,7 +63,7 @@ def look_up_by_email(call: Call) -> Json:
 @method("bots.info")
 def bot_info(call: Call) -> Json:
     number = ids.number_in(call.text("bot"), "B") if call.text("bot") else call.actor.id
-    bot = User.objects.filter(pk=number or 0, is_erased=False).first()
+    bot = people_for(call.actor).filter(pk=number or 0, is_erased=False).first()
     if bot is None or not (bot.is_bot or bot.pk == call.actor.id):
         raise NotFound("No bot has this id.", code="bot_not_found")
     known = outgoing.bot_ids(bot.pk)

@@ -13,6 +13,7 @@ from chat.errors import Conflict, Forbidden, Invalid, NotFound
 from chat.history.append import append
 from chat.history.record import Body
 from chat.identity.actor import Actor
+from chat.identity.visibility import refuse_guest
 from chat.models import Chat
 from chat.rooms import access, projection
 from chat.storage.limits import throttle
@@ -30,6 +31,7 @@ def create(actor: Actor, chat_id: int, name: str) -> tuple[Webhook, str]:
     """The secret is returned once and stored nowhere."""
     chat = access.lock(chat_id)
     access.membership(actor, chat_id)
+    refuse_guest(actor)
     access.require_open(chat)
     name = one_line(name)
     if not name:

@@ -8,6 +8,7 @@ from django.views.decorators.http import require_POST
 
 from chat.error_reports import OUTAGES, describe
 from chat.errors import Invalid, RateLimited, TidechatError
+from chat.identity import people
 from integrations.slack.incoming import body_of
 from integrations.slack.payload import moment, payload_of, read_json
 from integrations.webhooks import actions
@@ -21,7 +22,7 @@ def receive(request: HttpRequest, secret: str) -> HttpResponse:
     try:
         webhook = actions.admit(secret)
         payload = payload_of(_json(request))
-        body = body_of(webhook.chat_id, payload)
+        body = body_of(people.acting_as(webhook.creator_id), webhook.chat_id, payload)
         actions.post(webhook, body, payload.username or "", moment(payload.post_at))
     except (TidechatError, *OUTAGES) as error:
         return _refusal(error)

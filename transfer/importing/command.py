@@ -10,6 +10,7 @@ from rich.table import Table
 
 from chat.commands import Command
 from chat.identity import people
+from chat.identity.visibility import SERVER
 from transfer.importing.report import Report
 from transfer.importing.run import Options, run_import
 from transfer.slack.download import Downloader
@@ -50,7 +51,7 @@ class ImportCommand(Command):
             dry_run=options["dry_run"],
             mapped=options["map"],
             merged=options["into"],
-            owner=people.find_active(options["owner"]) if options["owner"] else None,
+            owner=people.find_active(SERVER, options["owner"]) if options["owner"] else None,
             downloader=downloader,
         )
         with (

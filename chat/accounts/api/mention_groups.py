@@ -36,7 +36,9 @@ class MentionGroups(TypedDict):
 
 @router.get("/mention-groups", response=MentionGroups)
 def list_mention_groups(request: ApiRequest) -> MentionGroups:
-    return MentionGroups(groups=[_present(group) for group in mention_groups.all_groups()])
+    return MentionGroups(
+        groups=[_present(group) for group in mention_groups.all_groups(request.auth)]
+    )
 
 
 @router.post("/mention-groups", response=MentionGroupSummary)

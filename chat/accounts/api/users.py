@@ -51,7 +51,7 @@ def find_users(request: ApiRequest, q: str = "", outside: Id | None = None) -> P
     """The closest matches first. `outside` leaves out the members of one of the caller's chats."""
     if outside is not None:
         access.require_reader(request.auth, outside)
-    return People(users=people.suggest(q, outside_chat=outside))
+    return People(users=people.suggest(request.auth, q, outside_chat=outside))
 
 
 @router.get("/users/{user_id}/profile", response=ProfileCard)
@@ -61,4 +61,4 @@ def get_profile_card(request: ApiRequest, user_id: Id) -> ProfileCard:
 
 @router.get("/me/blocks", response=People)
 def list_blocked(request: ApiRequest) -> People:
-    return People(users=people.blocked_by(request.auth.id))
+    return People(users=people.blocked_by(request.auth))

@@ -39,7 +39,9 @@ def overview(request: HttpRequest) -> HttpResponse:
             mention_groups.create(actor, typed["name"], _usernames(typed["members"]))
             messages.success(request, _("The group is made."))
             return redirect("mention-groups")
-    groups = [(one, mention_groups.may_change(actor, one)) for one in mention_groups.all_groups()]
+    groups = [
+        (one, mention_groups.may_change(actor, one)) for one in mention_groups.all_groups(actor)
+    ]
     return render(request, "accounts/mention_groups.html", {"groups": groups, "form": form})
 
 

@@ -66,7 +66,7 @@ def edit(request: HttpRequest) -> HttpResponse:
         "form": form,
         "me": people.person_of(user),
         "time_zones": sorted(name for name in time_zones() if "/" in name or name == "UTC"),
-        "blocked": people.blocked_by(actor.id),
+        "blocked": people.blocked_by(actor),
     }
     return render(request, "accounts/profile.html", context)
 
@@ -93,8 +93,9 @@ def change_block(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def avatar(request: HttpRequest, user_id: int, version: str) -> FileResponse:
+    """`version` cannot be guessed, so a guest has it only from a person or a message they saw."""
     actor_of(request)
-    stored = User.objects.get(pk=user_id).avatar.name or ""
+    stored = User.objects.filter(pk=user_id).values_list("avatar", flat=True).first() or ""
     if stored.rpartition("/")[2] != version or not default_storage.exists(stored):
         raise Http404
     return FileResponse(

@@ -4,6 +4,7 @@ from django.core.management.base import CommandParser
 
 from chat import commands
 from chat.identity import credentials, people
+from chat.identity.visibility import SERVER
 
 
 class Command(commands.Command):
@@ -13,5 +14,7 @@ class Command(commands.Command):
         parser.add_argument("username")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        token = credentials.issue_token(people.find_active(options["username"]), "command line")
+        token = credentials.issue_token(
+            people.find_active(SERVER, options["username"]), "command line"
+        )
         self.report({"token": token}, token)

@@ -10,6 +10,7 @@ from chat import commands
 from chat.accounts import mail
 from chat.errors import Invalid
 from chat.identity import people
+from chat.identity.visibility import SERVER
 from chat.models import User
 from transfer.exporting.formats import CSV_MARK, csv_rows
 from transfer.importing import claims
@@ -66,7 +67,7 @@ class Command(commands.Command):
 
 def _chosen(usernames: list[str]) -> list[User]:
     waiting = list(claims.unclaimed())
-    named = [people.find(username) for username in usernames]
+    named = [people.find(SERVER, username) for username in usernames]
     if other := next((user for user in named if user not in waiting), None):
         raise Invalid(f"{other.username} is not an imported account that waits to be claimed.")
     return named or waiting

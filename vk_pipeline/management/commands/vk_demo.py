@@ -8,6 +8,7 @@ from django.core.management.base import CommandParser
 from chat.commands import Command as BaseCommand
 from chat.errors import Invalid
 from chat.identity import people
+from chat.identity.visibility import SERVER
 from chat.models import User
 from vk_pipeline.broker import address
 from vk_pipeline.demo import play, scene, tidying
@@ -33,7 +34,7 @@ class Command(BaseCommand):
             raise Invalid(
                 f"--groups is 1 to {MAX_GROUPS}, and --count from that to {MAX_MESSAGES}."
             )
-        members = [people.find_active(user)] if user else _administrators()
+        members = [people.find_active(SERVER, user)] if user else _administrators()
         where = address.find()
         pipeline = Pipeline(where, demo=True)
 
