@@ -10,6 +10,7 @@ class ChatConfig(AppConfig):
 
     def ready(self) -> None:
         import_module("chat.accounts.receivers")
+        import_module("chat.accounts.audited")
         import_module("chat.rooms.receivers")
         import_module("chat.files.receivers")
         import_module("chat.invite_links.receivers")

@@ -4,6 +4,7 @@ from datetime import datetime
 
 from django.db import transaction
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from chat.errors import Conflict, Forbidden
 from chat.identity import audit
@@ -54,7 +55,9 @@ def confirm(actor: Actor, chat_id: int, effective_at: datetime | None = None) ->
         if agreed and not refresh.store([waiting.without_grace()], {}):
             raise _changed_meanwhile()
     if actor.is_staff:
-        audit.record(actor, "Ended the chat's grace period", member.chat)
+        audit.record(
+            actor, audit.Kind.RETENTION, gettext_noop("Ended the chat's grace period"), member.chat
+        )
     refresh.tell_tabs(chat_id)
 
 
@@ -71,7 +74,8 @@ def site_policy(actor: Actor) -> SitePolicy:
 def change_site_policy(actor: Actor, **changes: object) -> SitePolicy:
     """Raises Django's ValidationError for a value that the model refuses."""
     policy = _save_site_policy(actor, changes)
-    audit.record(actor, f"Changed how history is kept: {changes}", policy)
+    what = gettext_noop("Changed how history is kept: %(changes)s")
+    audit.record(actor, audit.Kind.RETENTION, what, policy, changes=str(changes))
     return policy
 
 

@@ -4,6 +4,7 @@ from functools import partial
 
 from django.db import transaction
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from chat.errors import Conflict, Forbidden
 from chat.identity import audit
@@ -31,7 +32,7 @@ def hold(actor: Actor, chat_id: int) -> None:
     """An administrator can hold any chat, also one that they are not in."""
     chat = access.lock(chat_id)
     if actor.is_staff:
-        audit.record(actor, "Put the chat on hold", chat)
+        audit.record(actor, audit.Kind.RETENTION, gettext_noop("Put the chat on hold"), chat)
     else:
         access.require_owner(actor, chat_id)
     place(chat_id, Hold.ADMIN if actor.is_staff else Hold.OWNER)
@@ -69,7 +70,7 @@ def lift(actor: Actor, chat_id: int) -> None:
             raise Forbidden(_("Only an administrator can lift this hold."))
         raise Forbidden(_("Only the owner of a channel can do this."))
     if actor.is_staff:
-        audit.record(actor, "Lifted the chat's hold", chat)
+        audit.record(actor, audit.Kind.RETENTION, gettext_noop("Lifted the chat's hold"), chat)
     if member is None or consent.agree(actor, member, LIFT):
         policy.hold, policy.agreed_to = "", ""
         policy.save()

@@ -3,6 +3,7 @@
 from django.db import transaction
 from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from chat.accounts import leaving, passwords
 from chat.errors import Invalid
@@ -35,7 +36,6 @@ def set_active(actor: Actor, username: str, *, active: bool) -> None:
     if user.is_active != active:
         user.is_active = active
         user.save(update_fields=["is_active"])
-        audit.record(actor, "Activated the account" if active else "Deactivated the account", user)
 
 
 def require_active_owner(user: User) -> None:
@@ -48,8 +48,9 @@ def hand_over_dependents(actor: Actor, username: str, heir_name: str) -> list[st
     user = account(actor, username)
     outcomes = leaving.hand_over(actor, user, heir_name)
     # What belongs to a chat goes to somebody else, if the person named is not in it.
-    summary = f"Handed bots, webhooks and channels over, naming {people.find(actor, heir_name)}."
-    audit.record(actor, " ".join([summary, *outcomes]), user)
+    what = gettext_noop("Handed bots, webhooks and channels over, naming %(name)s. %(outcomes)s")
+    heir = people.find(actor, heir_name).username
+    audit.record(actor, audit.Kind.ACCOUNT, what, user, name=heir, outcomes=" ".join(outcomes))
     return outcomes
 
 
@@ -63,15 +64,13 @@ def set_administrator(actor: Actor, username: str, *, administrator: bool) -> No
     if user.is_staff != administrator:
         user.is_staff = user.is_superuser = administrator
         user.save(update_fields=["is_staff", "is_superuser"])
-        what = "Made an administrator" if administrator else "Took administrator rights away"
-        audit.record(actor, what, user)
 
 
 def password_link_path(actor: Actor, username: str) -> str:
     user = _somebody_else(actor, username)
     if user.is_bot or not user.is_active:
         raise Invalid(_("Only an active person can have a password."))
-    audit.record(actor, "Made a link that sets the password", user)
+    audit.record(actor, audit.Kind.FACTOR, gettext_noop("Made a link that sets the password"), user)
     return passwords.link_path(user, maker_id=actor.id)
 
 
@@ -91,15 +90,20 @@ def set_default(actor: Actor, chat_id: int, *, default: bool) -> None:
     if default and (channel.private or channel.archived):
         raise Invalid(_("New people can join only a public channel that is not archived."))
     if Chat.objects.filter(pk=chat_id, is_default=not default).update(is_default=default):
-        what = "Made it a default channel" if default else "Made it an ordinary channel"
-        audit.record(actor, what, channel)
+        what = (
+            gettext_noop("Made it a default channel")
+            if default
+            else gettext_noop("Made it an ordinary channel")
+        )
+        audit.record(actor, audit.Kind.CHAT, what, channel)
 
 
 @transaction.atomic
 def hand_over(actor: Actor, chat_id: int, username: str) -> None:
     channel, owner = _channel(actor, chat_id), membership.find_new_owner(actor, username)
     membership.hand_over(chat_id, owner.pk)
-    audit.record(actor, f"Handed the channel over to {owner.username}", channel)
+    what = gettext_noop("Handed the channel over to %(name)s")
+    audit.record(actor, audit.Kind.ROLE, what, channel, name=owner.username)
 
 
 def _somebody_else(actor: Actor, username: str) -> User:

@@ -6,6 +6,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from chat.accounts import mail
 from chat.errors import Forbidden, Invalid, NotFound
@@ -35,7 +36,7 @@ def create(
     )
     invitation.full_clean()
     invitation.save()
-    audit.record(actor, "Made an invitation", invitation)
+    audit.record(actor, audit.Kind.ACCOUNT, gettext_noop("Made an invitation"), invitation)
     if invitation.email and mail.is_configured():
         _mail(invitation)
     return invitation
@@ -52,7 +53,7 @@ def revoke(actor: Actor, invitation_id: int) -> None:
     invitation = Invitation.objects.filter(pk=invitation_id).first()
     if invitation is None:
         raise NotFound(_("This invitation has been used or revoked already."))
-    audit.record(actor, "Revoked an invitation", invitation)
+    audit.record(actor, audit.Kind.ACCOUNT, gettext_noop("Revoked an invitation"), invitation)
     invitation.delete()
 
 

@@ -7,6 +7,7 @@ from django.db import transaction
 from django.urls import reverse
 from django.utils.crypto import constant_time_compare, salted_hmac
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from chat.accounts import signup
 from chat.errors import Conflict, NotFound
@@ -42,7 +43,7 @@ def finish(secret: str, answers: Sequence[Any], **account: str) -> User:
         with transaction.atomic():
             require_pending(secret)
             user = signup.create_account(**account, is_staff=True, is_superuser=True)
-            audit.record(Actor.of(user), "Set up the site")
+            audit.record(Actor.of(user), audit.Kind.SITE, gettext_noop("Set up the site"))
             for form in answers:
                 form.save(user)
             _open_first_channel(Actor.of(user))

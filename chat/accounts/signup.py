@@ -4,6 +4,7 @@ from django.conf import settings
 from django.contrib.auth.password_validation import validate_password
 from django.db import IntegrityError, transaction
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from chat.accounts import invitations
 from chat.errors import Conflict, Forbidden
@@ -41,7 +42,7 @@ def sign_up(username: str, password: str, *, secret: str, network: str, **profil
 def create_for_somebody(actor: Actor, username: str, password: str) -> User:
     require_administrator(actor)
     user = create_account(username, password)
-    audit.record(actor, "Created the account", user)
+    audit.record(actor, audit.Kind.ACCOUNT, gettext_noop("Created the account"), user)
     return user
 
 

@@ -1,3 +1,4 @@
+from chat.models.audit_entry import AuditEntry
 from chat.models.chat import Chat, ChatMember
 from chat.models.invitation import Invitation
 from chat.models.mention_group import MentionGroup
@@ -7,6 +8,7 @@ from chat.models.user import ApiToken, Block, User, UserSettings
 
 __all__ = [
     "ApiToken",
+    "AuditEntry",
     "Block",
     "Chat",
     "ChatMember",

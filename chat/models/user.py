@@ -43,6 +43,10 @@ class User(AbstractUser):
     # The row outlives the account, because records in history hold its id.
     is_erased = models.BooleanField(_("erased"), default=False)
 
+    # The address that its owner has shown to be theirs, or that an administrator vouches for.
+    # It counts only while it is still `email`, so no way of changing that can carry it over.
+    verified_email = models.EmailField(blank=True, editable=False, db_index=True)
+
     # Each save finds out whether it deactivates the user, or activates them again.
     activity_changed = False
     # Likewise, whether it makes a guest of a member, or a member of a guest.
@@ -72,6 +76,16 @@ class User(AbstractUser):
     @property
     def name(self) -> str:
         return str(_("Deleted account")) if self.is_erased else self.display_name or self.username
+
+    @property
+    def email_verified(self) -> bool:
+        return bool(self.email) and self.email.lower() == self.verified_email.lower()
+
+    @classmethod
+    def with_verified_email(cls, address: str) -> list[Self]:
+        """People, the oldest first. Compared again here, because MySQL takes "é" for "e"."""
+        found = cls.objects.filter(verified_email=address, is_bot=False).order_by("pk")
+        return [one for one in found if one.email_verified and one.email.lower() == address.lower()]
 
 
 class UserSettings(models.Model):
@@ -163,6 +177,8 @@ class ApiToken(models.Model):
     user = models.ForeignKey(User, models.CASCADE, related_name="tokens")
     name = models.CharField(_("name"), max_length=80)
     digest = models.CharField(max_length=64, unique=True, editable=False)
+    expires_at = models.DateTimeField(_("expires"), null=True, blank=True)
+    read_only = models.BooleanField(_("may only read"), default=False)
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:

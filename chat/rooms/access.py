@@ -81,10 +81,10 @@ def require_owner(actor: Actor, chat_id: int) -> ChatMember:
     return member
 
 
-def audit_staff(actor: Actor, member: ChatMember, what: str) -> None:
+def audit_staff(actor: Actor, member: ChatMember, what: str, **details: audit.Detail) -> None:
     """What a site administrator does in somebody else's channel goes into the audit trail."""
     if actor.is_staff and member.role != ChatMember.Role.OWNER:
-        audit.record(actor, what, member.chat)
+        audit.record(actor, audit.Kind.CHAT, what, member.chat, **details)
 
 
 def require_open(chat: Chat) -> None:

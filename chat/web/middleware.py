@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from chat.error_reports import Failure, new_request_id, request_id
 from chat.files.store import file_too_large
+from chat.identity.audit import current_request
 from chat.web.bodies import max_request_bytes
 from chat.web.error_responses import error_response, failure_response
 
@@ -28,7 +29,11 @@ class Envelope:
 
     def __call__(self, request: HttpRequest) -> HttpResponseBase:
         request_id.set(new_request_id())
-        response = self._respond(request)
+        outer = current_request.set(request)
+        try:
+            response = self._respond(request)
+        finally:
+            current_request.reset(outer)
         response["X-Request-Id"] = request_id.get()
         response.setdefault("Content-Security-Policy", CONTENT_SECURITY_POLICY)
         return response

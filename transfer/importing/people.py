@@ -76,6 +76,7 @@ class People:
             is_bot=person.is_bot,
             is_active=person.is_active,
         )
+        user.verified_email = user.email  # Whoever runs the import vouches for it.
         user.set_unusable_password()
         return user
 

@@ -7,9 +7,8 @@ from django.db import transaction
 from ninja import Router
 from typing_extensions import TypedDict
 
-from chat.accounts import administration
+from chat.accounts import administration, audit_trail
 from chat.accounts.api.me import Me, me_of
-from chat.identity import audit
 from chat.identity.addresses import absolute_url
 from chat.models import User
 from chat.rooms import dependents
@@ -127,12 +126,12 @@ def read_audit_trail(request: ApiRequest, before: Id | None = None) -> AuditTrai
     entries = [
         AuditEntry(
             id=entry.pk,
-            at=iso(to_ms(entry.action_time)),
-            by=entry.user.username,
-            what=audit.describe(entry),
-            target=entry.object_repr,
+            at=iso(to_ms(entry.at)),
+            by=entry.by,
+            what=str(entry),
+            target=entry.target or "site",
         )
-        for entry in audit.entries(request.auth, before=before)
+        for entry in audit_trail.entries(request.auth, before=before)
     ]
     return AuditTrail(entries=entries)
 

@@ -1,7 +1,6 @@
 from types import SimpleNamespace
 
 import pytest
-from django.contrib.admin.models import LogEntry
 from django.test import Client
 
 from tests.chat.accounts.conftest import PASSWORD, is_logged_in, logged_in
@@ -114,7 +113,7 @@ def test_the_login_after_a_deletion_does_not_land_on_the_deleting_page(client, a
 
 def test_the_audit_trail_says_who_really_got_each_thing(admin, boris, clara, annas):
     admin.patch("/site/users/anna", {"hand_over_to": "clara"})
-    trail = LogEntry.objects.latest("pk").change_message
+    trail = admin.get("/site/audit")["entries"][0]["what"]
     assert "as its owner: now belongs to @boris." in trail
     assert "private chat: now belongs to @clara." in trail
 
