@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 from chat.history.trim import Cut, trim_many
-from retention import measure, plan, refresh
+from retention import measure, plan, refresh, signals
 from retention.archive.write import Archive
 from retention.plan import Failures, Plan
 from retention.rule import Rule
@@ -49,10 +49,13 @@ class Report:
 def prune(chat_ids: Collection[int], options: Options) -> Report:
     report = Report()
     report.chats = len(chat_ids)
+    left = chat_ids
     for _ in range(ATTEMPTS):
-        _attempt(chat_ids, options, report)
-        if not (chat_ids := refresh.take_refused(report.failures)):
+        _attempt(left, options, report)
+        if not (left := refresh.take_refused(report.failures)):
             break
+    if not options.dry_run:
+        signals.pruned.send(None, chat_ids=set(chat_ids) - report.failures.keys())
     return report
 
 

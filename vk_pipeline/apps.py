@@ -1,3 +1,5 @@
+from importlib import import_module
+
 from django.apps import AppConfig
 from django.utils.translation import gettext_lazy as _
 
@@ -12,5 +14,6 @@ class VkPipelineConfig(AppConfig):
         from chat.messages import notices
         from vk_pipeline import communities
 
+        import_module("vk_pipeline.desk.receivers")
         notices.register(communities.PAUSED_NOTICE, communities.word_pause)
         slots.register("head", "vk_pipeline/head.html")

@@ -3,6 +3,7 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from chat.models import Chat
+from vk_pipeline.desk import models as desk_models  # noqa: F401 (Django looks for them here)
 from vk_pipeline.payloads import MAX_ID
 
 
@@ -39,6 +40,9 @@ class Community(models.Model):
     # Served by `vk_demo` alone, so that a made-up token never travels to VK.
     is_demo = models.BooleanField(default=False, editable=False)
     updated_at = models.DateTimeField(auto_now=True)
+
+    # Set while it is saved: whether its channel or its number changes.
+    relinked = False
 
     class Meta:
         verbose_name = _("VK community")

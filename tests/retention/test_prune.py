@@ -252,7 +252,7 @@ def test_queries_grow_with_batches_not_with_chats():
             assert len(prune_chats(chat_ids, Options()).pruned) == len(chat_ids)
         return len(queries)
 
-    assert queries_with(2) == queries_with(60) == 3
+    assert queries_with(2) == queries_with(60) == 4
 
 
 def test_it_works_when_redis_is_full():
