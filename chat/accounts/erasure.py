@@ -11,7 +11,7 @@ from chat.accounts.profile import replace_avatar
 from chat.errors import Conflict, TidechatError
 from chat.history import threads
 from chat.identity.actor import Actor
-from chat.models import Block, Chat, Invitation, SavedItem, User, UserSettings
+from chat.models import Block, Chat, Invitation, SavedItem, SsoIdentity, User, UserSettings
 from chat.rooms.membership import dismiss
 
 
@@ -33,6 +33,9 @@ def erase(user_id: int) -> None:
     _forget_what_is_followed_and_saved(user)
     _leave_chats(user)
     user.tokens.all().delete()
+    user.factors.all().delete()
+    user.recovery_codes.all().delete()
+    SsoIdentity.objects.filter(user=user).delete()
     user.sidebar_sections.all().delete()
     user.mention_groups.clear()
     UserSettings.objects.filter(user=user).delete()

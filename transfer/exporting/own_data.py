@@ -11,7 +11,7 @@ from chat.files.store import path_of
 from chat.history import read, threads
 from chat.history.record import Body, Kind
 from chat.identity.actor import Actor
-from chat.models import Chat, Invitation, SavedItem, User, UserSettings
+from chat.models import Chat, Invitation, SavedItem, SsoIdentity, User, UserSettings
 from chat.rooms import listing
 from chat.sidebar.listing import sidebar_of
 from chat.storage.clock import iso
@@ -51,6 +51,9 @@ def _account(actor: Actor, user: User, files: dict[str, str]) -> dict[str, objec
         "blocked": list(user.blocks.values_list("blocked__username", flat=True)),
         "groups": list(user.mention_groups.values_list("name", flat=True)),
         "logins": logins.of_user(user.pk, None),
+        "single_sign_on": SsoIdentity.objects.filter(user=user).values("issuer", "subject").first(),
+        "second_factors": list(user.factors.values("kind", "name", "created_at", "used_at")),
+        "recovery_codes_left": user.recovery_codes.count(),
         "tokens": list(user.tokens.values("name", "created_at")),
         "bots": list(user.bots.values_list("username", flat=True)),
         "bot_commands": list(commands.owned(actor).values("bot__username", "name", "description")),
