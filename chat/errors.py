@@ -52,8 +52,8 @@ class RateLimited(TidechatError):
     status = 429
     code = "rate_limited"
 
-    def __init__(self, message: str | Promise, *, retry_after: int) -> None:
-        super().__init__(message)
+    def __init__(self, message: str | Promise, *, retry_after: int, code: str = "") -> None:
+        super().__init__(message, code=code)
         self.retry_after = retry_after
 
 

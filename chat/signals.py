@@ -8,6 +8,9 @@ members_changed = Signal()
 # user_id, own_choice (not an administrator's). After the commit.
 history_setting_changed = Signal()
 
+# user_id. After the commit of a change to their zone, hours, days off, status or `allow_urgent`.
+availability_changed = Signal()
+
 # chat. Inside the transaction, so a receiver can refuse by raising.
 chat_deleting = Signal()
 

@@ -6,6 +6,7 @@ from chat.errors import NotFound
 from chat.identity import presence
 from chat.identity.actor import Actor
 from chat.identity.people import Person, person_of
+from chat.identity.reach import Reach, reach_of
 from chat.identity.visibility import people_for
 from chat.models import Block, UserSettings
 
@@ -14,6 +15,7 @@ class ProfileCard(Person):
     # Empty if it is not known.
     time_zone: str
     online: bool
+    reach: Reach
     is_active: bool
     is_deleted: bool
     # Whether the caller has blocked them.
@@ -26,9 +28,11 @@ def card_of(actor: Actor, user_id: int) -> ProfileCard:
     if user is None:
         raise NotFound(_("There is no such person."), code="unknown_user")
     owner = people_for(actor).filter(pk=user.bot_owner_id).first() if user.bot_owner_id else None
+    chosen = UserSettings.of(user_id)
     return ProfileCard(
         **person_of(user),
-        time_zone=UserSettings.of(user_id).time_zone,
+        time_zone=chosen.time_zone,
+        reach=reach_of(chosen),
         online=user.is_active and user_id in presence.online([user_id]),
         is_active=user.is_active,
         is_deleted=user.is_erased,

@@ -11,7 +11,9 @@ from django.http import HttpRequest
 from chat import signals
 from chat.accounts import logins
 from chat.identity import credentials, people
+from chat.messages import written_times
 from chat.models import ApiToken, Chat, ChatMember, User, UserSettings
+from chat.models.user import AVAILABILITY_FIELDS
 from chat.rooms.membership import dismiss
 
 
@@ -63,9 +65,10 @@ def end_login(request: HttpRequest, user: User | None, **_: object) -> None:
 
 
 @receiver(pre_save, sender=UserSettings)
-def compare_history_setting(instance: UserSettings, **_: object) -> None:
+def compare_settings(instance: UserSettings, **_: object) -> None:
     stored = UserSettings.of(instance.user_id)
     instance.history_changed = _history(stored) != _history(instance)
+    instance.availability_changed = _availability(stored) != _availability(instance)
 
 
 @receiver([post_save, post_delete], sender=UserSettings)
@@ -73,6 +76,22 @@ def announce_history_setting(instance: UserSettings, **_: object) -> None:
     if instance.history_changed:
         send = partial(signals.history_setting_changed.send, own_choice=instance.own_choice)
         transaction.on_commit(partial(send, UserSettings, user_id=instance.user_id))
+
+
+@receiver(post_save, sender=UserSettings)
+def announce_availability(instance: UserSettings, **_: object) -> None:
+    def announce() -> None:
+        written_times.forget_zone(user_id)
+        people.tell_about(user_id, {"type": "availability_changed", "user_id": user_id})
+        signals.availability_changed.send(UserSettings, user_id=user_id)
+
+    user_id = instance.user_id
+    if instance.availability_changed:
+        transaction.on_commit(announce)
+
+
+def _availability(settings: UserSettings) -> list[object]:
+    return [getattr(settings, name) for name in ("time_zone", *AVAILABILITY_FIELDS)]
 
 
 def _history(settings: UserSettings) -> tuple[str, int | None]:

@@ -65,6 +65,8 @@ class Body(msgspec.Struct, omit_defaults=True, kw_only=True, gc=False):
     pinned: bool = msgspec.field(default=False, name="i")
     # It rings outside its readers' working hours, unless they forbid that.
     urgent: bool = msgspec.field(default=False, name="u")
+    # Its author's time zone, if the text may name a time of day.
+    time_zone: str = msgspec.field(default="", name="l")
     edited_at: int | None = msgspec.field(default=None, name="e")
     # When it was written, if that was before the record ahead of it (a late import).
     original_time: int | None = msgspec.field(default=None, name="o")

@@ -13,8 +13,9 @@ from chat.history.read import Entry
 from chat.history.record import Body, Format, Kind, Record
 from chat.history.rewrite import message_gone, rewrite
 from chat.identity.actor import Actor
-from chat.messages import reactions, references
+from chat.messages import reactions, references, written_times
 from chat.messages.compose import check_text, compose
+from chat.messages.urgent import count_urgent
 from chat.rooms import access
 from chat.storage.clock import now_ms
 
@@ -32,6 +33,7 @@ def send(
     thread: int | None = None,
     also_to_chat: bool = False,
     format: Format = "chat",
+    urgent: bool = False,
 ) -> Entry:
     body = compose(
         actor,
@@ -43,6 +45,9 @@ def send(
         also_to_chat=also_to_chat,
         format=format,
     )
+    if urgent:
+        count_urgent(actor, chat_id, client_id)
+        body.urgent = True
     return post(actor, chat_id, body, client_id=client_id)
 
 
@@ -63,6 +68,7 @@ def edit(actor: Actor, chat_id: int, seq: int, text: str, format: Format | None 
         typed = (format or body.format) == "chat"
         if (text, typed) != (body.text, body.typed):
             body.text, body.typed, body.edited_at = text, typed, now_ms()
+            body.time_zone = body.time_zone or written_times.zone_for(actor.id, text)
             record.body = references.edited(actor, chat_id, body)
 
     return _rewrite(actor, chat_id, seq, change, "edited")

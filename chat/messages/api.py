@@ -26,6 +26,7 @@ class NewMessage(Input):
     reply_to: Seq | None = None
     thread: Seq | None = Field(default=None, description="A thread's root, or any reply in it.")
     also_to_chat: bool = False
+    urgent: bool = Field(default=False, description="It rings outside working hours too.")
     files: list[str] = Field(default=[], description="The ids that uploading gave.")
 
 
@@ -85,6 +86,7 @@ def send_message(request: ApiRequest, chat_id: Id, data: NewMessage) -> HttpResp
         thread=data.thread,
         also_to_chat=data.also_to_chat,
         format=data.format,
+        urgent=data.urgent,
     )
     return json_response(present_one(chat_id, entry))
 

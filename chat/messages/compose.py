@@ -10,7 +10,7 @@ from chat.files import tickets
 from chat.history.record import Body, Format
 from chat.history.span import span
 from chat.identity.actor import Actor
-from chat.messages import references
+from chat.messages import references, written_times
 from chat.messages.thread_roots import root_of
 from chat.rooms import access
 
@@ -46,6 +46,7 @@ def compose(
         thread=None if thread is None else root_of(actor, chat_id, thread, write=True),
         also_to_chat=also_to_chat and thread is not None,
         files=list(dict.fromkeys(tickets.redeem(actor, chat_id, ticket) for ticket in files)),
+        time_zone=written_times.zone_for(actor.id, text),
     )
     return references.resolved(actor, chat_id, body)
 

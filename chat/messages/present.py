@@ -49,6 +49,9 @@ class Message(TypedDict):
     also_to_chat: bool
     thread_summary: ThreadSummary | None
     pinned: bool
+    urgent: bool
+    # Its author's, if the text may name a time of day.
+    time_zone: str | None
     mentions: list[int]
     mentions_channel: bool
     files: list[File]
@@ -116,6 +119,8 @@ def message_of(
         "also_to_chat": body.also_to_chat,
         "thread_summary": _summary(replies.thread, known) if replies.thread else None,
         "pinned": body.pinned,
+        "urgent": body.urgent,
+        "time_zone": body.time_zone or None,
         "mentions": list(filter(None, body.mentions)) if body.mentions else [],
         "mentions_channel": MENTION_EVERYONE in body.mentions,
         "files": [sent_file(chat_id, seq, one) for one in body.files] if body.files else [],

@@ -13,7 +13,7 @@ from chat.models.validators import time_zones, validate_time_zone, validate_user
 
 # A thousand years in seconds: still exact as milliseconds in Lua's and JavaScript's numbers.
 MAX_HISTORY_VALUE = 1000 * 366 * 86400
-# Settings that only their owner changes, through accounts/working_hours.py, which checks them.
+# Settings that only their owner changes, through actions that check them.
 AVAILABILITY_FIELDS = (
     *("work_days", "work_start", "work_end", "days_off", "allow_urgent"),
     *("status_text", "status_emoji", "status_until", "status_quiet"),
@@ -129,7 +129,7 @@ class UserSettings(models.Model):
     allow_urgent = models.BooleanField(default=True)
 
     # Each save finds out; a row that is deleted counts as changed.
-    history_changed = True
+    history_changed = availability_changed = True
     # Set for a save that the user asked for themselves.
     own_choice = False
 

@@ -11,8 +11,9 @@ from chat.history.read_marks import read_states
 from chat.identity import presence
 from chat.identity.actor import Actor
 from chat.identity.people import Person, person_of
+from chat.identity.reach import Reach, reach_of
 from chat.identity.visibility import public_channels_for
-from chat.models import Block, Chat, ChatMember, User
+from chat.models import Block, Chat, ChatMember, User, UserSettings
 from chat.rooms import access
 from chat.storage.clock import iso
 
@@ -22,6 +23,7 @@ CHANNELS_SHOWN = 200
 class Peer(Person):
     time_zone: str
     online: bool
+    reach: Reach
     read_seq: int
     blocked: bool
     is_active: bool
@@ -108,9 +110,11 @@ def _summarise(actor: Actor, memberships: Sequence[ChatMember]) -> list[ChatSumm
         chat, state, user = member.chat, states[member.chat_id], peers.get(member.chat_id)
         peer = None
         if user:
+            chosen = user.settings if hasattr(user, "settings") else UserSettings()
             peer = Peer(
                 **person_of(user),
-                time_zone=user.settings.time_zone if hasattr(user, "settings") else "",
+                time_zone=chosen.time_zone,
+                reach=reach_of(chosen),
                 online=user.pk in online,
                 read_seq=state.peer_read_seq,
                 blocked=(actor.id, user.pk) in blocks,

@@ -12,6 +12,7 @@ from chat.accounts import preferences
 from chat.accounts.api import me_of
 from chat.files.store import max_upload_bytes
 from chat.identity.credentials import Credential, verify
+from chat.identity.reach import reach_of
 from chat.messages.compose import MAX_FILES, MAX_TEXT
 from chat.models import User, UserSettings
 from chat.web.error_responses import API_PREFIX
@@ -71,6 +72,7 @@ def page_context(request: HttpRequest) -> dict[str, Any]:
         "page_data": {
             "me": me_of(request.user),
             "time_zone": chosen.time_zone,
+            "status": reach_of(chosen)["status"],
             "language": translation.get_language(),
             "limits": {"text": MAX_TEXT, "upload_bytes": max_upload_bytes(), "files": MAX_FILES},
         },

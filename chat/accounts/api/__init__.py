@@ -7,6 +7,7 @@ from chat.accounts.api import (
     security,
     settings,
     site,
+    status,
     tokens,
     users,
 )
@@ -16,5 +17,5 @@ from chat.accounts.api.settings import HistorySetting
 __all__ = ["HistorySetting", "me_of", "router"]
 
 router = Router()
-for part in (users, me, settings, security, tokens, site, invitations, mention_groups):
+for part in (users, me, settings, status, security, tokens, site, invitations, mention_groups):
     router.add_router("", part.router)

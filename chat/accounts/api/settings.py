@@ -6,7 +6,8 @@ from ninja import Router
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from chat.accounts import preferences
+from chat.accounts import preferences, working_hours
+from chat.accounts.working_hours import DaysOff, WeeklyHours
 from chat.models import UserSettings
 from chat.models.user import MAX_HISTORY_VALUE
 from chat.schemas import ApiRequest, Input
@@ -25,6 +26,9 @@ class Settings(TypedDict):
     language: str
     theme: str
     email_notices: bool
+    hours: WeeklyHours | None
+    days_off: list[DaysOff]
+    allow_urgent: bool
 
 
 class SettingsChange(Input):
@@ -33,6 +37,9 @@ class SettingsChange(Input):
     language: Literal["", "en", "ru"] = ""
     theme: Literal["", "light", "dark"] = ""
     email_notices: bool = True
+    hours: WeeklyHours | None = Field(default=None, description="`null`: at any hour.")
+    days_off: list[DaysOff] = []
+    allow_urgent: bool = True
 
 
 @router.get("/me/settings", response=Settings)
@@ -46,6 +53,10 @@ def change_settings(request: ApiRequest, data: SettingsChange) -> Settings:
     if "history" in changes:
         history = changes.pop("history") or {"type": "", "value": None}
         changes |= {"history_type": history["type"], "history_value": history["value"]}
+    if "hours" in changes:
+        changes |= working_hours.hours_as_stored(changes.pop("hours"))
+    if "days_off" in changes:
+        changes["days_off"] = working_hours.days_off_as_stored(data.days_off)
     return _present(preferences.update(request.auth, **changes))
 
 
@@ -60,4 +71,7 @@ def _present(settings: UserSettings) -> Settings:
         language=settings.language,
         theme=settings.theme,
         email_notices=settings.email_notices,
+        hours=working_hours.hours_of(settings),
+        days_off=working_hours.days_off_of(settings),
+        allow_urgent=settings.allow_urgent,
     )

@@ -52,6 +52,15 @@ def test_a_new_name_is_announced_and_a_save_that_changes_none_is_not(anna, boris
     assert (change["former_name"], change["person"]["name"]) == ("anna", "Anna Holm")
 
 
+def test_a_status_is_announced_and_a_private_setting_is_not(anna, boris, listen):
+    socket = listen(boris)
+
+    boris.patch("/me/settings", {"theme": "dark"})
+    anna.put("/me/status", {"text": "Lunch"})
+
+    assert socket.expect("availability_changed")["user_id"] == anna.id
+
+
 def test_the_first_message_of_a_new_chat_is_not_missed(anna, boris, listen):
     socket = listen(boris)
 
