@@ -22,6 +22,8 @@ interface ServerEventFields {
   saved_changed: InChat & { seq: number; saved: boolean };
   read: InChat & { user_id: number; seq: number };
   typing: InChat & { user_id: number; name: string };
+  vk_desk_changed: InChat;
+  vk_typing: InChat & { peer_id: number; user_id: number; name: string; writing: boolean };
   sidebar_changed: {};
   ephemeral: InChat & {
     id: string;

@@ -52,9 +52,13 @@ def quote_of(place: Place, originals: Mapping[Place, Entry], known: Mapping[int,
     body = record.body
     if body.forward and not body.text and Place(*body.forward) in originals:
         body = originals[Place(*body.forward)].record.body
-    text = excerpt(body.text, body.format) or ", ".join(file.name for file in body.files)
     name = author_name_of(record, known.get(record.author_id))
-    return Quote(seq=seq, gone=False, author_name=name, text=text[:EXCERPT_LENGTH])
+    return Quote(seq=seq, gone=False, author_name=name, text=excerpt_of(body))
+
+
+def excerpt_of(body: Body) -> str:
+    text = excerpt(body.text, body.format) or ", ".join(file.name for file in body.files)
+    return text[:EXCERPT_LENGTH]
 
 
 def forwarded_of(

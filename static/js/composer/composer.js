@@ -142,7 +142,7 @@ export class Composer extends Emitter {
     const { chat } = this.#conversation;
     const { text, also_to_chat } = this.#draft.read();
     if (this.field.value !== text) this.field.value = text;
-    this.field.placeholder = placeholder(this.#conversation);
+    this.field.placeholder = this.field.dataset.placeholder ?? placeholder(this.#conversation);
     this.#alsoToChat.checked = also_to_chat;
     // A draft stays in sight when the chat closes, so that it can still be copied.
     this.#form.hidden = !chat.can_write && this.#draft.empty;

@@ -7,7 +7,7 @@ import { navigate } from "../router.js";
 import { copyText, toastError } from "../toast.js";
 import { Editor } from "./editor.js";
 import { permalink, threadUrl } from "./links.js";
-import { messageActions } from "./menu-items.js";
+import { editingBans, messageActions } from "./menu-items.js";
 /** @import { Timeline } from "../timeline/timeline.js" */
 
 /** What a reader can do to a message, by its seq. The server has the last word on what is allowed. */
@@ -134,6 +134,12 @@ export class MessageActions {
 
   /** @param {number} seq */
   #canEdit(seq) {
+    const message = this.#message(seq);
+    return this.#isOwn(seq) && !editingBans.some((applies) => message && applies(message));
+  }
+
+  /** @param {number} seq */
+  #isOwn(seq) {
     return this.canAnswer(seq) && this.#message(seq)?.author_id === page.me.id;
   }
 
@@ -142,7 +148,7 @@ export class MessageActions {
     const { kind, role } = this.#conversation.chat;
     const moderates =
       ["channel", "group"].includes(kind) && (page.me.is_staff || role !== "member");
-    return this.#canEdit(seq) || (this.canAnswer(seq) && moderates);
+    return this.#isOwn(seq) || (this.canAnswer(seq) && moderates);
   }
 
   /** @param {number} seq */

@@ -17,6 +17,12 @@ export const addMessageAction = (provider) => messageActions.push(provider);
 /** @param {BadgeProvider} provider Gives a node for every message's heading, or null. */
 export const addMessageBadge = (provider) => messageBadges.push(provider);
 
+/** @type {((message: Message) => boolean)[]} */
+export const editingBans = [];
+
+/** @param {(message: Message) => boolean} applies Whether even its author is offered no "Edit". */
+export const forbidEditing = (applies) => editingBans.push(applies);
+
 /** @typedef {(message: Message, body: HTMLElement) => unknown} BodyFeature */
 /** @type {BodyFeature[]} */
 export const bodyFeatures = [];

@@ -38,12 +38,12 @@ export class Draft extends Emitter {
   /** @type {{text: string, queued_at: number}[]} What `restore` has put at the text's beginning. */
   #restored = [];
 
-  /** @param {number} chatId @param {number | null} thread */
-  constructor(chatId, thread) {
+  /** @param {number} chatId @param {number | null} thread @param {string} key */
+  constructor(chatId, thread, key = keyOf(chatId, thread)) {
     super();
     this.chatId = chatId;
     this.thread = thread;
-    this.#key = keyOf(chatId, thread);
+    this.#key = key;
     this.load();
   }
 
@@ -174,10 +174,15 @@ const drafts = new Map();
 /** @param {number} chatId @param {number | null} thread */
 const keyOf = (chatId, thread) => (thread ? `draft:${chatId}:${thread}` : `draft:${chatId}`);
 
-/** @param {number} chatId @param {number | null} [thread] */
-export function draftOf(chatId, thread = null) {
-  const draft = drafts.get(keyOf(chatId, thread)) ?? new Draft(chatId, thread);
-  drafts.set(keyOf(chatId, thread), draft);
+/**
+ * @param {number} chatId
+ * @param {number | null} [thread]
+ * @param {string} [purpose] For a second composer in the same conversation.
+ */
+export function draftOf(chatId, thread = null, purpose = "") {
+  const key = keyOf(chatId, thread) + (purpose && `:${purpose}`);
+  const draft = drafts.get(key) ?? new Draft(chatId, thread, key);
+  drafts.set(key, draft);
   return draft;
 }
 

@@ -1,5 +1,6 @@
 import { el } from "../dom.js";
 import { gettext } from "../i18n.js";
+import { messageBadges } from "../messages/menu-items.js";
 import { MessageRow } from "../messages/row.js";
 import { page } from "../page.js";
 import { dayOf, formatDay } from "../time.js";
@@ -23,7 +24,8 @@ function continues(previous, message) {
   const bothSpoken = previous.kind !== "notice" && message.kind !== "notice";
   const soon =
     Math.abs(Date.parse(message.sent_at) - Date.parse(previous.sent_at)) < GROUP_WITHIN_MS;
-  const standsOut = message.reply_to || message.pinned || message.also_to_chat;
+  const hasBadge = message.seq > 0 && messageBadges.some((provider) => provider(message));
+  const standsOut = message.reply_to || message.pinned || message.also_to_chat || hasBadge;
   return sameAuthor && bothSpoken && soon && !standsOut && previous.seq !== message.thread;
 }
 
