@@ -11,6 +11,7 @@ from chat.files.sweep import sweep_released
 from chat.history.record import Body, Format
 from chat.identity.actor import Actor
 from chat.messages.compose import compose
+from chat.messages.urgent import count_urgent
 from chat.rooms import access
 from chat.storage.capacity import require_room
 from chat.storage.clock import now_ms
@@ -18,6 +19,7 @@ from delayed import editing, limits, timing, updates
 from delayed.lookup import overtaken, own_entry
 from delayed.store import client_ids, sending, writing
 from delayed.store.entry import Failure, ScheduleEntry
+from delayed.unless_reply import question_for, renew_if_put_back
 
 
 def schedule(
@@ -33,6 +35,9 @@ def schedule(
     also_to_chat: bool = False,
     client_id: str | None = None,
     format: Format = "chat",
+    urgent: bool = False,
+    latest: str | None = None,
+    unless_reply: bool = False,
 ) -> ScheduleEntry:
     # First, because a retry may come when its time has passed or the limit is reached.
     if earlier := client_ids.entry_of(actor.id, chat_id, client_id):
@@ -47,7 +52,17 @@ def schedule(
         also_to_chat=also_to_chat,
         format=format,
     )
-    return schedule_body(actor, chat_id, body, send_at, repeat, client_id=client_id)
+    body.urgent = urgent
+    return schedule_body(
+        actor,
+        chat_id,
+        body,
+        send_at,
+        repeat,
+        client_id=client_id,
+        latest=latest,
+        unless_reply=unless_reply,
+    )
 
 
 def schedule_body(
@@ -59,9 +74,11 @@ def schedule_body(
     *,
     without_author: bool = False,
     client_id: str | None = None,
+    latest: str | None = None,
+    unless_reply: bool = False,
 ) -> ScheduleEntry:
     """A `send_at` without an offset, and the rule, are read in the actor's time zone."""
-    due_ms, series = timing.plan(actor.id, send_at, repeat)
+    due_ms, series, awaits = timing.plan(actor.id, send_at, repeat, chat_id=chat_id, latest=latest)
     limits.require_allowance(actor.id)
     draft = ScheduleEntry(
         chat_id=chat_id,
@@ -70,7 +87,12 @@ def schedule_body(
         body=body,
         series=series,
         without_author=without_author,
+        awaits=awaits,
+        unless=question_for(actor, chat_id, body) if unless_reply else None,
     )
+    limits.require_urgent_once(draft)
+    if body.urgent:
+        count_urgent(actor, chat_id)
     (entry,) = access.checked(actor, chat_id, lambda: writing.add([draft], client_id), write=True)
     updates.announce([entry])
     # A twin of this request may have come first.
@@ -113,6 +135,7 @@ def send_now(actor: Actor, entry_id: str, version: int | None = None) -> Schedul
 
 
 def save(old: ScheduleEntry, new: ScheduleEntry) -> ScheduleEntry:
+    renew_if_put_back(old, new)
     if not writing.replace(old, new):
         raise overtaken(old)
     _after_change(old)

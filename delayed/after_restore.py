@@ -1,15 +1,19 @@
 """After a restore, the backup's overdue messages may have gone out already, or gone stale."""
 
 from contextlib import suppress
+from itertools import chain
 
-from delayed.store import sending, writing
+from delayed.store import reading, sending, writing
 from delayed.store.entry import Damaged, Failure, decode
 from delayed.store.keys import ShardKeys, all_shards
 
 
 def hold_overdue() -> int:
     """Takes all that is due off the schedule, until its author sends, moves or cancels it."""
-    return sum(_hold(shard) for shard in all_shards())
+    # What waited for somebody to come online may have been due at any moment.
+    waiting = reading.pick_anywhere(chain(*reading.waiting_for_online().values()))
+    held = writing.fail([one for one in waiting if one.waits_for_online], Failure.HELD)
+    return held + sum(_hold(shard) for shard in all_shards())
 
 
 def _hold(shard: ShardKeys) -> int:

@@ -69,9 +69,9 @@ def list_presets(request: ApiRequest, chat_id: Id | None = None) -> schemas.Pres
 
 
 @router.post("/delayed/preview", response=schemas.TimePreview)
-def preview_time(request: ApiRequest, data: schemas.DelayedTime) -> schemas.TimePreview:
+def preview_time(request: ApiRequest, data: schemas.TimeInChat) -> schemas.TimePreview:
     """When a message would go. Nothing is stored."""
-    planned = timing.plan(request.auth.id, data.send_at, data.repeat)
+    planned = timing.plan(request.auth.id, **data.model_dump())
     series = planned.series
     return {
         "send_at": iso(planned.due_ms),

@@ -11,6 +11,7 @@ class DelayedConfig(AppConfig):
     verbose_name = _("Scheduling")
 
     def ready(self) -> None:
+        import_module("delayed.awaiting")
         import_module("delayed.cleanup")
         import_module("delayed.leaving")
         for slot in ("head", "sidebar_links", "above_composer", "send_options"):

@@ -10,10 +10,14 @@ from django.dispatch import receiver
 from chat.history import rights
 from chat.models import Chat, User
 from chat.signals import chat_deleted
+from chat.storage.clock import now_ms
 from delayed import updates
+from delayed.stale_reminders import reminded_of
 from delayed.store import reading, writing
 from delayed.store.entry import Failure, ScheduleEntry
-from delayed.store.keys import all_shards, shard_of_chat
+from delayed.store.keys import ShardKeys, all_shards, shard_of_chat
+
+ANSWERED_REMINDER_KEPT_MS = 7 * 86_400_000
 
 
 @receiver(chat_deleted)
@@ -43,10 +47,23 @@ def _discard_of_author(author_id: int) -> None:
 def tidy() -> None:
     """Catches what the receivers above missed, through a crash or a race."""
     for shard in all_shards():
+        _drop_answered_reminders(shard)
         for members in reading.scan(shard):
             without_author, without_chat = _missed(members)
             writing.remove(reading.pick(shard, without_author))
             _fail_without_chat(reading.pick(shard, without_chat))
+
+
+def _drop_answered_reminders(shard: ShardKeys) -> None:
+    """They hold nothing that was written, and would use up their author's allowance."""
+    limit = now_ms() - ANSWERED_REMINDER_KEPT_MS
+    old = [
+        one
+        for one in reading.failed(shard)
+        if one.failure == Failure.ANSWERED and one.due_ms < limit and reminded_of(one.body)
+    ]
+    writing.remove(old)
+    updates.announce(old)
 
 
 def _missed(members: list[bytes]) -> tuple[list[bytes], list[bytes]]:

@@ -15,9 +15,10 @@ from chat.identity.actor import Actor
 from chat.messages.present import Message, present
 from chat.rooms import access
 from chat.storage.clock import iso, to_ms
+from delayed import unless_reply
 from delayed.models import ArchivedMessage
 from delayed.sent import was_sent
-from delayed.store.entry import Failure, ScheduleEntry
+from delayed.store.entry import Failure, ScheduleEntry, When
 from delayed.times.wording import describe
 
 REASONS = {
@@ -27,11 +28,21 @@ REASONS = {
     Failure.HELD: _("The server was restored from a backup. Check whether this still has to go."),
     Failure.CHAT_DAMAGED: _("This chat's stored history is damaged."),
     Failure.DAMAGED: _("The stored message could not be read."),
+    Failure.ANSWERED: _("Somebody answered first, so this was not sent."),
+    Failure.ANSWER_UNKNOWN: _(
+        "This was not sent, because it could not be checked for an answer: "
+        "the messages since have been removed, or are too many."
+    ),
 }
 WARNINGS = {
     Failure.NO_ACCESS: _("This will not be sent, because you are no longer in the chat."),
     Failure.READ_ONLY: _(
         "This will not be sent while the chat is archived, or one of you blocks the other."
+    ),
+    Failure.ANSWERED: _("Somebody has answered, so this will not be sent."),
+    Failure.ANSWER_UNKNOWN: _(
+        "This will not be sent, because it cannot be checked for an answer: "
+        "the messages since have been removed, or are too many."
     ),
 }
 
@@ -50,6 +61,10 @@ class Delayed(TypedDict):
     # Why it would fail if it were due now.
     warning: FailureReason | None
     send_at: str
+    # What it waits for. With `online`, `send_at` is the latest time.
+    when: When | None
+    unless_reply: bool
+    urgent: bool
     repeat: str | None
     repeat_text: str | None
     time_zone: str | None
@@ -78,9 +93,10 @@ def listed(entries: Sequence[ScheduleEntry]) -> list[Delayed]:
     bodies = (replace(entry.body, reply_to=None, files=[]) for entry in entries)
     as_if_sent = present(0, [read.Entry(0, Record(Kind.TEXT, 0, 0, body)) for body in bodies])
     senders = {(entry.chat_id, entry.author_id) for entry in entries}
-    warnings = {sender: _warning(*sender) for sender in senders}
+    barred = {sender: _why_barred(*sender) for sender in senders}
+    obstacles = unless_reply.obstacles([entry for entry in entries if not entry.failure])
     return [
-        _delayed(one, sent["html"], warnings[one.chat_id, one.author_id])
+        _delayed(one, sent["html"], barred[one.chat_id, one.author_id] or obstacles.get(one.id))
         for one, sent in zip(entries, as_if_sent, strict=True)
     ]
 
@@ -100,15 +116,15 @@ def finished(entry: ScheduleEntry, status: Literal["sent", "cancelled"]) -> Dela
     return {**delayed(entry), "status": status, "failure": None, "warning": None}
 
 
-def _warning(chat_id: int, author_id: int) -> FailureReason | None:
+def _why_barred(chat_id: int, author_id: int) -> Failure | None:
     if rights.may_write(chat_id, author_id) or not rights.is_built(chat_id):
         return None
-    cause = Failure.READ_ONLY if rights.may_read(chat_id, author_id) else Failure.NO_ACCESS
-    return FailureReason(code=cause, message=str(WARNINGS[cause]))
+    return Failure.READ_ONLY if rights.may_read(chat_id, author_id) else Failure.NO_ACCESS
 
 
-def _delayed(entry: ScheduleEntry, html: str, warning: FailureReason | None) -> Delayed:
+def _delayed(entry: ScheduleEntry, html: str, obstacle: Failure | None) -> Delayed:
     body, series, failure = entry.body, entry.series, entry.failure
+    warning = FailureReason(code=obstacle, message=str(WARNINGS[obstacle])) if obstacle else None
     return Delayed(
         id=entry.id,
         version=entry.version,
@@ -117,6 +133,9 @@ def _delayed(entry: ScheduleEntry, html: str, warning: FailureReason | None) -> 
         failure=FailureReason(code=failure, message=str(REASONS[failure])) if failure else None,
         warning=None if failure else warning,
         send_at=iso(entry.due_ms),
+        when=entry.awaits.when if entry.awaits else None,
+        unless_reply=entry.unless is not None,
+        urgent=body.urgent,
         repeat=series.rule if series else None,
         repeat_text=describe(series.rule, series.zone) if series else None,
         time_zone=series.zone if series else None,

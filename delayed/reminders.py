@@ -19,7 +19,13 @@ from delayed.store.entry import ScheduleEntry
 
 
 def remind(
-    actor: Actor, chat_id: int, seq: int, send_at: datetime | str, client_id: str | None = None
+    actor: Actor,
+    chat_id: int,
+    seq: int,
+    send_at: datetime | str,
+    client_id: str | None = None,
+    *,
+    unless_reply: bool = False,
 ) -> ScheduleEntry:
     """It links to the message and copies none of it, so what is deleted or pruned stays gone."""
     saved_id = saved_chat(actor.id).pk
@@ -29,7 +35,9 @@ def remind(
     if message.record.kind == Kind.DELETED:
         raise message_gone()
     author = present_one(chat_id, message)["author_name"]
-    if author:
+    if unless_reply:
+        text = _("Nobody has answered [this message](%(link)s).")
+    elif author:
         text = _("You asked to be reminded of [this message from %(name)s](%(link)s).")
     else:
         text = _("You asked to be reminded of [this message](%(link)s).")
@@ -38,7 +46,15 @@ def remind(
         author_name=_("Reminder"),
         extra={"reminder": {"chat_id": chat_id, "seq": seq}},
     )
-    return schedule_body(actor, saved_id, body, send_at, without_author=True, client_id=client_id)
+    return schedule_body(
+        actor,
+        saved_id,
+        body,
+        send_at,
+        without_author=True,
+        client_id=client_id,
+        unless_reply=unless_reply,
+    )
 
 
 # The inbox shows a reminder that is due as the message that it is about.

@@ -10,7 +10,7 @@ from django.db import close_old_connections
 
 from chat.history import rights
 from chat.rooms import projection
-from delayed import stale_reminders, updates
+from delayed import stale_reminders, unless_reply, updates
 from delayed.delivery.tally import Tally
 from delayed.store import sending, writing
 from delayed.store.entry import Damaged, Failure, ScheduleEntry, decode
@@ -44,7 +44,7 @@ class ShardDelivery:
         if not ready:
             self._stuck_entries += len(entries)
         time.sleep(max(0, due.first_at - time.monotonic()))
-        sent = sending.send(ready, due.by_ms)
+        sent = sending.send(self._unanswered(ready), due.by_ms)
         self.tally.delivered += sent.total
         self._fail(sent.in_damaged_chats, Failure.CHAT_DAMAGED)
         self._fail_if_barred(sent.denied)
@@ -62,6 +62,15 @@ class ShardDelivery:
                     self.tally.damaged += 1
                     name = entry_id.decode(errors="replace")
                     logger.error("Delayed message %s is damaged and was set aside: %s", name, cause)
+
+    def _unanswered(self, entries: list[ScheduleEntry]) -> list[ScheduleEntry]:
+        """The script that delivers asks again, and leaves a late answer to the next batch."""
+        obstacles = unless_reply.obstacles(entries)
+        if not obstacles:
+            return entries
+        for failure in unless_reply.STOPPED:
+            self._fail([one for one in entries if obstacles.get(one.id) == failure], failure)
+        return [entry for entry in entries if entry.id not in obstacles]
 
     def _fail_if_barred(self, denied: list[ScheduleEntry]) -> None:
         """The other authors' entries go with the next batch."""

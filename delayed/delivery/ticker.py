@@ -10,6 +10,7 @@ from redis.client import PubSub
 from redis.exceptions import RedisClusterException, RedisError
 
 from chat.storage.client import primaries
+from delayed import awaiting
 from delayed.delivery.shard import ShardDelivery
 from delayed.delivery.tally import Tally
 from delayed.store.keys import all_shards, wake_channel
@@ -31,6 +32,7 @@ class Ticker:
 
     def drain(self, until: float = math.inf) -> None:
         """Delivers all that is due now, taking the shards in turn."""
+        awaiting.release_for_those_online()
         busy = self._shards
         while busy and not self.stop.is_set() and time.monotonic() < until:
             busy = [shard for shard in busy if shard.deliver_batch()]
@@ -44,6 +46,7 @@ class Ticker:
                     next_beat = time.monotonic() + 1
                     if not goes_on():
                         return
+                    self._release_waiting()
                 self._deliver_due()
                 self._sleep(min(until, next_beat, *(shard.next_turn for shard in self._shards)))
             except REDIS_ERRORS as error:
@@ -60,6 +63,12 @@ class Ticker:
         if time.monotonic() >= self._quiet_until:
             self._quiet_until = time.monotonic() + 30
             logger.error("Delivery will be tried again. %s: %s", type(error).__name__, error)
+
+    def _release_waiting(self) -> None:
+        try:
+            awaiting.release_for_those_online()
+        except REDIS_ERRORS as error:  # One server of a cluster must not hold up every shard.
+            self.complain(error)
 
     def _deliver_due(self) -> None:
         for shard in sorted(self._shards, key=lambda shard: shard.next_turn):

@@ -8,6 +8,7 @@ import msgspec
 from msgspec.structs import replace
 
 from chat.errors import Invalid
+from chat.history.answers import Question
 from chat.history.record import Body
 from delayed.times.series import Series
 
@@ -18,6 +19,7 @@ _FORMAT_BYTE = bytes([FORMAT_VERSION])
 _YEAR_9000_MS = 221_845_392_000_000
 
 Status = Literal["pending", "paused", "failed"]
+When = Literal["working_hours", "online"]
 
 
 class Damaged(Exception):
@@ -31,6 +33,13 @@ class Failure(StrEnum):
     HELD = "held"
     CHAT_DAMAGED = "chat_damaged"
     DAMAGED = "damaged"
+    ANSWERED = "answered"
+    ANSWER_UNKNOWN = "answer_unknown"
+
+
+class Awaited(msgspec.Struct, frozen=True, array_like=True, gc=False):
+    when: When
+    user_id: int
 
 
 class ScheduleEntry(msgspec.Struct, omit_defaults=True, kw_only=True, gc=False):
@@ -45,6 +54,10 @@ class ScheduleEntry(msgspec.Struct, omit_defaults=True, kw_only=True, gc=False):
     failure: Failure | None = msgspec.field(default=None, name="f")
     # For reminders and webhooks: the message is then unread for whoever scheduled it, too.
     without_author: bool = msgspec.field(default=False, name="r")
+    # Whom it waits for. Until they come online, `due_ms` is the latest time.
+    awaits: Awaited | None = msgspec.field(default=None, name="w")
+    # It goes only while this has no answer.
+    unless: Question | None = msgspec.field(default=None, name="u")
     # Where it was read from, and the stamp that it had. Neither is part of the msgpack.
     id: str = ""
     stamp: bytes = b""
@@ -56,6 +69,13 @@ class ScheduleEntry(msgspec.Struct, omit_defaults=True, kw_only=True, gc=False):
     @property
     def status(self) -> Status:
         return "failed" if self.failure else "paused" if self.paused else "pending"
+
+    @property
+    def waits_for_online(self) -> int | None:
+        """The id of the person, while it is pending."""
+        if self.awaits and self.awaits.when == "online" and self.status == "pending":
+            return self.awaits.user_id
+        return None
 
     @property
     def file_ids(self) -> list[str]:

@@ -16,6 +16,7 @@ class ShardKeys(NamedTuple):
     failed: str  # the same, for failed entries
     damaged: str  # set: ids of entries that could not be read
     receipts: str  # stream: what has finished, until it is in MySQL
+    for_online: str  # hash: `author:id` to the person whom that entry waits to see online
     file_uses: str
     orphans: str
 

@@ -1,6 +1,7 @@
 """Finding entries. One that cannot be read is given as a failed entry with no text."""
 
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 
 from chat.history.record import Body
 from chat.storage.client import redis
@@ -53,6 +54,30 @@ def scan(shard: ShardKeys, chat_id: int | None = None) -> Iterator[list[bytes]]:
             "ZSCAN", shard.authors, cursor or 0, "MATCH", pattern, "COUNT", 1000
         )
         yield [member for member, _score in found]
+
+
+def failed(shard: ShardKeys) -> list[ScheduleEntry]:
+    return pick(shard, redis().execute_command("ZRANGE", shard.failed, 0, -1))
+
+
+def waiting_for_online() -> dict[int, list[bytes]]:
+    """`author:id` members, by the person whom they wait for."""
+    pipeline, waiting = redis().pipeline(transaction=False), defaultdict(list)
+    for shard in all_shards():
+        pipeline.hgetall(shard.for_online)
+    for found in pipeline.execute():
+        for member, user_id in found.items():
+            waiting[int(user_id)].append(member)
+    return waiting
+
+
+def pick_anywhere(members: Iterable[bytes]) -> list[ScheduleEntry]:
+    """In the order in which they were scheduled."""
+    by_shard = defaultdict(list)
+    for member in members:
+        by_shard[shard_of_chat(author_and_chat(member)[1])].append(member)
+    found = [entry for shard, own in by_shard.items() for entry in pick(shard, own)]
+    return sorted(found, key=lambda entry: entry.id)
 
 
 def author_and_chat(member: bytes) -> tuple[int, int]:

@@ -5,6 +5,7 @@ import time
 from collections import defaultdict
 from collections.abc import Iterable
 from contextlib import suppress
+from operator import attrgetter
 from typing import NamedTuple
 
 from django.db import DatabaseError
@@ -74,11 +75,26 @@ def send(entries: Iterable[ScheduleEntry], at_ms: int, outcome: Outcome = "sent"
 
 
 def _call(entries: list[ScheduleEntry], at_ms: int, outcome: Outcome) -> Call:
-    chat_id = entries[0].chat_id
+    chat_id, questions = entries[0].chat_id, []
+    # Sending by hand overrules a condition.
+    if outcome == "sent" and any(map(attrgetter("unless"), entries)):
+        entries = _before_one_could_answer_another(entries)
+        # A reminder's question is about another chat, whose keys may be on another server.
+        questions = [one.unless for one in entries if one.unless and not one.without_author]
     columns = list(zip(*(_row(entry, at_ms) for entry in entries), strict=True))
     not_before = at_ms if outcome == "sent" else 0
-    arguments = (chat_id, outcome, not_before, encode(columns))
+    arguments = (chat_id, outcome, not_before, encode(columns), *map(encode, questions))
     return [*shard_of_chat(chat_id), *keys.chat(chat_id)], arguments
+
+
+def _before_one_could_answer_another(entries: list[ScheduleEntry]) -> list[ScheduleEntry]:
+    """The rest go with the next batch, when these are in the chat."""
+    authors: set[int] = set()
+    for place, entry in enumerate(entries):
+        if entry.unless and authors - {entry.author_id}:
+            return entries[:place]
+        authors.add(entry.author_id)
+    return entries
 
 
 def _row(entry: ScheduleEntry, at_ms: int) -> tuple[object, ...]:

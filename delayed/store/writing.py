@@ -29,7 +29,7 @@ def add(drafts: Sequence[ScheduleEntry], client_id: str | None = None) -> list[S
     by_chat = defaultdict(list)
     for entry in entries:
         row = (entry.id, str(entry.author_id), binary(entry.encode()), entry.due_ms, entry.file_ids)
-        by_chat[entry.chat_id].append(row)
+        by_chat[entry.chat_id].append((*row, entry.waits_for_online or False))
     once = (
         [client_ids.key_of(drafts[0].author_id, drafts[0].chat_id, client_id)] if client_id else []
     )
@@ -57,7 +57,9 @@ def fail(entries: Iterable[ScheduleEntry], failure: Failure) -> int:
     for one in entries:
         columns = ([one.id], [one.version], [one.author_id], [one.due_ms])
         receipt = ChatReceipts(one.chat_id, now, "failed", 0, *columns)
-        calls.append(_change(one, one.revised(failure=failure), receipt))
+        # An answer is what its author hoped for: nothing to archive, or to send an email about.
+        is_news = failure != Failure.ANSWERED
+        calls.append(_change(one, one.revised(failure=failure), receipt if is_news else None))
     return sum(CHANGE.many(calls))
 
 
@@ -68,13 +70,19 @@ def set_aside(shard: ShardKeys, entry_id: bytes, stored: bytes | None) -> bool:
 def _change(
     old: ScheduleEntry, new: ScheduleEntry | None, receipt: ChatReceipts | None = None
 ) -> Call:
-    replacement = (binary(new.encode()), new.status, new.due_ms, new.file_ids) if new else False
+    replacement = new and (
+        binary(new.encode()),
+        new.status,
+        new.due_ms,
+        new.file_ids,
+        new.waits_for_online or False,
+    )
     row = (
         old.id,
         str(old.author_id),
         binary(old.stamp),
         old.file_ids,
-        replacement,
+        replacement or False,
         receipt or False,
     )
     return shard_of_chat(old.chat_id), [encode(row)]

@@ -68,6 +68,8 @@ def _account(actor: Actor, user: User, files: dict[str, str]) -> dict[str, objec
                 "send_at": iso(entry.due_ms),
                 "repeat": entry.series.rule if entry.series else None,
                 "status": entry.status,
+                "when": entry.awaits.when if entry.awaits else None,
+                "unless_reply": entry.unless is not None,
                 **_content(entry.body, files),
             }
             for entry in scheduled.of_author(user.pk)

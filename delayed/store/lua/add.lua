@@ -1,7 +1,8 @@
 -- Schedules new entries in one chat, all or none.
 -- KEYS: the shard's keys, the chat's keys, then optionally the key of a client id.
--- ARGV: chat id, then as msgpack a row for each entry: {id, author, stored, due, file ids},
---       then how many seconds a client id is kept. One that is known already adds nothing.
+-- ARGV: chat id, then as msgpack a row for each entry: {id, author, stored, due, file ids,
+--       whom it waits to see online or false}, then how many seconds a client id is kept. One that
+--       is known already adds nothing.
 -- Refuses with 'denied' if an author may not write there.
 --@include chat/history/lua/includes/chat.lua
 --@include delayed/store/lua/includes/schedule.lua
@@ -16,8 +17,9 @@ if client_id then
 end
 
 for _, row in ipairs(rows) do
-  local id, author, stored, due, files = unpack(row)
+  local id, author, stored, due, files, awaited = unpack(row)
   redis.call('ZADD', shard.authors, 0, author .. ':' .. id)
   put(id, author, stored, 'pending', due)
+  if awaited then redis.call('HSET', shard.for_online, author .. ':' .. id, awaited) end
   for _, file_id in ipairs(files) do use_file(shard, file_id) end
 end

@@ -2,10 +2,12 @@
 -- occurrence. It takes all or none, so nothing goes twice and nothing overtakes.
 -- KEYS: the shard's keys, the chat's keys.
 -- ARGV: chat id, the outcome to record, the time in ms before which nothing may go,
---       then as msgpack the columns of sending._row.
--- Result: how many were sent: 0 if it is too early, or one has changed since it was read.
+--       then as msgpack the columns of sending._row, then the questions that must have no answer.
+-- Result: how many were sent: 0 if it is too early, or one has changed since it was read, or has
+--         been answered.
 -- Refuses with 'denied' if an author may not write there.
 --@include chat/history/lua/includes/push.lua
+--@include chat/history/lua/includes/answers.lua
 --@include delayed/store/lua/includes/schedule.lua
 local TEXT, outcome = 1, ARGV[2]
 local ids, versions, authors, dues, messages, files, next_ones = unpack(cmsgpack.unpack(ARGV[4]))
@@ -18,6 +20,9 @@ local chat, prefixes = open_chat(ARGV[1], SHARD_KEYS), {}
 for _, author in ipairs(authors) do
   if not prefixes[author] and not may(chat, 'w', author) then return refuse('denied') end
   prefixes[author] = prefixes[author] or author .. ':'
+end
+for i = 5, #ARGV do
+  if verdict_on(chat, cmsgpack.unpack(ARGV[i])) ~= 'unanswered' then return 0 end
 end
 
 local first_seq = chat.last + 1

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from datetime import date, time
+from datetime import date
 from zoneinfo import ZoneInfo
 
 from delayed.times.grammar import clocks, days, durations
@@ -71,19 +71,24 @@ def _read_days(phrase: Phrase, words: Words) -> None:
 def _read_start_or_end(phrase: Phrase, words: Words, workday: Workday) -> None:
     of = "(?: of)?(?: the)?(?: working)?"
     if found := words.take(rf"(?:(?P<start>start)|end){of} (?:day|дня)"):
-        phrase.clock = _at(found, workday.start if found["start"] else workday.end)
+        phrase.clock = _start(found, workday) if found["start"] else _end(found, workday)
     elif not (phrase.names_a_day or phrase.repeat) and (
         found := words.take(rf"end{of} (?:(?P<week>week)|month)")
     ):
         if found["week"]:
-            phrase.weekday = Weekday(found.typed, max(workday.weekdays), may_be_today=True)
+            phrase.weekday = Weekday(found.typed, workday.last_weekday, may_be_today=True)
         else:
             phrase.day = Day(found.typed, day=-1)
-        phrase.clock = clocks.read_clock(words) or _at(found, workday.end)
+        phrase.clock = clocks.read_clock(words) or _end(found, workday)
 
 
-def _at(found: Found, hour: time) -> Clock:
-    return Clock(found.typed, hour.hour, hour.minute, is_exact=True)
+def _start(found: Found, workday: Workday) -> Clock:
+    return Clock(found.typed, workday.start.hour, workday.start.minute, is_exact=True)
+
+
+def _end(found: Found, workday: Workday) -> Clock:
+    hour = workday.end.hour + 24 * workday.ends_next_day
+    return Clock(found.typed, hour, workday.end.minute, is_exact=True)
 
 
 def _read_bare_numbers(phrase: Phrase, words: Words, part: Found | None, today: date) -> None:

@@ -1,10 +1,11 @@
 --@include chat/history/lua/includes/indexes.lua
 
 -- The shard's keys (keys.ShardKeys), which come first in KEYS.
-local SHARD_KEYS = 8
+local SHARD_KEYS = 9
 local shard = {
   schedule = KEYS[1], entries = KEYS[2], authors = KEYS[3], failed = KEYS[4],
-  damaged = KEYS[5], receipts = KEYS[6], file_uses = KEYS[7], orphans = KEYS[8],
+  damaged = KEYS[5], receipts = KEYS[6], for_online = KEYS[7], file_uses = KEYS[8],
+  orphans = KEYS[9],
 }
 local RECEIPT_FORMAT = '1'
 
@@ -32,7 +33,8 @@ local function remove(ids, members)
   redis.call('ZREM', shard.schedule, unpack(ids))
   redis.call('HDEL', shard.entries, unpack(ids))
   redis.call('ZREM', shard.authors, unpack(members))
-  if redis.call('EXISTS', shard.failed, shard.damaged) > 0 then
+  if redis.call('EXISTS', shard.failed, shard.damaged, shard.for_online) > 0 then
+    redis.call('HDEL', shard.for_online, unpack(members))
     redis.call('ZREM', shard.failed, unpack(members))
     redis.call('SREM', shard.damaged, unpack(ids))
   end
