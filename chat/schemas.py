@@ -1,6 +1,6 @@
 """The shapes that all routes share."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 import msgspec
 from django.http import HttpRequest, HttpResponse
@@ -43,3 +43,11 @@ class Error(TypedDict):
 def json_response(reply: object, status: int = 200) -> HttpResponse:
     """Also lets a busy route skip the validation of a reply that mypy has checked already."""
     return HttpResponse(msgspec.json.encode(reply), status=status, content_type="application/json")
+
+
+def file_reply(*content_types: str) -> dict[str, Any]:
+    """What the OpenAPI document says of a download."""
+    content = {
+        content_type: {"schema": {"description": "A file"}} for content_type in content_types
+    }
+    return {"responses": {200: {"description": "A file", "content": content}}}

@@ -24,6 +24,7 @@ class IntegrationsConfig(AppConfig):
         from chat.messages import completions
         from integrations.interactions import commands
 
+        import_module("integrations.webhooks.audited")
         import_module("integrations.webhooks.leaving")
         import_module("integrations.slack.layout")
         for module in WITH_METHODS:

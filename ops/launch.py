@@ -1,6 +1,7 @@
 """What happens before any command: its servers start, and its stores are checked."""
 
 import gc
+import os
 import sys
 from contextlib import nullcontext
 
@@ -13,7 +14,7 @@ from chat.errors import TidechatError
 from chat.storage.mysql.long_statements import long_statements
 from ops.servers import lease
 from ops.servers.server import ServerError
-from ops.serving.children import end_with_parent
+from ops.serving.children import PARENT_VARIABLE, end_with_parent
 
 # These look at the stores themselves, whatever state they are in.
 UNGUARDED = {"doctor", "restore"}
@@ -22,15 +23,20 @@ WITH_LONG_STATEMENTS = {"migrate", "dumpdata", "loaddata"}
 
 
 def launch(argv: list[str]) -> None:
+    is_run_by_serve = PARENT_VARIABLE in os.environ
     end_with_parent()
     lease.keep_supervised()
     try:
         _load()
-        if _is_guarded(argv[1:]):
-            from ops.stores.guard import guard  # needs the models
+        from ops.audited_commands import recorded  # these need the models
+        from ops.stores.guard import guard
 
+        if _is_guarded(argv[1:]):
             guard()
-        with long_statements() if WITH_LONG_STATEMENTS.intersection(argv[1:2]) else nullcontext():
+        with (
+            nullcontext() if is_run_by_serve else recorded(argv[1:]),
+            long_statements() if WITH_LONG_STATEMENTS.intersection(argv[1:2]) else nullcontext(),
+        ):
             execute_from_command_line(argv)
     except (ImproperlyConfigured, RedisError, ServerError, TidechatError) as error:
         sys.exit(f"Error: {error}")

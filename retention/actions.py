@@ -54,7 +54,7 @@ def confirm(actor: Actor, chat_id: int, effective_at: datetime | None = None) ->
         agreed = consent.agree(actor, member, confirmation_of(waiting))
         if agreed and not refresh.store([waiting.without_grace()], {}):
             raise _changed_meanwhile()
-    if actor.is_staff:
+    if agreed:
         audit.record(
             actor, audit.Kind.RETENTION, gettext_noop("Ended the chat's grace period"), member.chat
         )
@@ -73,10 +73,7 @@ def site_policy(actor: Actor) -> SitePolicy:
 
 def change_site_policy(actor: Actor, **changes: object) -> SitePolicy:
     """Raises Django's ValidationError for a value that the model refuses."""
-    policy = _save_site_policy(actor, changes)
-    what = gettext_noop("Changed how history is kept: %(changes)s")
-    audit.record(actor, audit.Kind.RETENTION, what, policy, changes=str(changes))
-    return policy
+    return _save_site_policy(actor, changes)
 
 
 @transaction.atomic

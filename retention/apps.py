@@ -14,6 +14,7 @@ class RetentionConfig(AppConfig):
         from chat.accounts import setup
         from retention.forms import FirstStartForm
 
+        import_module("retention.audited")
         import_module("retention.receivers")
         setup.extra_forms.append(FirstStartForm)
         for slot in ("head", "chat_header", "history_top", "settings_nav"):

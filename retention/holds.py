@@ -4,10 +4,8 @@ from functools import partial
 
 from django.db import transaction
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop
 
 from chat.errors import Conflict, Forbidden
-from chat.identity import audit
 from chat.identity.actor import Actor
 from chat.models import ChatMember
 from chat.rooms import access
@@ -30,10 +28,8 @@ def is_held(chat_id: int) -> bool:
 @transaction.atomic
 def hold(actor: Actor, chat_id: int) -> None:
     """An administrator can hold any chat, also one that they are not in."""
-    chat = access.lock(chat_id)
-    if actor.is_staff:
-        audit.record(actor, audit.Kind.RETENTION, gettext_noop("Put the chat on hold"), chat)
-    else:
+    access.lock(chat_id)
+    if not actor.is_staff:
         access.require_owner(actor, chat_id)
     place(chat_id, Hold.ADMIN if actor.is_staff else Hold.OWNER)
 
@@ -69,8 +65,6 @@ def lift(actor: Actor, chat_id: int) -> None:
         if policy.hold in ONLY_FOR_ADMINISTRATORS:
             raise Forbidden(_("Only an administrator can lift this hold."))
         raise Forbidden(_("Only the owner of a channel can do this."))
-    if actor.is_staff:
-        audit.record(actor, audit.Kind.RETENTION, gettext_noop("Lifted the chat's hold"), chat)
     if member is None or consent.agree(actor, member, LIFT):
         policy.hold, policy.agreed_to = "", ""
         policy.save()

@@ -101,9 +101,7 @@ def set_default(actor: Actor, chat_id: int, *, default: bool) -> None:
 @transaction.atomic
 def hand_over(actor: Actor, chat_id: int, username: str) -> None:
     channel, owner = _channel(actor, chat_id), membership.find_new_owner(actor, username)
-    membership.hand_over(chat_id, owner.pk)
-    what = gettext_noop("Handed the channel over to %(name)s")
-    audit.record(actor, audit.Kind.ROLE, what, channel, name=owner.username)
+    membership.hand_over(channel.pk, owner.pk)
 
 
 def _somebody_else(actor: Actor, username: str) -> User:

@@ -5,8 +5,10 @@ from typing import Any
 
 from django.contrib.auth.backends import ModelBackend
 from django.http import HttpRequest
+from django.utils.translation import gettext_noop
 
 from chat.errors import RateLimited
+from chat.identity import audit
 from chat.identity.addresses import client_network
 from chat.models import User
 from chat.storage import keys
@@ -35,6 +37,7 @@ class ThrottledBackend(ModelBackend):
         if not named:
             _count_guess(sha256(name.casefold().encode()).hexdigest(), network)
             User().set_password(guess)  # Takes as long as a wrong password would.
+            audit.record_failure(gettext_noop("No account has the name that was typed"))
         locked_out = None
         for user in named[:MOST_SHARING]:
             try:
@@ -42,6 +45,8 @@ class ThrottledBackend(ModelBackend):
                     return user
             except RateLimited as refusal:
                 locked_out = refusal
+        for user in named[:MOST_SHARING]:
+            audit.record_failure(_why_not(user, is_locked_out=bool(locked_out)), user)
         if locked_out:
             raise locked_out
         return None
@@ -57,6 +62,14 @@ def _admits(user: User, guess: str, network: str) -> bool:
     for subject in (f"{account}:{network}", account):
         redis().delete(keys.rate("login", subject))
     return True
+
+
+def _why_not(user: User, *, is_locked_out: bool) -> str:
+    if is_locked_out:
+        return gettext_noop("Too many attempts")
+    if not user.is_active:
+        return gettext_noop("The account is deactivated")
+    return gettext_noop("Wrong password")
 
 
 def _count_guess(account: str, network: str) -> None:

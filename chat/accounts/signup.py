@@ -4,11 +4,9 @@ from django.conf import settings
 from django.contrib.auth.password_validation import validate_password
 from django.db import IntegrityError, transaction
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop
 
 from chat.accounts import invitations
 from chat.errors import Conflict, Forbidden
-from chat.identity import audit
 from chat.identity.actor import Actor, require_administrator
 from chat.models import Chat, Invitation, User
 from chat.rooms.membership import let_in
@@ -41,9 +39,7 @@ def sign_up(username: str, password: str, *, secret: str, network: str, **profil
 @transaction.atomic
 def create_for_somebody(actor: Actor, username: str, password: str) -> User:
     require_administrator(actor)
-    user = create_account(username, password)
-    audit.record(actor, audit.Kind.ACCOUNT, gettext_noop("Created the account"), user)
-    return user
+    return create_account(username, password)
 
 
 def create_account(username: str, password: str, **fields: object) -> User:

@@ -1,7 +1,10 @@
 """A person's API tokens, and the bots that they own."""
 
+from datetime import timedelta
+
 from django.db import transaction
 from django.db.models import Q, QuerySet
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from chat.accounts import erasure, signup
@@ -14,6 +17,7 @@ from chat.storage.limits import throttle
 
 MAX_TOKENS = 100
 MAX_BOTS = 20
+MAX_DAYS = 3660
 
 
 def owned(actor: Actor) -> QuerySet[ApiToken]:
@@ -23,14 +27,22 @@ def owned(actor: Actor) -> QuerySet[ApiToken]:
 
 
 @transaction.atomic
-def create(actor: Actor, name: str, bot: str = "") -> tuple[ApiToken, str]:
+def create(
+    actor: Actor,
+    name: str,
+    bot: str = "",
+    *,
+    read_only: bool = False,
+    lifetime: timedelta | None = None,
+) -> tuple[ApiToken, str]:
     """Returns the row, and the token itself, which cannot be had again."""
     person = _lock_person(actor)
     if owned(actor).count() >= MAX_TOKENS:
         raise Invalid(_("You have %(limit)d tokens. Revoke one first.") % {"limit": MAX_TOKENS})
     holder, name = own_bot(actor, bot) if bot else person, " ".join(name.split())
     ApiToken(user=holder, name=name).clean_fields(exclude=["digest"])
-    secret = credentials.issue_token(holder, name)
+    expires_at = timezone.now() + lifetime if lifetime else None
+    secret = credentials.issue_token(holder, name, read_only=read_only, expires_at=expires_at)
     return holder.tokens.latest("pk"), secret
 
 

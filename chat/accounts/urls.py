@@ -1,6 +1,7 @@
 from django.urls import path
 
 from chat.accounts.pages import (
+    audit,
     channels,
     entry,
     mention_groups,
@@ -39,6 +40,7 @@ urlpatterns = [
         people.revoke_invitation,
         name="revoke-site-invitation",
     ),
+    path("settings/audit", audit.overview, name="audit"),
     path("settings/channels", channels.overview, name="site-channels"),
     path("settings/channels/<int:chat_id>", channels.change, name="change-site-channel"),
 ]

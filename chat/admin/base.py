@@ -39,6 +39,9 @@ class ModelAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     def log_change(self, request: HttpRequest, obj: Any, message: Any) -> Any:
         """Only the fields' names, since a value may be a secret."""
         parts = message if isinstance(message, list) else []
+        if isinstance(message, str):
+            what = gettext_noop("In Django admin: %(model)s. %(note)s")
+            self._audit(what, obj, note=[message])
         labels = [label for part in parts for label in part.get("changed", {}).get("fields", [])]
         if labels:
             what = gettext_noop("Changed in Django admin: %(model)s (%(fields)s)")

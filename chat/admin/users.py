@@ -13,6 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from chat.accounts import administration, erasure, signup
 from chat.admin.base import ModelAdmin, RemoveOnlyAdmin
 from chat.errors import Invalid
+from chat.identity import audit
 from chat.models import ApiToken, Block, Invitation, User, UserSettings
 from chat.models.user import AVAILABILITY_FIELDS
 from chat.rooms import dependents
@@ -20,6 +21,7 @@ from chat.rooms import dependents
 
 @admin.register(User)
 class UserAdmin(ModelAdmin, auth_admin.UserAdmin):  # type: ignore[type-arg]
+    audit_kind = audit.Kind.ACCOUNT
     list_display = ["username", "display_name", "email", "is_active", "is_staff", "is_bot"]
     list_filter = ["is_active", "is_staff", "is_bot", "is_erased"]
     search_fields = ["username", "display_name", "email"]
@@ -101,7 +103,8 @@ class BlockAdmin(RemoveOnlyAdmin):
 
 @admin.register(ApiToken)
 class ApiTokenAdmin(RemoveOnlyAdmin):
-    list_display = ["name", "user", "created_at"]
+    audit_kind = audit.Kind.TOKEN
+    list_display = ["name", "user", "created_at", "expires_at", "read_only"]
     search_fields = ["name", "user__username"]
 
 

@@ -53,6 +53,11 @@ def record_failure(what: str, user: User | None = None, **details: Detail) -> No
     _count(fields, network)
 
 
+def note_caller(request: HttpRequest, caller: Actor) -> None:
+    """For a view that checks a token by itself."""
+    request.auth = caller  # type: ignore[attr-defined]
+
+
 def key_of(target: Model) -> str:
     return f"{target._meta.label_lower}:{target.pk}"
 

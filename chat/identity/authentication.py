@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from ninja.security import APIKeyCookie, HttpBearer
 from ninja.utils import check_csrf
 
-from chat.errors import Forbidden
+from chat.errors import Forbidden, Unauthenticated
 from chat.identity.actor import Actor, not_logged_in
 from chat.identity.credentials import Credential, verify
 
@@ -14,6 +14,23 @@ from chat.identity.credentials import Credential, verify
 def bearer_credential(authorization: str) -> Credential | None:
     scheme, _space, token = authorization.partition(" ")
     return Credential.of_token(token.strip()) if scheme.lower() == "bearer" else None
+
+
+def verify_token(credential: Credential | None) -> Actor | None:
+    """Tells an expired token from a wrong one."""
+    if credential and credential.has_expired:
+        raise Unauthenticated(_("This token has expired. Make a new one."), code="token_expired")
+    return verify(credential)
+
+
+def refuse_read_only(credential: Credential | None) -> None:
+    if credential and credential.read_only:
+        raise Forbidden(_("This token may only read."), code="read_only_token")
+
+
+def require_full_rights(request: HttpRequest) -> None:
+    """For a GET whose reply lets its reader do more than read, as an invitation's link does."""
+    refuse_read_only(bearer_credential(request.META.get("HTTP_AUTHORIZATION", "")))
 
 
 def actor_of(request: HttpRequest) -> Actor:
@@ -33,7 +50,11 @@ class Token(HttpBearer):
         return self.authenticate(request, request.META.get("HTTP_AUTHORIZATION", ""))
 
     def authenticate(self, request: HttpRequest, token: str) -> Actor | None:
-        return verify(bearer_credential(token))
+        credential = bearer_credential(token)
+        actor = verify_token(credential)
+        if actor and request.method not in {"GET", "HEAD"}:
+            refuse_read_only(credential)
+        return actor
 
 
 class BrowserLogin(APIKeyCookie):

@@ -3,6 +3,7 @@
 import re
 import secrets
 from collections.abc import Sequence
+from datetime import datetime
 from functools import partial
 from hashlib import sha256
 from typing import NamedTuple, Self
@@ -10,6 +11,7 @@ from typing import NamedTuple, Self
 from django.contrib.auth import SESSION_KEY
 from django.contrib.sessions.backends.base import SessionBase
 from django.db import transaction
+from django.utils import timezone
 
 from chat.identity.actor import Actor
 from chat.models import ApiToken, User
@@ -19,7 +21,9 @@ from chat.storage.clock import to_ms
 from chat.storage.scripts import Script, write_when_full
 
 PROJECT = Script("chat/identity/lua/project_credentials.lua", "write_when_full")
-TOKEN = re.compile(r"tc_([0-9]{1,10})_[0-9a-f]{48}")
+# A token ends in its own limits. They are part of its digest, so they cannot be taken off, and
+# checking them needs no store.
+TOKEN = re.compile(r"tc_([0-9]{1,10})_[0-9a-f]{48}(_read)?(?:_until([0-9]{1,12}))?")
 
 
 class Credential(NamedTuple):
@@ -27,11 +31,17 @@ class Credential(NamedTuple):
 
     user_id: int
     member: str
+    read_only: bool = False
+    # In seconds since 1970.
+    expires_at: int | None = None
 
     @classmethod
     def of_token(cls, token: str) -> Self | None:
         match = TOKEN.fullmatch(token)
-        return cls(int(match[1]), f"token:{_digest(token)}") if match else None
+        if match is None:
+            return None
+        expires_at = int(match[3]) if match[3] else None
+        return cls(int(match[1]), f"token:{_digest(token)}", bool(match[2]), expires_at)
 
     @classmethod
     def of_session(cls, session: SessionBase) -> Self | None:
@@ -39,9 +49,14 @@ class Credential(NamedTuple):
             return None
         return cls(int(session[SESSION_KEY]), f"login:{session.session_key}")
 
+    @property
+    def has_expired(self) -> bool:
+        """By this host's clock, which saves asking Redis for the time."""
+        return self.expires_at is not None and self.expires_at <= timezone.now().timestamp()
+
 
 def verify(credential: Credential | None) -> Actor | None:
-    if credential is None:
+    if credential is None or credential.has_expired:
         return None
     actor = _look_up(credential)
     if actor is None and _is_stored_token(credential):
@@ -52,15 +67,24 @@ def verify(credential: Credential | None) -> Actor | None:
 
 def still_valid(credentials: Sequence[Credential]) -> list[bool]:
     pipeline = redis().pipeline(transaction=False)
-    for user_id, member in credentials:
-        pipeline.sismember(_key(user_id), member)
-    return [bool(found) for found in pipeline.execute()]
+    for one in credentials:
+        pipeline.sismember(_key(one.user_id), one.member)
+    stored = zip(credentials, pipeline.execute(), strict=True)
+    return [bool(found) and not one.has_expired for one, found in stored]
 
 
-def issue_token(user: User, name: str) -> str:
+def issue_token(
+    user: User, name: str, *, read_only: bool = False, expires_at: datetime | None = None
+) -> str:
     """The token itself is returned once and stored nowhere."""
     token = f"tc_{user.pk}_{secrets.token_hex(24)}"
-    ApiToken.objects.create(user=user, name=name, digest=_digest(token))
+    if read_only:
+        token += "_read"
+    if expires_at:
+        expires_at = expires_at.replace(microsecond=0)
+        token += f"_until{expires_at.timestamp():.0f}"
+    limits = {"read_only": read_only, "expires_at": expires_at}
+    ApiToken.objects.create(user=user, name=name, digest=_digest(token), **limits)
     return token
 
 

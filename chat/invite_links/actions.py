@@ -6,12 +6,14 @@ from typing import NamedTuple
 
 from django.db import transaction
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from chat.errors import Conflict, Forbidden, Invalid, NotFound
 from chat.history import invite_links
+from chat.identity import audit
 from chat.identity.actor import Actor
 from chat.models import Chat, ChatMember, User
-from chat.rooms import access, membership
+from chat.rooms import access, audited, membership
 from chat.storage.capacity import require_room
 from chat.storage.clock import now_ms
 
@@ -50,6 +52,7 @@ def create(actor: Actor, chat_id: int, *, seconds: int | None) -> Link:
     now = now_ms()
     terms = invite_links.Terms(maker.pk, now, now + seconds * 1000 if seconds else None)
     link = Link(secrets.token_hex(16), terms, maker)
+    _record(actor, gettext_noop("Made an invite link"), channel)
     invite_links.add(chat_id, link.secret, terms)
     return link
 
@@ -62,11 +65,13 @@ def links_of(actor: Actor, chat_id: int) -> list[Link]:
 
 @transaction.atomic
 def revoke(actor: Actor, chat_id: int, token: str) -> None:
-    access.lock(chat_id)
+    channel = access.lock(chat_id)
     access.require_manager(actor, chat_id)
     linked_chat_id, secret = _parse(token)
     if linked_chat_id != chat_id:
         raise _dead_link()
+    if secret in invite_links.of_chat(chat_id):
+        _record(actor, gettext_noop("Revoked an invite link"), channel)
     invite_links.remove(chat_id, secret)
 
 
@@ -110,6 +115,11 @@ def _working(chat_id: int) -> dict[str, Link]:
         for secret, terms in stored.items()
         if terms.membership_id in makers and (terms.expires_ms is None or now < terms.expires_ms)
     }
+
+
+def _record(actor: Actor, what: str, channel: Chat) -> None:
+    if audited.lists_members(channel):
+        audit.record(actor, audit.Kind.MEMBERSHIP, what, channel)
 
 
 def _parse(token: str) -> tuple[int, str]:

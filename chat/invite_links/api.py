@@ -6,6 +6,7 @@ from pydantic import Field
 from typing_extensions import TypedDict
 
 from chat.identity.addresses import absolute_url
+from chat.identity.authentication import require_full_rights
 from chat.identity.people import Person, person_of
 from chat.invite_links import actions
 from chat.rooms import listing
@@ -36,6 +37,7 @@ class InviteLinks(TypedDict):
 
 @router.get("/chats/{chat_id}/invite-links", response=InviteLinks)
 def list_invite_links(request: ApiRequest, chat_id: Id) -> InviteLinks:
+    require_full_rights(request)
     links = actions.links_of(request.auth, chat_id)
     return InviteLinks(links=[_present(request, link) for link in links])
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Callable, Coroutine, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from itertools import cycle
@@ -64,6 +65,12 @@ class Hub:
         elif not listener.outlet.closed.done():
             self.audience.settle(listener, chat_ids)
             listener.outlet.write(greeting)
+            if (expires_at := listener.credential.expires_at) is not None:
+                self._close_in(expires_at - time.time(), listener)
+
+    def _close_in(self, seconds: float, listener: Listener) -> None:
+        timer = self._loop.call_later(seconds, listener.outlet.close, LOGGED_OUT)
+        listener.outlet.closed.add_done_callback(lambda _closed: timer.cancel())
 
     def _on_subscribed(self) -> None:
         self._loop.call_soon_threadsafe(self._start_over)

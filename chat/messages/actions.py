@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 from msgspec.structs import replace
 
 from chat.errors import Forbidden, Invalid
@@ -96,7 +97,7 @@ def delete(actor: Actor, chat_id: int, seq: int) -> Entry:
             member = access.membership(actor, chat_id)
             if not access.is_manager(actor, member):
                 raise Forbidden(_("Only its author and the channel's admins can delete a message."))
-            access.audit_staff(actor, member, f"Deleted message {seq}")
+            access.audit_staff(actor, member, gettext_noop("Deleted message %(seq)d"), seq=seq)
         record.kind = Kind.DELETED
         record.body = Body(
             reply_to=record.body.reply_to,

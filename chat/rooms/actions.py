@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from django.db import transaction
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from chat.errors import Invalid
 from chat.identity import people
@@ -47,7 +48,9 @@ def update(actor: Actor, chat_id: int, **changes: object) -> None:
     """Changes any of `title`, `topic`, `private` and `archived`."""
     chat = access.lock(chat_id)
     require = access.require_owner if "private" in changes else access.require_manager
-    access.audit_staff(actor, require(actor, chat_id), f"Changed: {', '.join(changes)}")
+    access.audit_staff(
+        actor, require(actor, chat_id), gettext_noop("Changed: %(fields)s"), fields=list(changes)
+    )
     if chat.kind != Chat.Kind.CHANNEL and {"title", "private"} & changes.keys():
         raise Invalid(_("Only a channel has a title, or can be public."))
     for name, value in changes.items():
@@ -63,7 +66,7 @@ def set_muted(actor: Actor, chat_id: int, *, muted: bool) -> None:
 @transaction.atomic
 def delete(actor: Actor, chat_id: int) -> None:
     chat = access.lock(chat_id)
-    access.audit_staff(actor, access.require_owner(actor, chat_id), "Deleted the chat")
+    access.require_owner(actor, chat_id)
     chat.delete()
 
 

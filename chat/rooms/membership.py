@@ -6,6 +6,7 @@ from functools import partial
 from django.db import transaction
 from django.db.models import Case, Q, When
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from chat import signals
 from chat.errors import Forbidden, Invalid, NotFound
@@ -13,7 +14,7 @@ from chat.identity import people
 from chat.identity.actor import Actor
 from chat.identity.visibility import public_channels_for, refuse_guest
 from chat.models import Block, Chat, ChatMember, User
-from chat.rooms import access, projection
+from chat.rooms import access, audited, projection
 from chat.storage import events
 
 Role = ChatMember.Role
@@ -31,6 +32,7 @@ def enrol(chat_id: int, user_ids: Collection[int], *, owner_id: int | None = Non
             ChatMember(chat=chat, user_id=id_, role=Role.OWNER if id_ == owner_id else Role.MEMBER)
             for id_ in joining
         )
+        audited.record_joining(chat, joining)
         follow_members(chat_id, joining)
 
 
@@ -71,7 +73,10 @@ def remove(actor: Actor, chat_id: int, username: str) -> None:
     member = member_called(actor, chat, username)
     if member.user_id != actor.id:
         require = access.require_manager if member.role == Role.MEMBER else access.require_owner
-        access.audit_staff(actor, require(actor, chat_id), f"Removed user {member.user_id}")
+        remover = require(actor, chat_id)
+        if not audited.lists_members(chat):
+            what = gettext_noop("Removed %(name)s")
+            access.audit_staff(actor, remover, what, name=member.user.username)
     dismiss(member)
 
 
@@ -95,9 +100,8 @@ def successor(chat_id: int, leaver_id: int, wanted: User | None = None) -> User 
 @transaction.atomic
 def set_role(actor: Actor, chat_id: int, username: str, role: str) -> None:
     chat = access.lock(chat_id)
-    owner = access.require_owner(actor, chat_id)
+    access.require_owner(actor, chat_id)
     member = member_called(actor, chat, username)
-    access.audit_staff(actor, owner, f"Gave user {member.user_id} the role {role}")
     if role == Role.OWNER:
         hand_over(chat_id, find_new_owner(actor, username).pk)
     elif member.role == Role.OWNER:
@@ -114,6 +118,8 @@ def hand_over(chat_id: int, user_id: int) -> None:
     """Makes the user the owner, a member first if need be. The former owner becomes an admin."""
     enrol(chat_id, [user_id])
     members = ChatMember.objects.filter(chat=chat_id)
+    if not members.filter(user=user_id, role=Role.OWNER).exists():
+        audited.record_role(access.lock(chat_id), [user_id], Role.OWNER)
     members.filter(role=Role.OWNER).update(role=Role.ADMIN)
     members.filter(user=user_id).update(role=Role.OWNER)
     announce_change(chat_id)

@@ -48,3 +48,8 @@ if EMAIL_URL:
     globals().update(env.email_url("EMAIL_URL"))
 EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = env.str("EMAIL_FROM", f"Tidechat <tidechat@{_public_host or 'localhost'}>")
+
+# 0 is for ever. It is no choice on a page, so that an administrator cannot erase their own tracks.
+TIDECHAT_AUDIT_DAYS = env.int("TIDECHAT_AUDIT_DAYS", 0)
+if not 0 <= TIDECHAT_AUDIT_DAYS <= 36_500:
+    raise ImproperlyConfigured("TIDECHAT_AUDIT_DAYS must be from 0 (for ever) to 36500.")

@@ -47,7 +47,8 @@ class Connection:
     def __init__(self, ticket: tickets.Ticket, send: Send) -> None:
         self._bot_id, self._site, self._send = ticket.credential.user_id, ticket.site, send
         self._name, self._woken = f"{secrets.token_hex(8)} {ticket.site}", asyncio.Event()
-        # The hub closes it when the token is revoked.
+        self._credential = ticket.credential
+        # The hub closes it when the token is revoked, or expires.
         self._listener = Listener(ticket.credential, Outlet(self._wake))
 
     async def serve(self, receive: Receive) -> int:
@@ -59,12 +60,12 @@ class Connection:
             task.cancel()
             hub().audience.remove(self._listener)
             with suppress(*OUTAGES):
-                await _in_thread(requests.hang_up, self._bot_id, self._name)
+                await _in_thread(requests.hang_up, self._credential, self._name)
 
     async def _run(self, receive: Receive) -> None:
         try:
             await hub().admit(self._listener)
-            count = await _in_thread(requests.keep_alive, self._bot_id, self._name)
+            count = await _in_thread(requests.keep_alive, self._credential, self._name)
             if count > MAX_CONNECTIONS:
                 self._listener.outlet.close(TOO_MANY_SOCKETS)
             if self._listener.outlet.closed.done():
@@ -103,9 +104,10 @@ class Connection:
         self._listener.outlet.close(NORMAL)
 
     def _next_frames(self) -> tuple[list[str], bool]:
-        requests.keep_alive(self._bot_id, self._name)
+        requests.keep_alive(self._credential, self._name)
         has_more = feed.follow(BotFollower(self._bot_id))
-        frames, taken = requests.take(self._bot_id), queue.take(self._bot_id)
+        frames = [] if self._credential.read_only else requests.take(self._bot_id)
+        taken = queue.take(self._bot_id)
         for due in taken:
             if envelope := envelope_of(self._bot_id, due, self._site):
                 frames.append(msgspec.json.encode(envelope).decode())

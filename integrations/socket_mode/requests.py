@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from chat.errors import Conflict
 from chat.identity import people
+from chat.identity.credentials import Credential
 from chat.storage import events, keys
 from chat.storage.client import redis
 from chat.storage.scripts import Script
@@ -58,13 +59,18 @@ def answer(bot_id: int, request_id: str, payload: object) -> None:
     HAND([_key(bot_id, request_id)], [json.dumps(content), ANSWER_SECONDS])
 
 
-def keep_alive(bot_id: int, connection: str) -> int:
+def keep_alive(credential: Credential, connection: str) -> int:
     """How many connections the bot has. One is named by a word of its own, and then its site."""
-    return int(CONNECTED([_key(bot_id, "connections")], [connection, ALIVE_SECONDS]))
+    return int(CONNECTED([_connections(credential)], [connection, ALIVE_SECONDS]))
 
 
-def hang_up(bot_id: int, connection: str) -> None:
-    redis().zrem(_key(bot_id, "connections"), connection)
+def hang_up(credential: Credential, connection: str) -> None:
+    redis().zrem(_connections(credential), connection)
+
+
+def _connections(credential: Credential) -> str:
+    """One that may only read is never asked, because answering would post."""
+    return _key(credential.user_id, "readers" if credential.read_only else "connections")
 
 
 def _name(bot_id: int) -> str:

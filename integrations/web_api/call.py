@@ -10,8 +10,10 @@ from django.http import HttpRequest
 from chat.errors import Invalid, NotFound, Unauthenticated
 from chat.history.read import Entry
 from chat.history.record import Kind
+from chat.identity import audit
 from chat.identity.actor import Actor
-from chat.identity.credentials import Credential, verify
+from chat.identity.authentication import verify_token
+from chat.identity.credentials import Credential
 from chat.messages.compose import storable
 from integrations.slack import ids, outgoing, timestamps
 from integrations.slack.controls import Json
@@ -39,7 +41,8 @@ class Call:
 
     @cached_property
     def actor(self) -> Actor:
-        if actor := verify(self.credential):
+        if actor := verify_token(self.credential):
+            audit.note_caller(self.request, actor)
             return actor
         raise Unauthenticated("This is no valid Tidechat token.", code="invalid_auth")
 

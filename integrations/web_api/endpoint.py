@@ -6,10 +6,11 @@ from django.views.decorators.http import require_http_methods
 
 from chat.error_reports import describe
 from chat.errors import Invalid, NotFound, RateLimited
+from chat.identity.authentication import refuse_read_only
 from chat.schemas import json_response
 from chat.web.error_responses import as_refusal
 from integrations.web_api.call import Call
-from integrations.web_api.registry import METHODS, word_for
+from integrations.web_api.registry import METHODS, READING, word_for
 
 
 @csrf_exempt
@@ -21,6 +22,8 @@ def call_method(request: HttpRequest, name: str) -> HttpResponse:
         call = Call(request)
         if name != "api.test":
             call.actor  # noqa: B018 (a stranger learns nothing about the arguments)
+            if name not in READING:
+                refuse_read_only(call.credential)
         return json_response({"ok": True} | METHODS[name].run(call))
     except RecursionError:
         return refusal(name, Invalid("The blocks are nested too deeply.", code="invalid_blocks"))

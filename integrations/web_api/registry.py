@@ -27,11 +27,19 @@ WORDS = {
     "deleted_account": "user_disabled",
     "not_an_emoji": "invalid_name",
     "too_many_scheduled": "restricted_too_many",
+    "read_only_token": "missing_scope",
     "rate_limited": "ratelimited",
     "unavailable": "service_unavailable",
     "storage_full": "service_unavailable",
     "internal": "internal_error",
 }
+# What a token that may only read can call.
+READING = {
+    "apps.connections.open", "auth.test", "bots.info", "chat.getPermalink",
+    "chat.scheduledMessages.list", "conversations.history", "conversations.info",
+    "conversations.list", "conversations.members", "conversations.replies", "pins.list",
+    "reactions.get", "reactions.list", "users.info", "users.list", "users.lookupByEmail",
+}  # fmt: skip
 
 
 class Method(NamedTuple):

@@ -63,8 +63,11 @@ def take_over(actor: Actor, chat_id: int, webhook_id: int) -> None:
     access.require_open(access.lock(chat_id))
     if not is_moderator(actor, chat_id):
         raise Forbidden(_("Only the channel's admins can take a webhook over."))
-    if not Webhook.objects.filter(chat=chat_id, pk=webhook_id).update(creator=actor.id):
+    webhook = Webhook.objects.filter(chat=chat_id, pk=webhook_id).first()
+    if webhook is None:
         raise _unknown()
+    webhook.creator_id = actor.id
+    webhook.save(update_fields=["creator"])
 
 
 def writer_ids(chat_id: int, webhooks: Iterable[Webhook]) -> set[int]:

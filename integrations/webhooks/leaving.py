@@ -23,5 +23,6 @@ def _webhooks(user: User, chat_id: int | None) -> Iterator[Dependent]:
 def _hand_over(webhook: Webhook, heir: User) -> User | None:
     """Its creator must be able to write in the chat, and handing over lets nobody in."""
     if taker := membership.successor(webhook.chat_id, webhook.creator_id, heir):
-        Webhook.objects.filter(pk=webhook.pk).update(creator=taker)
+        webhook.creator = taker
+        webhook.save(update_fields=["creator"])
     return taker

@@ -20,4 +20,6 @@ def jobs() -> list[Child]:
         children.append(Child("send_notices", every=MINUTE, after=MINUTE / 2))
     if settings.TIDECHAT_BACKUP_DIR:
         children.append(Child("backup", "--scheduled", every=HOUR))
+    if settings.TIDECHAT_AUDIT_DAYS:
+        children.append(Child("prune_audit", every=HOUR, after=7 * MINUTE))
     return children

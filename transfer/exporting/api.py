@@ -1,11 +1,9 @@
 """Routes for exports."""
 
-from typing import Any
-
 from django.http.response import HttpResponseBase
 from ninja import Query, Router
 
-from chat.schemas import ApiRequest, Id, Input
+from chat.schemas import ApiRequest, Id, Input, file_reply
 from transfer.exporting import downloads
 
 router = Router(tags=["Export"])
@@ -15,23 +13,16 @@ class ExportChoice(Input):
     format: downloads.Format = "json"
 
 
-def _file_reply(*content_types: str) -> dict[str, Any]:
-    content = {
-        content_type: {"schema": {"description": "A file"}} for content_type in content_types
-    }
-    return {"responses": {200: {"description": "A file", "content": content}}}
-
-
 @router.get(
     "/chats/{chat_id}/export",
-    openapi_extra=_file_reply(*(content_type for _, content_type in downloads.WRITERS.values())),
+    openapi_extra=file_reply(*(content_type for _, content_type in downloads.WRITERS.values())),
 )
 def export_chat(request: ApiRequest, chat_id: Id, choice: Query[ExportChoice]) -> HttpResponseBase:
     """The chat's whole history, as a JSON, CSV or HTML file, or as a zip with its files."""
     return downloads.chat_download(request.auth, chat_id, choice.format)
 
 
-@router.get("/me/export", openapi_extra=_file_reply("application/zip"))
+@router.get("/me/export", openapi_extra=file_reply("application/zip"))
 def export_own_data(request: ApiRequest) -> HttpResponseBase:
     """A zip of the caller's profile, settings, messages, reactions and files."""
     return downloads.own_data_download(request.auth)

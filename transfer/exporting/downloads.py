@@ -6,9 +6,12 @@ from typing import Literal
 from django.http import StreamingHttpResponse
 from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from chat.errors import Invalid
+from chat.identity import audit
 from chat.identity.actor import Actor
+from chat.models import Chat
 from chat.storage.limits import throttle
 from transfer.exporting import formats
 from transfer.exporting.names import file_name
@@ -32,12 +35,15 @@ def chat_download(actor: Actor, chat_id: int, format_name: str) -> StreamingHttp
         raise Invalid(_("The format is one of json, csv, html and zip."))
     transcript = Transcript(actor, chat_id)
     throttle("export-chat", actor.id, limit=60, seconds=600)
+    what = gettext_noop("Exported the chat as %(format)s")
+    audit.record(actor, audit.Kind.EXPORT, what, Chat.objects.get(pk=chat_id), format=format_name)
     write, content_type = WRITERS[format_name]
     return _download(write(transcript), f"{transcript.chat['title']}.{format_name}", content_type)
 
 
 def own_data_download(actor: Actor) -> StreamingHttpResponse:
     throttle("export-own-data", actor.id, limit=5, seconds=3600)  # it reads every chat
+    audit.record(actor, audit.Kind.EXPORT, gettext_noop("Exported their own data"))
     return _download(zipped(own_data(actor)), "tidechat-my-data.zip", ZIP)
 
 

@@ -1,10 +1,7 @@
 """A transcript as JSON, CSV, one HTML file or a zip with its files, written piece by piece."""
 
-import codecs
-import csv
-import io
 from base64 import b64encode
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
@@ -13,6 +10,7 @@ from django.core.files.storage import default_storage
 from django.template.loader import render_to_string
 
 from chat.files.present import File
+from chat.files.spreadsheets import CSV_MARK, csv_rows
 from chat.files.store import path_of, thumbnail_path_of
 from chat.messages.present import Message
 from chat.storage.clock import from_ms, iso
@@ -20,13 +18,10 @@ from transfer.exporting.transcript import Transcript
 from transfer.exporting.zips import Member, attachment_name, stored_files, zipped
 
 JSON_VERSION = 1
-# Without it, Excel reads UTF-8 as its local code page.
-CSV_MARK = codecs.BOM_UTF8
 CSV_COLUMNS = (
     *("seq", "sent_at", "kind", "author", "author_name", "text"),
     *("reply_to", "edited_at", "pinned", "reactions", "files", "thread", "forwarded"),
 )
-_FORMULA_STARTS = ("=", "+", "-", "@")
 
 
 def as_json(transcript: Transcript) -> Iterator[bytes]:
@@ -50,16 +45,6 @@ def as_csv(transcript: Transcript) -> Iterator[bytes]:
     yield CSV_MARK + csv_rows([CSV_COLUMNS])
     for page in transcript.pages():
         yield csv_rows(map(_csv_row, page))
-
-
-def csv_rows(rows: Iterable[Iterable[str]]) -> bytes:
-    """A cell that a spreadsheet would run as a formula gets an apostrophe in front."""
-    text = io.StringIO()
-    csv.writer(text).writerows(
-        [f"'{cell}" if cell.lstrip().startswith(_FORMULA_STARTS) else cell for cell in row]
-        for row in rows
-    )
-    return text.getvalue().encode()
 
 
 def as_zip(transcript: Transcript) -> Iterator[bytes]:

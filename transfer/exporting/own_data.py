@@ -6,7 +6,7 @@ import msgspec
 from django.db.models import F
 from django.forms import model_to_dict
 
-from chat.accounts import logins
+from chat.accounts import audit_trail, logins
 from chat.files.store import path_of
 from chat.history import read, threads
 from chat.history.record import Body, Kind
@@ -54,7 +54,8 @@ def _account(actor: Actor, user: User, files: dict[str, str]) -> dict[str, objec
         "single_sign_on": SsoIdentity.objects.filter(user=user).values("issuer", "subject").first(),
         "second_factors": list(user.factors.values("kind", "name", "created_at", "used_at")),
         "recovery_codes_left": user.recovery_codes.count(),
-        "tokens": list(user.tokens.values("name", "created_at")),
+        "past_logins": list(audit_trail.own_logins(user).values("at", "address")),
+        "tokens": list(user.tokens.values("name", "created_at", "expires_at", "read_only")),
         "bots": list(user.bots.values_list("username", flat=True)),
         "bot_commands": list(commands.owned(actor).values("bot__username", "name", "description")),
         "invitations": list(invitations.values("email", "reusable", "expires_at")),

@@ -3,7 +3,7 @@
 from django.db import transaction
 
 from chat.models import Chat, ChatMember, User
-from chat.rooms import membership
+from chat.rooms import audited, membership
 from integrations.markup.names import one_line, stored_key
 from integrations.models import ImportedChat
 from transfer.sources.common_form import Conversation
@@ -57,6 +57,7 @@ def _chat_for(conversation: Conversation, user_ids: list[int]) -> Chat:
 def _give_roles(chat: Chat, roles: dict[int, str]) -> None:
     admins = [user_id for user_id, role in roles.items() if role == Role.ADMIN]
     chat.members.filter(user__in=admins).update(role=Role.ADMIN)
+    audited.record_role(chat, admins, Role.ADMIN)
     owner_id = next((user_id for user_id, role in roles.items() if role == Role.OWNER), None)
     if owner_id and not chat.members.filter(role=Role.OWNER).exists():
         membership.hand_over(chat.pk, owner_id)

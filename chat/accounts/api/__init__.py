@@ -1,6 +1,7 @@
 from ninja import Router
 
 from chat.accounts.api import (
+    audit,
     invitations,
     me,
     mention_groups,
@@ -17,5 +18,16 @@ from chat.accounts.api.settings import HistorySetting
 __all__ = ["HistorySetting", "me_of", "router"]
 
 router = Router()
-for part in (users, me, settings, status, security, tokens, site, invitations, mention_groups):
+for part in (
+    users,
+    me,
+    settings,
+    status,
+    security,
+    tokens,
+    site,
+    audit,
+    invitations,
+    mention_groups,
+):
     router.add_router("", part.router)

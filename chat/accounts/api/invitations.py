@@ -6,6 +6,7 @@ from typing_extensions import TypedDict
 
 from chat.accounts import invitations
 from chat.identity.addresses import absolute_url
+from chat.identity.authentication import require_full_rights
 from chat.models import Invitation
 from chat.schemas import DONE, ApiRequest, Done, Id, Input
 from chat.storage.clock import iso, to_ms
@@ -34,6 +35,7 @@ class SiteInvitations(TypedDict):
 
 @router.get("/site/invitations", response=SiteInvitations)
 def list_site_invitations(request: ApiRequest) -> SiteInvitations:
+    require_full_rights(request)
     pending = invitations.pending(request.auth)
     return SiteInvitations(invitations=[_present(request, one) for one in pending])
 

@@ -1,4 +1,4 @@
-"""Routes for a site's administrators: people, channels and the audit trail."""
+"""Routes for a site's administrators: people and channels."""
 
 from typing import Any
 
@@ -7,14 +7,13 @@ from django.db import transaction
 from ninja import Router
 from typing_extensions import TypedDict
 
-from chat.accounts import administration, audit_trail
+from chat.accounts import administration
 from chat.accounts.api.me import Me, me_of
 from chat.identity.addresses import absolute_url
 from chat.models import User
 from chat.rooms import dependents
 from chat.rooms.member_api import Dependents
 from chat.schemas import ApiRequest, Id, Input
-from chat.storage.clock import iso, to_ms
 
 router = Router(tags=["Administration"])
 
@@ -56,18 +55,6 @@ class SiteChannel(TypedDict):
 class SiteChannels(TypedDict):
     channels: list[SiteChannel]
     pages: int
-
-
-class AuditEntry(TypedDict):
-    id: int
-    at: str
-    by: str
-    what: str
-    target: str
-
-
-class AuditTrail(TypedDict):
-    entries: list[AuditEntry]
 
 
 @router.get("/site/users", response=Accounts)
@@ -118,22 +105,6 @@ def change_channel(request: ApiRequest, chat_id: Id, data: ChannelChange) -> Sit
         if data.owner:
             administration.hand_over(request.auth, chat_id, data.owner)
     return _channel(administration.channels(request.auth).get(pk=chat_id))
-
-
-@router.get("/site/audit", response=AuditTrail)
-def read_audit_trail(request: ApiRequest, before: Id | None = None) -> AuditTrail:
-    """The newest entries, or those before the one with this id."""
-    entries = [
-        AuditEntry(
-            id=entry.pk,
-            at=iso(to_ms(entry.at)),
-            by=entry.by,
-            what=str(entry),
-            target=entry.target or "site",
-        )
-        for entry in audit_trail.entries(request.auth, before=before)
-    ]
-    return AuditTrail(entries=entries)
 
 
 def _account(user: User) -> Account:

@@ -1,6 +1,9 @@
 """Routes for API tokens and bots."""
 
+from datetime import timedelta
+
 from ninja import Router
+from pydantic import Field
 from typing_extensions import TypedDict
 
 from chat.accounts import tokens
@@ -15,6 +18,8 @@ router = Router(tags=["Tokens and bots"])
 class NewToken(Input):
     name: str
     bot: str = ""
+    read_only: bool = False
+    expires_in: int | None = Field(default=None, ge=1, le=tokens.MAX_DAYS * 86_400, strict=True)
 
 
 class NewBot(Input):
@@ -27,6 +32,8 @@ class TokenSummary(TypedDict):
     name: str
     username: str
     created_at: str
+    expires_at: str | None
+    read_only: bool
 
 
 class CreatedToken(TokenSummary):
@@ -48,8 +55,14 @@ def list_tokens(request: ApiRequest) -> Tokens:
 
 @router.post("/me/tokens", response=CreatedToken)
 def create_token(request: ApiRequest, data: NewToken) -> CreatedToken:
-    """For the caller, or for the `bot` of theirs with that username. It is shown only once."""
-    stored, secret = tokens.create(request.auth, data.name, data.bot)
+    """For the caller, or for the `bot` of theirs with that username. It is shown only once.
+
+    `expires_in` is in seconds; with null the token works until it is revoked.
+    """
+    lifetime = timedelta(seconds=data.expires_in) if data.expires_in else None
+    stored, secret = tokens.create(
+        request.auth, data.name, data.bot, read_only=data.read_only, lifetime=lifetime
+    )
     return CreatedToken(**_present(stored), token=secret)
 
 
@@ -76,7 +89,11 @@ def delete_bot(request: ApiRequest, username: str) -> Done:
 
 
 def _present(token: ApiToken) -> TokenSummary:
-    created_at = iso(to_ms(token.created_at))
     return TokenSummary(
-        id=token.pk, name=token.name, username=token.user.username, created_at=created_at
+        id=token.pk,
+        name=token.name,
+        username=token.user.username,
+        created_at=iso(to_ms(token.created_at)),
+        expires_at=iso(to_ms(token.expires_at)) if token.expires_at else None,
+        read_only=token.read_only,
     )

@@ -7,7 +7,7 @@ from typing_extensions import TypedDict
 
 from chat.accounts import cards, passwords, signup
 from chat.accounts.cards import ProfileCard
-from chat.identity import credentials, people
+from chat.identity import audit, credentials, people
 from chat.identity.addresses import client_network
 from chat.identity.authentication import TOKEN
 from chat.identity.people import Person
@@ -38,6 +38,7 @@ def create_user(request: HttpRequest, data: NewUser) -> CreatedUser:
     """Where sign-up is not open, this takes an `invitation` or an administrator's token."""
     caller = TOKEN(request)
     if caller and caller.is_staff:
+        audit.note_caller(request, caller)
         user = signup.create_for_somebody(caller, data.username, data.password)
     else:
         network = client_network(request)

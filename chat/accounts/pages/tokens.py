@@ -1,5 +1,6 @@
 """Settings: API tokens and bots."""
 
+from datetime import timedelta
 from typing import Any
 
 from django import forms
@@ -8,6 +9,7 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.loader import render_to_string
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
@@ -20,6 +22,14 @@ from chat.models import User
 
 class TokenForm(Form):
     name = forms.CharField(label=_("What it is for"), max_length=80)
+    days = forms.IntegerField(
+        label=_("Days until it expires"),
+        required=False,
+        min_value=1,
+        max_value=tokens.MAX_DAYS,
+        help_text=_("Leave it empty for a token that works until it is revoked."),
+    )
+    read_only = forms.BooleanField(label=_("It may only read"), required=False)
 
     def __init__(self, data: Any, bots: list[User]) -> None:
         super().__init__(data)
@@ -28,6 +38,7 @@ class TokenForm(Form):
             self.fields["bot"] = forms.ChoiceField(
                 label=_("Acts as"), choices=choices, required=False
             )
+            self.order_fields(["name", "bot"])
 
 
 class BotForm(Form):
@@ -50,10 +61,13 @@ def overview(request: HttpRequest) -> HttpResponse:
     token_form = TokenForm(posted(request, "token"), bots)
     if token_form.is_valid():
         with token_form.showing_refusals():
-            _stored, secret = tokens.create(actor, **token_form.cleaned_data)
+            days = token_form.cleaned_data.pop("days")
+            lifetime = timedelta(days=days) if days else None
+            _stored, secret = tokens.create(actor, **token_form.cleaned_data, lifetime=lifetime)
             token_form = TokenForm(None, bots)
     context = {
         "tokens": tokens.owned(actor),
+        "now": timezone.now(),
         "token_form": token_form,
         "secret": secret,
         "bots": bots,

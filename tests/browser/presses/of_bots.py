@@ -1,6 +1,7 @@
 import json
 from threading import Thread
 
+from chat.identity.credentials import Credential
 from integrations.slack import ids
 from integrations.socket_mode import requests
 from tests.browser.presses.table import button, control, filled
@@ -16,7 +17,7 @@ def answering_bot(scene):
     scene.anna.post(f"/chats/{scene.chat}/members", {"username": "robot"})
 
     def next_requests():
-        requests.keep_alive(bot.id, "only http://localhost")
+        requests.keep_alive(Credential(bot.id, "token"), "only http://localhost")
         return requests.take(bot.id)
 
     def acknowledge():

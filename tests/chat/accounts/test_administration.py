@@ -6,7 +6,9 @@ from tests.people import channel_of, direct_of
 
 
 def trail(admin):
-    return [(one["by"], one["what"], one["target"]) for one in admin.get("/site/audit")["entries"]]
+    """What the administrator did. The tests' own preparations are on the trail too."""
+    entries = admin.get("/site/audit")["entries"]
+    return [(one["by"], one["what"], one["target"]) for one in entries if one["by"] == "root"]
 
 
 def test_deactivating_shuts_somebody_out_at_once(admin, anna):
@@ -51,7 +53,10 @@ def test_a_channel_is_handed_over_from_outside_but_no_direct_chat(admin, anna, b
     admin.read(chat, status=404)
     admin.patch(f"/site/channels/{direct_of(anna, boris)}", {"owner": "root"}, 404)
     assert admin.get("/site/channels")["channels"] == [handed]
-    assert [what for _by, what, _target in trail(admin)] == ["Handed the channel over to clara"]
+    assert [what for _by, what, _target in trail(admin)] == [
+        "Handed the channel over to clara",
+        "Added clara",
+    ]
 
 
 def test_people_are_found_and_paged(admin, anna, django_assert_max_num_queries):

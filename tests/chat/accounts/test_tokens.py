@@ -1,5 +1,8 @@
+from datetime import datetime, timedelta
+
 import pytest
 from django.test import Client
+from django.utils import timezone
 
 from chat.accounts import tokens
 from chat.models import ApiToken
@@ -75,3 +78,36 @@ def test_limits_and_names(anna, bot, monkeypatch):
     monkeypatch.setattr(tokens, "MAX_BOTS", 1)
     assert "Revoke one" in anna.post("/me/tokens", {"name": "more"}, 400)["error"]["message"]
     assert "Delete one" in anna.post("/me/bots", {"username": "more"}, 400)["error"]["message"]
+
+
+def client_with(token):
+    return Client(headers={"Authorization": f"Bearer {token}"})
+
+
+def test_a_token_works_until_it_expires(anna, monkeypatch):
+    made = anna.post("/me/tokens", {"name": "brief", "expires_in": 3600})
+    end = datetime.fromisoformat(made["expires_at"])
+    assert end - datetime.fromisoformat(made["created_at"]) <= timedelta(hours=1)
+    for moment, status in [(end - timedelta(seconds=1), 200), (end, 401)]:
+        monkeypatch.setattr(timezone, "now", lambda moment=moment: moment)
+        assert client_with(made["token"]).get("/api/v1/me").status_code == status
+
+
+@pytest.mark.parametrize("seconds", [0, -1, 10**12, 1.5, "soon", True])
+def test_a_lifetime_that_makes_no_sense_is_refused(anna, seconds):
+    refusal = anna.post("/me/tokens", {"name": "x", "expires_in": seconds}, 400)
+    assert "expires_in" in refusal["error"]["message"]
+
+
+def test_limits_cannot_be_cut_off_a_token_or_changed(anna):
+    token = anna.post("/me/tokens", {"name": "x", "read_only": True, "expires_in": 3600})["token"]
+    plain, _read, until = token.rsplit("_", 2)
+    for edited in (plain, f"{plain}_read", f"{plain}_{until}", f"{token}0"):
+        assert client_with(edited).get("/api/v1/me").status_code == 401
+    assert client_with(token).get("/api/v1/me").status_code == 200
+
+
+def test_a_limited_token_reads_without_sql(anna, chat, django_assert_num_queries):
+    token = anna.post("/me/tokens", {"name": "x", "read_only": True, "expires_in": 3600})["token"]
+    with django_assert_num_queries(0):
+        assert client_with(token).get(f"/api/v1/chats/{chat}/messages").status_code == 200

@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from django.db import connection
 
-from chat.accounts import audit_trail
+from chat.models import AuditEntry
 from chat.rooms import actions
 from chat.storage.client import redis
 from tests.people import Caller, channel_of, direct_of
@@ -153,10 +153,10 @@ def test_what_an_administrator_does_in_anothers_channel_is_recorded(anna, boris)
     root.delete(f"/chats/{chat}/members/boris")
     root.delete(f"/chats/{chat}")
 
-    assert [str(entry) for entry in reversed(audit_trail.entries(root.actor))] == [
+    assert [str(entry) for entry in AuditEntry.objects.filter(by_id=root.id).order_by("pk")] == [
         "Changed: topic",
         "Deleted message 1",
-        f"Removed user {boris.id}",
+        "Removed boris",
         "Deleted the chat",
     ]
 

@@ -1,8 +1,10 @@
+from types import SimpleNamespace
 from urllib.parse import urlsplit
 
 import pytest
 from django.test import Client
 
+from chat.identity.credentials import Credential
 from integrations.models import SlashCommand
 from integrations.socket_mode import requests
 from tests.integrations.bots import user_id
@@ -64,7 +66,7 @@ def test_the_bot_answers_at_once_and_later(
 def test_a_bot_that_is_away_or_silent(anna, bot, room, deploy, monkeypatch):
     assert "is not connected" in run(anna, room, "/deploy", 409)["error"]["message"]
     monkeypatch.setattr(requests, "ANSWER_SECONDS", 1)
-    requests.keep_alive(bot.id, "died http://localhost")
+    requests.keep_alive(Credential(bot.id, "token"), "died http://localhost")
     assert run(anna, room, "/deploy", 409)["error"]["code"] == "bot_silent"
     assert requests.take(bot.id) == [], "It would be carried out after the person was told no."
 
@@ -107,3 +109,13 @@ def test_mute_and_invite(anna, boris, clara, room):
         assert anna.get(f"/chats/{room}")["muted"] is muted
     run(anna, room, "/invite @boris @clara")
     assert boris.texts(room) == clara.texts(room) == []
+
+
+def test_a_socket_that_may_only_read_hears_events_and_gets_no_way_to_answer(
+    anna, bot, room, deploy, open_socket
+):
+    token = anna.post("/me/tokens", {"name": "x", "bot": "robot", "read_only": True})["token"]
+    reader = open_socket(SimpleNamespace(headers={"Authorization": f"Bearer {token}"}))
+    assert run(anna, room, "/deploy", 409)["error"]["code"] == "bot_away"
+    anna.say(room, "hello")
+    assert reader.event()["text"] == "hello"

@@ -9,10 +9,10 @@ from django.core.management.base import CommandParser
 from chat import commands
 from chat.accounts import mail
 from chat.errors import Invalid
+from chat.files.spreadsheets import CSV_MARK, csv_rows
 from chat.identity import people
 from chat.identity.visibility import SERVER
 from chat.models import User
-from transfer.exporting.formats import CSV_MARK, csv_rows
 from transfer.importing import claims
 
 
