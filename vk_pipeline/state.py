@@ -26,6 +26,10 @@ class GroupState(msgspec.Struct):
     last_error_at: int = 0
     fetched_ids: int = 0
     fetch_calls: int = 0
+    caught_up_ids: int = 0
+    answers_sent: int = 0
+    answers_failed: int = 0
+    errors: int = 0
     long_poll_ts: str = ""
 
 
@@ -46,11 +50,17 @@ def write(group_id: int, **fields: str | int) -> None:
     write_when_full("HSET", key(group_id), *(part for pair in fields.items() for part in pair))
 
 
+def count(group_id: int, **amounts: int) -> None:
+    for field, amount in amounts.items():
+        write_when_full("HINCRBY", key(group_id), field, amount)
+
+
 def note_error(group_id: int, error: Exception) -> None:
     text = describe(error).message
     logger.warning("Group %s: %s", group_id, text)
     try:
         write(group_id, last_error=text, last_error_at=now_ms())
+        count(group_id, errors=1)
     except RedisError:
         logger.warning("Group %s: the error could not be saved for the status.", group_id)
 

@@ -10,6 +10,8 @@ AMQP_URL = env.str("AMQP_URL", "")
 AMQP_MANAGEMENT_URL = env.str("AMQP_MANAGEMENT_URL", "")
 
 TIDECHAT_VK_API_URL = env.str("TIDECHAT_VK_API_URL", "https://api.vk.ru/method")
+# The language of the names that VK gives.
+TIDECHAT_VK_LANG = env.str("TIDECHAT_VK_LANG", "ru")
 
 TIDECHAT_VK_FLUSH_SECONDS = env.float("TIDECHAT_VK_FLUSH_SECONDS", 1)
 TIDECHAT_VK_QUEUE_CHECK_SECONDS = env.float("TIDECHAT_VK_QUEUE_CHECK_SECONDS", 2)

@@ -1,16 +1,17 @@
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import suppress
 from itertools import accumulate
 
 from prometheus_client import Metric
-from prometheus_client.core import GaugeMetricFamily, HistogramMetricFamily
+from prometheus_client.core import HistogramMetricFamily
 from prometheus_client.registry import Collector
 from prometheus_client.utils import floatToGoString
 
 from chat.error_reports import OUTAGES
 from chat.storage.client import primaries
 from delayed.status import PERCENTILES, lateness, status
-from ops.metrics import worker
+from ops.metrics import vk, worker
+from ops.metrics.families import gauge, gauges
 from ops.models import Installation
 from retention.runs import last_run
 
@@ -23,14 +24,17 @@ class Everything(Collector):
             with suppress(*OUTAGES):
                 yield from figures()
                 up[name] = 1
-        yield _gauges("up", "Whether a store answers", "store", up)
+        if all(up.values()):
+            with suppress(*OUTAGES):
+                yield from vk.figures()
+        yield gauges("up", "Whether a store answers", "store", up)
 
 
 def _from_redis() -> Iterator[Metric]:
     worker.report()
     workers = worker.reports()
     sockets = {name: one.sockets for name, one in workers.items()}
-    yield _gauges("sockets", "Open event sockets", "worker", sockets)
+    yield gauges("sockets", "Open event sockets", "worker", sockets)
     sends = HistogramMetricFamily(
         "tidechat_send_seconds", "Time to answer a send", labels=["worker"]
     )
@@ -41,38 +45,25 @@ def _from_redis() -> Iterator[Metric]:
 
     now = status()
     states = {state: getattr(now, state) for state in ("pending", "overdue", "failed", "damaged")}
-    yield _gauges("delayed_messages", "Scheduled messages", "state", states)
-    yield _gauge("delivery_running", "Whether delivery has ticked lately", now.alive)
-    yield _gauge(
-        "delivery_behind_seconds", "The longest overdue wait", now.oldest_overdue_ms / 1000
-    )
+    yield gauges("delayed_messages", "Scheduled messages", "state", states)
+    yield gauge("delivery_running", "Whether delivery has ticked lately", now.alive)
+    yield gauge("delivery_behind_seconds", "The longest overdue wait", now.oldest_overdue_ms / 1000)
 
     memory = [server.info("memory") for server in primaries()]
-    yield _gauge("redis_used_bytes", "Memory in use", sum(one["used_memory"] for one in memory))
-    yield _gauge("redis_limit_bytes", "maxmemory, or 0", sum(one["maxmemory"] for one in memory))
+    yield gauge("redis_used_bytes", "Memory in use", sum(one["used_memory"] for one in memory))
+    yield gauge("redis_limit_bytes", "maxmemory, or 0", sum(one["maxmemory"] for one in memory))
 
 
 def _from_mysql() -> Iterator[Metric]:
     late = {str(PERCENTILES[name]): ms / 1000 for name, ms in (lateness() or {}).items()}
-    yield _gauges("delivery_lateness_seconds", "Over the past day", "quantile", late)
+    yield gauges("delivery_lateness_seconds", "Over the past day", "quantile", late)
     if prune := last_run():
-        yield _gauge(
+        yield gauge(
             "prune_timestamp_seconds", "When the last prune began", prune.started_at.timestamp()
         )
-        yield _gauge("prune_removed_messages", "What the last prune removed", prune.removed)
-        yield _gauge("prune_failed_chats", "Chats that the last prune had to skip", prune.failed)
+        yield gauge("prune_removed_messages", "What the last prune removed", prune.removed)
+        yield gauge("prune_failed_chats", "Chats that the last prune had to skip", prune.failed)
     installation = Installation.current()
     if installation and installation.backed_up_at:
         made_at = installation.backed_up_at.timestamp()
-        yield _gauge("backup_timestamp_seconds", "When the last backup was made", made_at)
-
-
-def _gauge(name: str, meaning: str, value: float) -> Metric:
-    return GaugeMetricFamily(f"tidechat_{name}", meaning, value)
-
-
-def _gauges(name: str, meaning: str, label: str, values: Mapping[str, float]) -> Metric:
-    family = GaugeMetricFamily(f"tidechat_{name}", meaning, labels=[label])
-    for key, value in values.items():
-        family.add_metric([key], value)
-    return family
+        yield gauge("backup_timestamp_seconds", "When the last backup was made", made_at)

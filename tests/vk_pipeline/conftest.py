@@ -1,6 +1,8 @@
 from itertools import count
+from uuid import uuid4
 
 import factory
+import httpx
 import msgspec
 import pytest
 
@@ -59,9 +61,27 @@ def link(stand_in):
     return make
 
 
-@pytest.fixture(scope="session")
-def address(broker):
-    return Address(broker.amqp_url, broker.management_url)
+@pytest.fixture
+def default_queue_type():
+    return "classic"
+
+
+@pytest.fixture
+def address(broker, default_queue_type, settings, monkeypatch):
+    """The broker's own virtual host, or a new one for another default type of queue."""
+    if default_queue_type == "classic":
+        yield Address(broker.amqp_url, broker.management_url)
+        return
+    host = uuid4().hex
+    urls = {"AMQP_URL": broker.amqp_url + host, "AMQP_MANAGEMENT_URL": broker.management_url}
+    for name, url in urls.items():
+        setattr(settings, name, url)
+        monkeypatch.setenv(name, url)
+    options = {"timeout": 60, "trust_env": False}
+    path = f"{broker.management_url}/api/vhosts/{host}"
+    httpx.put(path, json={"default_queue_type": default_queue_type}, **options).raise_for_status()
+    yield Address(*urls.values())
+    httpx.delete(path, **options).raise_for_status()
 
 
 @pytest.fixture

@@ -3,6 +3,7 @@
 import asyncio
 import json
 import threading
+from urllib.parse import quote
 
 import aio_pika
 import httpx
@@ -38,6 +39,7 @@ class Rabbit:
         self.api = httpx.Client(
             base_url=f"{address.management_url}/api", timeout=60, trust_env=False
         )
+        self.host = quote(address.virtual_host, safe="")
         self.connection = None
 
     def close(self):
@@ -121,11 +123,15 @@ class Rabbit:
         return ids
 
     def exchange(self):
-        return self.api.get("/exchanges/%2F/message-exchange?disable_stats=true").json()
+        return self.api.get(f"/exchanges/{self.host}/message-exchange?disable_stats=true").json()
 
     def bindings(self):
-        listed = self.api.get("/exchanges/%2F/message-exchange/bindings/source").json()
+        listed = self.api.get(f"/exchanges/{self.host}/message-exchange/bindings/source").json()
         return {each["destination"]: each["routing_key"] for each in listed}
+
+    def types(self):
+        listed = self.api.get(f"/queues/{self.host}?disable_stats=true").json()
+        return {each["name"]: each["type"] for each in listed}
 
     def delete(self, queue):
         self.on_channel(lambda channel: channel.queue_delete(queue))
@@ -138,7 +144,9 @@ class Rabbit:
                 elif name != "vk-pipeline-running":
                     await (await channel.get_queue(name, ensure=False)).purge()
 
-        queues = [each["name"] for each in self.api.get("/queues/%2F?disable_stats=true").json()]
+        queues = [
+            each["name"] for each in self.api.get(f"/queues/{self.host}?disable_stats=true").json()
+        ]
         self.on_channel(clear)
 
 

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, cast
 
 import aiormq
@@ -12,11 +13,14 @@ from aiormq.exceptions import ChannelPreconditionFailed, PublishError
 
 from vk_pipeline.broker import names
 from vk_pipeline.broker.address import Address
-from vk_pipeline.broker.management import Management
+from vk_pipeline.broker.management import Management, ManagementError
+from vk_pipeline.broker.renewal import renew
 
 CONNECT_SECONDS = 30
 CLOSE_SECONDS = 5
 PERSISTENT = 2
+# Named, because the broker's default may be quorum, whose queues drop what is retried often.
+CLASSIC: dict[str, Any] = {"x-queue-type": "classic"}
 
 
 @dataclass
@@ -45,12 +49,20 @@ class Broker:
             yield channel
 
     async def declare(self, queue: str, arguments: dict[str, Any] | None = None) -> None:
-        """A queue that its consumer has already declared in another way is left as it is."""
-        with suppress(ChannelPreconditionFailed):
+        """Called before each spell of reading it. A queue that exists keeps its type."""
+        is_quorum = False
+        try:
             async with self.scratch_channel() as channel:
-                await channel.queue_declare(queue, durable=True, arguments=arguments)
+                await channel.queue_declare(
+                    queue, durable=True, arguments=CLASSIC | (arguments or {})
+                )
+        except ChannelPreconditionFailed:
+            with suppress(ManagementError):
+                is_quorum = await self.management.is_quorum(queue)
         async with self.scratch_channel() as channel:
             await channel.queue_bind(queue, names.EXCHANGE, routing_key=queue)
+            if is_quorum:
+                await renew(channel, queue, partial(self.send, "", mandatory=True))
 
     async def publish(self, queue: str, body: bytes, **properties: Any) -> None:
         """Returns once the message is safe in the queue. Concurrent calls keep their order."""

@@ -9,7 +9,7 @@ from aiormq.abc import AbstractChannel, DeliveredMessage
 
 from vk_pipeline.broker import names
 from vk_pipeline.broker.connection import Broker
-from vk_pipeline.broker.inbox import acknowledge
+from vk_pipeline.broker.inbox import acknowledge, take
 
 logger = logging.getLogger(__name__)
 
@@ -45,7 +45,7 @@ async def set_aside(
 
 async def read(broker: Broker, shelf: str, is_wanted: Choice) -> list[DeadLetter]:
     async with broker.channel() as channel:
-        return [letter async for letter, _ in _browse(channel, shelf) if is_wanted(letter)]
+        return [letter async for letter, _ in _browse(broker, channel, shelf) if is_wanted(letter)]
 
 
 async def replay(broker: Broker, shelf: str, is_wanted: Choice) -> list[DeadLetter]:
@@ -65,7 +65,7 @@ async def discard(
 ) -> list[DeadLetter]:
     removed = []
     async with broker.channel() as channel:
-        async for letter, delivery in _browse(channel, shelf):
+        async for letter, delivery in _browse(broker, channel, shelf):
             if is_wanted(letter):
                 if first:
                     await first(letter)
@@ -75,14 +75,12 @@ async def discard(
 
 
 async def _browse(
-    channel: AbstractChannel, shelf: str
+    broker: Broker, channel: AbstractChannel, shelf: str
 ) -> AsyncIterator[tuple[DeadLetter, DeliveredMessage]]:
     """Only what is there at the start, so that a letter which fails again is not met twice."""
+    await broker.declare(shelf)
     declared = await channel.queue_declare(shelf, passive=True)
-    for _ in range(declared.message_count or 0):
-        delivery = await channel.basic_get(shelf)
-        if delivery.delivery_tag is None:
-            return
+    async for delivery in take(channel, shelf, declared.message_count or 0):
         properties = delivery.header.properties
         headers = properties.headers or {}
         queue, reason = str(headers.get("queue", "")), str(headers.get("reason", ""))

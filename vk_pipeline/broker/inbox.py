@@ -1,6 +1,7 @@
 """A consumer that hands its deliveries over in order, as many at a time as have arrived."""
 
 import asyncio
+from collections.abc import AsyncIterator
 from contextlib import suppress
 from typing import Self
 from uuid import uuid4
@@ -61,6 +62,14 @@ class Inbox:
     def _lose(self, cause: object) -> None:
         self._is_lost = True
         self._stirred.set()
+
+
+async def take(channel: AbstractChannel, queue: str, most: int) -> AsyncIterator[DeliveredMessage]:
+    for _ in range(most):
+        delivery = await channel.basic_get(queue)
+        if delivery.delivery_tag is None:
+            return
+        yield delivery
 
 
 async def acknowledge(delivery: DeliveredMessage, *, and_earlier: bool = False) -> None:

@@ -52,6 +52,10 @@ class Management:
         queues = await self.queues(prefix)
         return {group: queue for queue in queues if (group := names.group_of(queue.name))}
 
+    async def is_quorum(self, queue: str) -> bool:
+        found = await self._get(f"queues/{self._virtual_host}/{queue}", columns="type")
+        return bool(found["type"] == "quorum")
+
     async def exchange_type(self, name: str) -> str | None:
         exchanges = await self._get(f"exchanges/{self._virtual_host}", columns="name,type")
         return next((each["type"] for each in exchanges if each["name"] == name), None)

@@ -3,7 +3,8 @@
 from aiormq.exceptions import ChannelLockedResource, ChannelPreconditionFailed
 
 from vk_pipeline.broker import names
-from vk_pipeline.broker.connection import Broker
+from vk_pipeline.broker.connection import CLASSIC, Broker
+from vk_pipeline.broker.management import ManagementError
 
 DELAYED_TYPE = "x-delayed-message"
 DELAYS = (1, 5, 30, 300, 900)
@@ -13,7 +14,7 @@ async def claim(broker: Broker) -> bool:
     """Become this broker's one pipeline. The claim ends with the connection, even on SIGKILL."""
     try:
         async with broker.scratch_channel() as channel:
-            await channel.queue_declare(names.RUNNING, exclusive=True)
+            await channel.queue_declare(names.RUNNING, exclusive=True, arguments=CLASSIC)
     except ChannelLockedResource:
         return False
     return True
@@ -45,10 +46,15 @@ async def publish_retry(broker: Broker, body: bytes, seconds: int) -> None:
 async def delete_if_empty(broker: Broker, queue: str) -> bool:
     """Only for a queue without consumers: the broker does not count unacknowledged messages."""
     try:
+        # A quorum queue answers a conditional deletion by closing the connection.
+        checks = not await broker.management.is_quorum(queue)
         async with broker.scratch_channel() as channel:
             await channel.queue_unbind(queue, names.EXCHANGE, routing_key=queue)
-            await channel.queue_delete(queue, if_empty=True, if_unused=True)
-    except ChannelPreconditionFailed:
+            found = await channel.queue_declare(queue, passive=True)
+            if found.message_count or found.consumer_count:
+                return False
+            await channel.queue_delete(queue, if_empty=checks, if_unused=checks)
+    except (ChannelPreconditionFailed, ManagementError):
         return False
     return True
 

@@ -56,6 +56,8 @@ class VkClient:
     async def _call(self, method: str, kind: type[Reply], **parameters: Any) -> Reply:
         form = {name: _form_value(value) for name, value in parameters.items()}
         form |= {"group_id": str(self._group_id), "access_token": self._token, "v": API_VERSION}
+        # Without it VK goes by the caller's address, and may spell names in Latin letters.
+        form["lang"] = settings.TIDECHAT_VK_LANG
         url = f"{settings.TIDECHAT_VK_API_URL.rstrip('/')}/{method}"
         async with self._limit:
             reply = _read(await self._request("POST", url, data=form), _Envelope)

@@ -18,10 +18,16 @@ CODES = {
     Handling.RETRY_SHORTLY: {6},
     Handling.BACK_OFF: {1, 10, 36, 43},
     Handling.LONG_PAUSE: {9, 29},
-    Handling.PAUSE_GROUP: {5, 14, 17, 27},
-    Handling.PARK: {7, 15},
-    # From 900 on: this person or conversation does not take the message.
-    Handling.DEAD_LETTER: {3, 8, 100, *range(900, 1000)},
+    # The token, its application or the community is refused, so every call would fail.
+    Handling.PAUSE_GROUP: {2, 5, 14, 17, 25, 27, 28, 38, 40, 42, 101, 203, 1117, 3609},
+    Handling.PARK: {7, 15, 20, 21, 200, 201},
+    Handling.DEAD_LETTER: {
+        *(3, 8, 23, 100, 104),
+        # VK does not take the file.
+        *(22, 105, 114, 118, 121, 129, 300),
+        # This person or conversation does not take the message.
+        *(18, 30, 39, 113, *range(900, 1000), 1012),
+    },
 }
 
 

@@ -1,0 +1,44 @@
+"""Keeps a quorum queue from dropping a message, as it does after the 20th redelivery."""
+
+from collections.abc import Awaitable, Callable
+
+from aiormq.abc import AbstractChannel, DeliveredMessage
+
+from vk_pipeline.broker.inbox import acknowledge, take
+
+COUNT_HEADER = "x-delivery-count"
+RENEW_FROM_DELIVERIES = 10
+# What any consumer of ours holds at most. A returned message goes behind those returned before it,
+# so looking at fewer would change their order.
+HEAD_LENGTH = 500
+
+Publish = Callable[..., Awaitable[None]]
+
+
+async def renew(channel: AbstractChannel, queue: str, publish: Publish) -> None:
+    """A copy counts from zero. All of the queue is copied to its end, so that the order holds."""
+    declared = await channel.queue_declare(queue, passive=True)
+    length = 0 if declared.consumer_count else declared.message_count or 0
+    head = [each async for each in take(channel, queue, min(length, HEAD_LENGTH))]
+    if max(map(_deliveries, head), default=0) < RENEW_FROM_DELIVERIES:
+        for delivery in head:
+            await channel.basic_nack(delivery.delivery_tag or 0, requeue=True)
+        return
+    for delivery in head:
+        await _replace(delivery, queue, publish)
+    async for delivery in take(channel, queue, length - len(head)):
+        await _replace(delivery, queue, publish)
+
+
+async def _replace(delivery: DeliveredMessage, queue: str, publish: Publish) -> None:
+    old = delivery.header.properties
+    headers = {name: each for name, each in (old.headers or {}).items() if name != COUNT_HEADER}
+    await publish(
+        queue, delivery.body, headers=headers, message_id=old.message_id, timestamp=old.timestamp
+    )
+    await acknowledge(delivery)
+
+
+def _deliveries(delivery: DeliveredMessage) -> int:
+    count = (delivery.header.properties.headers or {}).get(COUNT_HEADER)
+    return count if isinstance(count, int) else 0
