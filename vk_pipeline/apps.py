@@ -15,5 +15,7 @@ class VkPipelineConfig(AppConfig):
         from vk_pipeline import communities
 
         import_module("vk_pipeline.desk.receivers")
+        import_module("vk_pipeline.content.labels")
+        import_module("vk_pipeline.content.plain")
         notices.register(communities.PAUSED_NOTICE, communities.word_pause)
         slots.register("head", "vk_pipeline/head.html")

@@ -82,7 +82,7 @@ class Pipeline:
                 _every(settings.TIDECHAT_VK_QUEUE_CHECK_SECONDS, check_queues),
                 name="vk-queue-check",
             )
-            tasks.create_task(arrivals.publish_forever(broker))
+            tasks.create_task(arrivals.publish_forever(broker, only_incoming=not self._worker))
             tasks.create_task(Supervisor(broker, fetch=self._worker, demo=self._demo).run())
             logger.info(
                 "The VK pipeline is running; groups restored: %s.", len(registry.collectors)

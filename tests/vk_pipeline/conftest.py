@@ -9,6 +9,7 @@ import pytest
 from chat.factories import ChatFactory
 from tests.vk_pipeline.harness import PipelineThread, Rabbit
 from vk_pipeline.broker.address import Address
+from vk_pipeline.demo import methods
 from vk_pipeline.demo.stand_in import StandIn
 from vk_pipeline.models import Community
 from vk_pipeline.payloads import Batch
@@ -42,6 +43,7 @@ def group_id(new_group_id):
 @pytest.fixture(autouse=True)
 def stand_in(settings, monkeypatch):
     """No test can reach VK, neither from this process nor from a command that it starts."""
+    monkeypatch.setattr("vk_pipeline.vk.hosts.DOMAINS", ())
     with StandIn() as server:
         settings.TIDECHAT_VK_API_URL = server.api_url
         monkeypatch.setenv("TIDECHAT_VK_API_URL", server.api_url)
@@ -110,9 +112,11 @@ def arrive():
 
     def post_one(community, text):
         message = community.vk.receive(text, 77, "Visitor 77")["object"]["message"]
-        reply = community.vk.get_by_id({"message_ids": str(message["id"]), "extended": "1"})
+        reply = methods.get_by_id(
+            community.vk, {"message_ids": str(message["id"]), "extended": "1", "lang": "ru"}
+        )
         options = {"preview_length": 0, "extended": True, "fields": []}
         batch = Batch(message_ids=[message["id"]], group_id=community.group_id, **options)
-        posting.post(community.chat_id, batch, msgspec.convert(reply, Messages))
+        posting.post(community, batch, msgspec.convert(reply, Messages))
 
     return post_one

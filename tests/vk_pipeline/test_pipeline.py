@@ -1,60 +1,97 @@
 import logging
+from random import Random
 
 import pytest
 
 from chat.errors import TidechatError
+from chat.factories import ChatMemberFactory
+from chat.history.read import scan
 from chat.history.span import span
+from chat.identity.actor import Actor
+from chat.messages import actions
 from tests.fixtures.waiting import wait_until
-from tests.vk_pipeline.harness import PipelineThread, texts
+from tests.vk_pipeline.harness import PipelineThread, records, texts
 from vk_pipeline import health
 from vk_pipeline.broker.address import Address
+from vk_pipeline.desk import tracking
+from vk_pipeline.replies import compose_answer, is_pending
 from vk_pipeline.status import status
 
-GROUPS, EACH = 20, 500
+CUSTOMERS = 5
+ANSWERS_PER_WAVE = 3
 
 
-def test_every_id_is_posted_once_through_three_kills_and_a_broker_restart(
-    rabbit, broker, spawn, link, stand_in
+def declare_some_queues(rabbit, group_id):
+    """These are there already, with the broker's default type. The others will be new."""
+    rabbit.on_channel(lambda it: it.declare_exchange("message-exchange", durable=True))
+    for queue in ("message-new", f"message-check-{group_id}", f"vk-queue-{group_id}"):
+        rabbit.declare(queue)
+
+
+def is_drained(rabbit, communities):
+    queues = [
+        f"{kind}-{each.group_id}" for each in communities for kind in ("message-check", "vk-queue")
+    ]
+    waiting = any(group["waiting"] or group["in_flight"] for group in status()["groups"])
+    return not waiting and not any(rabbit.counts(each)[0] for each in ["message-new", *queues])
+
+
+@pytest.mark.parametrize(
+    ("default_queue_type", "groups", "each_wave"), [("classic", 20, 125), ("quorum", 3, 60)]
+)
+def test_all_comes_and_goes_once_through_three_kills_and_a_broker_restart(  # noqa: C901
+    rabbit, broker, spawn, link, stand_in, default_queue_type, groups, each_wave
 ):
-    communities = [link() for _ in range(GROUPS)]
+    communities = [link() for _ in range(groups)]
+    clerks = {each: Actor.of(ChatMemberFactory(chat=each.chat).user) for each in communities}
     env = {"TIDECHAT_VK_API_URL": stand_in.api_url, "TIDECHAT_VK_FLUSH_SECONDS": "0.3"}
+    chance, questions, answers = Random(0), [], []
+    if default_queue_type == "quorum":
+        declare_some_queues(rabbit, communities[0].group_id)
 
     def posted():
         return sum(span(each.chat_id).last_seq for each in communities)
 
-    def announce(numbers):
+    def ask(wave):
         bodies = []
-        for number in numbers:
+        for number in range(each_wave):
+            questions.append((chance.randint(1, CUSTOMERS), f"Question {wave}.{number}"))
             for community in communities:
-                community.vk.receive(f"{community.group_id}/{number}")
-                bodies.append({"group_id": community.group_id, "message_id": number})
+                message = community.vk.receive(*questions[-1][::-1])["object"]["message"]
+                bodies.append({"group_id": community.group_id, "message_id": message["id"]})
         rabbit.publish("message-new", *bodies)
+
+    def answer(wave):
+        for number in range(ANSWERS_PER_WAVE):
+            answers.append(f"Answer {wave}.{number}")
+            for each, clerk in clerks.items():
+                body = compose_answer(clerk, each.chat_id, each.group_id, 1, answers[-1])
+                actions.post(clerk, each.chat_id, body)
 
     process = spawn("vk_pipeline", env=env)
     process.wait_for(health.read)
     # Each blow falls when part of a fresh wave is posted and the rest is on its way.
     for wave, victim in enumerate(["pipeline", "pipeline", "broker", "pipeline"]):
-        first = wave * EACH // 4
-        announce(range(first + 1, first + EACH // 4 + 1))
-        process.wait_for(lambda first=first: posted() > first * GROUPS, timeout=180)
+        goal = (len(questions) + len(answers) + ANSWERS_PER_WAVE) * groups
+        goal += chance.randint(1, each_wave * groups // 2)
+        ask(wave)
+        answer(wave)
+        process.wait_for(lambda goal=goal: posted() >= goal, timeout=180)
         if victim == "broker":
             broker.restart()
         else:
             process.kill_all()
             process = spawn("vk_pipeline", env=env)
 
-    def is_drained():
-        queues = [
-            f"{kind}-{each.group_id}"
-            for each in communities
-            for kind in ("message-check", "vk-queue")
-        ]
-        waiting = any(group["waiting"] or group["in_flight"] for group in status()["groups"])
-        return not waiting and not any(rabbit.counts(each)[0] for each in ["message-new", *queues])
-
-    process.wait_for(lambda: posted() >= GROUPS * EACH and is_drained(), timeout=180)
+    total = (len(questions) + len(answers)) * groups
+    process.wait_for(lambda: posted() >= total and is_drained(rabbit, communities), timeout=180)
     for each in communities:
-        assert texts(each.chat_id) == [f"{each.group_id}/{number}" for number in range(1, EACH + 1)]
+        process.wait_for(lambda each=each: not any(map(is_pending, records(each.chat_id))))
+        assert [sent["message"] for sent in each.vk.sent] == answers
+        threads = tracking.current(each.chat_id).conversations.values_list("thread", "peer_id")
+        customer_of = dict(threads)
+        asked = [(seq, one.body) for seq, one, _ in scan(each.chat_id) if "vk" in one.body.extra]
+        assert [(customer_of[body.thread or seq], body.text) for seq, body in asked] == questions
         assert each.vk.token not in process.err
     assert rabbit.counts("vk-dead-letters")[0] == 0
 

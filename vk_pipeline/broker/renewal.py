@@ -1,5 +1,6 @@
 """Keeps a quorum queue from dropping a message, as it does after the 20th redelivery."""
 
+import asyncio
 from collections.abc import Awaitable, Callable
 
 from aiormq.abc import AbstractChannel, DeliveredMessage
@@ -11,6 +12,7 @@ RENEW_FROM_DELIVERIES = 10
 # What any consumer of ours holds at most. A returned message goes behind those returned before it,
 # so looking at fewer would change their order.
 HEAD_LENGTH = 500
+RETURN_CHECKS, RETURN_CHECK_SECONDS = 250, 0.02
 
 Publish = Callable[..., Awaitable[None]]
 
@@ -23,11 +25,20 @@ async def renew(channel: AbstractChannel, queue: str, publish: Publish) -> None:
     if max(map(_deliveries, head), default=0) < RENEW_FROM_DELIVERIES:
         for delivery in head:
             await channel.basic_nack(delivery.delivery_tag or 0, requeue=True)
+        await _until_ready(channel, queue, length)
         return
     for delivery in head:
         await _replace(delivery, queue, publish)
     async for delivery in take(channel, queue, length - len(head)):
         await _replace(delivery, queue, publish)
+
+
+async def _until_ready(channel: AbstractChannel, queue: str, length: int) -> None:
+    """The broker does not confirm a return, and the next reader must find the queue whole."""
+    for _ in range(RETURN_CHECKS):
+        if ((await channel.queue_declare(queue, passive=True)).message_count or 0) >= length:
+            return
+        await asyncio.sleep(RETURN_CHECK_SECONDS)
 
 
 async def _replace(delivery: DeliveredMessage, queue: str, publish: Publish) -> None:

@@ -1,13 +1,18 @@
-"""A stand-in for VK on loopback: the three API methods that we call, and Long Poll."""
+"""A stand-in for VK on loopback: the API methods that we call, Long Poll, and files."""
 
 import json
 import threading
+from collections import Counter
 from contextlib import suppress
+from email import message_from_bytes
+from email.policy import HTTP
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from typing import Self
+from typing import Self, cast
 from urllib.parse import parse_qsl, urlsplit
 
-from vk_pipeline.demo.community import Form, Json, Refusal, StandInCommunity
+from vk_pipeline.demo import attachments, methods
+from vk_pipeline.demo.attachments import Json
+from vk_pipeline.demo.community import Form, StandInCommunity
 
 
 class StandIn(ThreadingHTTPServer):
@@ -16,6 +21,7 @@ class StandIn(ThreadingHTTPServer):
     def __init__(self) -> None:
         super().__init__(("127.0.0.1", 0), _Handler)
         self.communities: dict[int, StandInCommunity] = {}
+        self.downloads: Counter[str] = Counter()
         self.url = f"http://127.0.0.1:{self.server_port}"
         self.api_url = f"{self.url}/method"
 
@@ -28,7 +34,7 @@ class StandIn(ThreadingHTTPServer):
         self.server_close()
 
     def add_community(self, group_id: int, last_id: int = 0) -> StandInCommunity:
-        self.communities[group_id] = StandInCommunity(group_id, last_id)
+        self.communities[group_id] = StandInCommunity(group_id, self.url, last_id)
         return self.communities[group_id]
 
     def answer(self, path: str, form: Form) -> Json:
@@ -40,9 +46,8 @@ class StandIn(ThreadingHTTPServer):
             if section == "poll":
                 return community.poll(form)
             try:
-                community.admit(form)
-                return {"response": self._call(community, name, form)}
-            except Refusal as refusal:
+                return {"response": methods.call(community, name, form)}
+            except methods.Refusal as refusal:
                 code, text = refusal.args
             except (KeyError, ValueError) as error:
                 code, text = 100, f"A parameter is missing or invalid: {error}"
@@ -50,17 +55,14 @@ class StandIn(ThreadingHTTPServer):
         echo = [{"key": key, "value": value} for key, value in form.items()]
         return {"error": {"error_code": code, "error_msg": text, "request_params": echo}}
 
-    def _call(self, community: StandInCommunity, method: str, form: Form) -> object:
-        match method:
-            case "messages.getById":
-                return community.get_by_id(form)
-            case "messages.send":
-                return community.send(form)
-            case "groups.getLongPollServer":
-                server = f"{self.url}/poll/{community.group_id}"
-                ts = str(len(community.events))
-                return {"server": server, "key": community.long_poll_key, "ts": ts}
-        raise Refusal(3, "Unknown method passed")
+    def upload(self, path: str, content_type: str, posted: bytes) -> Json:
+        community = self.communities[int(path.rpartition("/")[2])]
+        heading = f"Content-Type: {content_type}\r\n\r\n".encode()
+        [part] = message_from_bytes(heading + posted, policy=HTTP).iter_parts()
+        field = str(part.get_param("name", header="content-disposition"))
+        content = cast("bytes", part.get_payload(decode=True))
+        with community.changed:
+            return methods.upload(community, field, part.get_filename(""), content)
 
 
 class _Handler(BaseHTTPRequestHandler):
@@ -78,16 +80,32 @@ class _Handler(BaseHTTPRequestHandler):
         posted = self.rfile.read(length)
         if len(posted) < length:
             raise ConnectionAbortedError
-        form = dict(parse_qsl(url.query) + parse_qsl(posted.decode()))
-        body = json.dumps(self.server.answer(url.path, form)).encode()
-        self.send_response(200)
-        self.send_header("Content-Type", "application/json")
-        self.send_header("Content-Length", str(len(body)))
-        self.end_headers()
-        self.wfile.write(body)
+        if url.path.startswith("/upload/"):
+            reply = self.server.upload(url.path, self.headers["Content-Type"], posted)
+        else:
+            form = dict(parse_qsl(url.query) + parse_qsl(posted.decode()))
+            reply = self.server.answer(url.path, form)
+        self._reply(200, json.dumps(reply).encode(), {"Content-Type": "application/json"})
 
     def do_GET(self) -> None:
-        self.do_POST()
+        url = urlsplit(self.path)
+        section, _, name = url.path.strip("/").partition("/")
+        if section == "poll":
+            self.do_POST()
+            return
+        self.server.downloads[name] += 1
+        if section == "redirect":  # as a document's address does
+            self._reply(302, b"", {"Location": dict(parse_qsl(url.query))["to"]})
+        else:
+            content = attachments.file(name)
+            self._reply(200 if content else 404, content, {})
+
+    def _reply(self, status: int, body: bytes, headers: dict[str, str]) -> None:
+        self.send_response(status)
+        for name, value in (headers | {"Content-Length": str(len(body))}).items():
+            self.send_header(name, value)
+        self.end_headers()
+        self.wfile.write(body)
 
     def log_message(self, *arguments: object, **options: object) -> None:
         pass

@@ -6,11 +6,11 @@ from uuid import uuid4
 
 from chat.storage.client import redis
 from chat.storage.scripts import Script
-from vk_pipeline import keys
+from vk_pipeline import edits, keys, own_answers
 from vk_pipeline.broker import names
 from vk_pipeline.broker.connection import Broker
-from vk_pipeline.incoming.events import Event
-from vk_pipeline.payloads import encode
+from vk_pipeline.incoming.events import EDITED, INCOMING, OUTGOING, Event
+from vk_pipeline.payloads import Announcement, decode, encode
 
 ACCEPT = Script("vk_pipeline/incoming/lua/accept.lua", "write")
 # A later repeat costs one more trip through the pipeline, and is still not posted twice.
@@ -19,20 +19,39 @@ READ_COUNT = 500
 READ_WAIT_MS = 500
 
 
-def accept(event: Event) -> None:
+def accept(event: Event) -> bool:
     """Only the id is kept. The event's text is fetched again, so that it is stored just once."""
-    if announcement := event.announcement():
-        mark = keys.event(event.group_id, event.event_id or uuid4().hex)
-        ACCEPT([keys.ARRIVALS, mark], [encode(announcement), EVENT_MEMORY_SECONDS])
+    announcement = event.announcement()
+    if announcement is None or _is_echo(event, announcement):
+        return False
+    mark = keys.event(event.group_id, event.event_id or uuid4().hex)
+    arguments: list[Any] = [encode(announcement), EVENT_MEMORY_SECONDS, event.type]
+    return bool(ACCEPT([keys.ARRIVALS, mark], arguments))
 
 
-async def publish_forever(broker: Broker) -> None:
+async def publish_forever(broker: Broker, *, only_incoming: bool) -> None:
+    """Another program's consumer takes every id for a new question, so it gets no others."""
     while True:
-        if bodies := await asyncio.to_thread(_oldest):
-            await asyncio.gather(*(broker.publish(names.NEW, body) for body in bodies.values()))
-            await asyncio.to_thread(redis().xdel, keys.ARRIVALS, *bodies)
+        entries, bodies = await asyncio.to_thread(_oldest, only_incoming)
+        if entries:
+            await asyncio.gather(*(broker.publish(names.NEW, body) for body in bodies))
+            await asyncio.to_thread(redis().xdel, keys.ARRIVALS, *entries)
 
 
-def _oldest() -> dict[bytes, bytes]:
+def _is_echo(event: Event, announcement: Announcement) -> bool:
+    return event.type == OUTGOING and own_answers.is_own(
+        event.group_id, announcement.message_id, event.message.get("random_id", 0)
+    )
+
+
+def _oldest(only_incoming: bool) -> tuple[list[bytes], list[bytes]]:
     streams: Any = redis().xread({keys.ARRIVALS: 0}, count=READ_COUNT, block=READ_WAIT_MS)
-    return {entry: fields[b"body"] for _, entries in streams for entry, fields in entries}
+    found = {entry: fields for _, entries in streams for entry, fields in entries}
+    bodies = []
+    for fields in found.values():
+        event_type = fields.get(b"type", b"").decode() or INCOMING
+        if event_type == INCOMING or not only_incoming:
+            bodies.append(fields[b"body"])
+            if event_type == EDITED:
+                edits.note(decode(fields[b"body"], Announcement))
+    return list(found), bodies

@@ -1,10 +1,13 @@
 """VK's events, which have one shape in the Callback API and in Long Poll."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 
 import msgspec
 
 from vk_pipeline.payloads import Announcement, Id, Malformed
+from vk_pipeline.vk.objects import Message
+
+INCOMING, OUTGOING, EDITED = "message_new", "message_reply", "message_edit"
 
 
 class Event(msgspec.Struct):
@@ -14,13 +17,24 @@ class Event(msgspec.Struct):
     secret: str | None = None
     object: Any = None
 
-    def announcement(self) -> Announcement | None:
-        if self.type != "message_new":
-            return None
-        # Before API 5.103 the object was the message itself.
+    @classmethod
+    def about(cls, group_id: int, event_type: str, message: Message) -> Self:
+        """The event that VK should have sent."""
+        event_id = f"{event_type}:{message.peer_id}:{message.number}:{message.update_time}"
+        return cls(event_type, group_id, event_id, object=msgspec.structs.asdict(message))
+
+    @property
+    def message(self) -> dict[str, Any]:
+        # Only `message_new` wraps it, and only since API 5.103.
         message = self.object.get("message", self.object) if isinstance(self.object, dict) else None
         if not isinstance(message, dict):
-            raise Malformed("A `message_new` event needs `object.message`")
+            raise Malformed(f"A `{self.type}` event needs `object.message`")
+        return message
+
+    def announcement(self) -> Announcement | None:
+        if self.type not in {INCOMING, OUTGOING, EDITED}:
+            return None
+        message = self.message
         fields = {"group_id": self.group_id, "message_id": message.get("id")}
         if not message.get("id"):
             fields |= {"peer_id": message.get("peer_id", 0)}

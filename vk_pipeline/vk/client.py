@@ -1,6 +1,7 @@
 """Calls to VK for one community, within its rate limit. No error text holds the token."""
 
 import logging
+from contextlib import suppress
 from functools import cache
 from typing import Any, TypeVar
 
@@ -8,14 +9,28 @@ import httpx
 import msgspec
 from django.conf import settings
 
+from chat.files.store import max_upload_bytes
 from chat.messages.compose import storable
 from vk_pipeline.payloads import Batch
-from vk_pipeline.vk.errors import VkError, VkUnreachable
-from vk_pipeline.vk.objects import LongPollReply, LongPollServer, Messages
+from vk_pipeline.vk.errors import UPLOAD_FAILED, VkError, VkUnreachable
+from vk_pipeline.vk.hosts import is_vk
+from vk_pipeline.vk.objects import (
+    Conversation,
+    Conversations,
+    LongPollReply,
+    LongPollServer,
+    Message,
+    Messages,
+)
 from vk_pipeline.vk.rate_limit import RateLimit
 
 API_VERSION = "5.199"
 LONG_POLL_SECONDS = 25
+PAGE_SIZE = 200
+DOWNLOAD_SECONDS = 10
+MAX_REDIRECTS = 3
+# Any other status is taken for an outage.
+FILE_REFUSALS = {400, 403, 405, 406, 413, 415, 422}
 
 Reply = TypeVar("Reply")
 
@@ -40,20 +55,60 @@ class VkClient:
         self._limit = limit
 
     async def get_messages(self, batch: Batch) -> Messages:
-        return await self._call("messages.getById", Messages, **msgspec.to_builtins(batch))
+        fields = list(dict.fromkeys([*batch.fields, "photo_100"]))
+        parameters = msgspec.to_builtins(batch) | {"fields": fields}
+        return await self.call("messages.getById", Messages, **parameters)
 
-    async def send_message(self, peer_id: int, text: str, random_id: int) -> None:
-        """VK drops a repeated `random_id`, which makes a retry safe."""
-        await self._call("messages.send", int, peer_id=peer_id, message=text, random_id=random_id)
+    async def conversations(self, offset: int) -> list[Conversation]:
+        """The latest first."""
+        page = {"offset": offset, "count": PAGE_SIZE}
+        return (await self.call("messages.getConversations", Conversations, **page)).items
+
+    async def history(self, peer_id: int, offset: int = 0) -> list[Message]:
+        """The latest first."""
+        page = {"offset": offset, "count": PAGE_SIZE}
+        return (await self.call("messages.getHistory", Messages, peer_id=peer_id, **page)).items
+
+    async def send_message(
+        self, peer_id: int, text: str, attachments: list[str], random_id: int
+    ) -> int:
+        """VK drops a `random_id` that it has seen lately. Returns the message's id."""
+        content = {"message": text, "attachment": attachments}
+        return await self.call(
+            "messages.send",
+            int,
+            peer_id=peer_id,
+            random_id=random_id,
+            # An `@name` means somebody in the chat, not whoever has that name on VK.
+            disable_mentions=True,
+            **{name: value for name, value in content.items() if value},
+        )
+
+    async def download(self, url: str) -> bytes | None:
+        """None unless it all comes from VK's own hosts, within the limit for an upload."""
+        with suppress(httpx.HTTPError, httpx.InvalidURL):
+            for _ in range(MAX_REDIRECTS + 1):
+                if not is_vk(url):
+                    break
+                async with self._http.stream("GET", url, timeout=DOWNLOAD_SECONDS) as response:
+                    if response.next_request is None:
+                        return await _limited(response) if response.is_success else None
+                    url = str(response.next_request.url)
+        return None
+
+    async def post_file(self, url: str, field: str, name: str, content: bytes) -> object:
+        if not is_vk(url):
+            raise VkError(UPLOAD_FAILED, "The address for the upload is not VK's")
+        return await self._request("POST", url, files={field: (name, content)})
 
     async def long_poll_server(self) -> LongPollServer:
-        return await self._call("groups.getLongPollServer", LongPollServer)
+        return await self.call("groups.getLongPollServer", LongPollServer)
 
     async def long_poll(self, server: LongPollServer, ts: str) -> LongPollReply:
         query = {"act": "a_check", "key": server.key, "ts": ts, "wait": LONG_POLL_SECONDS}
         return _read(await self._request("GET", server.server, params=query), LongPollReply)
 
-    async def _call(self, method: str, kind: type[Reply], **parameters: Any) -> Reply:
+    async def call(self, method: str, kind: type[Reply], **parameters: Any) -> Reply:
         form = {name: _form_value(value) for name, value in parameters.items()}
         form |= {"group_id": str(self._group_id), "access_token": self._token, "v": API_VERSION}
         # Without it VK goes by the caller's address, and may spell names in Latin letters.
@@ -68,6 +123,8 @@ class VkClient:
     async def _request(self, verb: str, url: str, **options: Any) -> object:
         try:
             response = await self._http.request(verb, url, **options)
+            if "files" in options and response.status_code in FILE_REFUSALS:
+                raise VkError(UPLOAD_FAILED, f"The file is refused: HTTP {response.status_code}")
             if response.status_code != httpx.codes.OK:
                 raise VkUnreachable(f"VK answered HTTP {response.status_code}")
             return response.json()
@@ -87,6 +144,15 @@ class _Refusal(msgspec.Struct):
 class _Envelope(msgspec.Struct):
     response: Any = None
     error: _Refusal | None = None
+
+
+async def _limited(response: httpx.Response) -> bytes | None:
+    content = bytearray()
+    async for chunk in response.aiter_bytes():
+        content += chunk
+        if len(content) > max_upload_bytes():
+            return None
+    return bytes(content)
 
 
 def _read(value: object, kind: type[Reply]) -> Reply:

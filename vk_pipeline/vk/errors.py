@@ -4,6 +4,8 @@ from enum import Enum, auto
 
 from chat.errors import TidechatError
 
+UPLOAD_FAILED = 22
+
 
 class Handling(Enum):
     RETRY_SHORTLY = auto()
@@ -14,6 +16,8 @@ class Handling(Enum):
     DEAD_LETTER = auto()
 
 
+# No retry of the same request would help.
+FINAL = {Handling.PARK, Handling.DEAD_LETTER}
 CODES = {
     Handling.RETRY_SHORTLY: {6},
     Handling.BACK_OFF: {1, 10, 36, 43},
@@ -24,7 +28,7 @@ CODES = {
     Handling.DEAD_LETTER: {
         *(3, 8, 23, 100, 104),
         # VK does not take the file.
-        *(22, 105, 114, 118, 121, 129, 300),
+        *(UPLOAD_FAILED, 105, 114, 118, 121, 129, 300),
         # This person or conversation does not take the message.
         *(18, 30, 39, 113, *range(900, 1000), 1012),
     },

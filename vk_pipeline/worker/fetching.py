@@ -2,8 +2,11 @@
 
 import asyncio
 
+from vk_pipeline import edits
 from vk_pipeline.broker import dead_letters, names
 from vk_pipeline.broker.inbox import Inbox, acknowledge
+from vk_pipeline.content.files import Copier, Files
+from vk_pipeline.desk import pictures
 from vk_pipeline.payloads import Batch, Malformed, decode
 from vk_pipeline.vk.errors import Handling, VkError
 from vk_pipeline.vk.objects import Messages
@@ -47,16 +50,38 @@ class Fetching(Job):
     async def _fetch(self, batch: Batch) -> None:
         if batch.group_id != self.group_id:
             raise Malformed(f"It belongs to group {batch.group_id}")
-        if ids := await asyncio.to_thread(posted.unposted, batch):
-            batch = batch.narrowed_to(ids)
-            messages = await self.vk.get_messages(batch)
-            posting = asyncio.create_task(self._post(batch, messages))
-            try:
-                await asyncio.shield(posting)
-            finally:
-                # A thread cannot be cancelled, and the job's successor must not post beside it.
-                await asyncio.wait([posting])
+        edited = await asyncio.to_thread(edits.begin, batch)
+        if not (ids := sorted({*edited, *await asyncio.to_thread(posted.unposted, batch)})):
+            return
+        batch = batch.narrowed_to(ids)
+        messages = await self.vk.get_messages(batch)
+        copier = Copier(self.vk, self.community.chat_id)
+        files = await copier.files_of(messages)
+        posting = asyncio.create_task(self._post(batch, messages, files, edited))
+        try:
+            await asyncio.shield(posting)
+        finally:
+            # A thread cannot be cancelled, and the job's successor must not post beside it.
+            await asyncio.wait([posting])
+        await self._fetch_pictures(messages, copier)
 
-    async def _post(self, batch: Batch, messages: Messages) -> None:
-        await asyncio.to_thread(post, self.community.chat_id, batch, messages)
+    async def _post(
+        self, batch: Batch, messages: Messages, files: dict[int, Files], edited: list[int]
+    ) -> None:
+        await in_database(post, self.community, batch, messages, files, edited)
         await in_database(erase_if_deleted, self.community.chat_id)
+        await asyncio.to_thread(edits.finish, batch, edited)
+
+    async def _fetch_pictures(self, messages: Messages, copier: Copier) -> None:
+        async def fetch(peer_id: int) -> None:
+            if image := await copier.content(urls[peer_id]):
+                await in_database(pictures.keep, self.community, peer_id, image)
+
+        peers = {message.peer_id for message in messages.items}
+        urls = {
+            one.id: one.photo_100 for one in messages.profiles if one.id in peers and one.photo_100
+        }
+        if urls:
+            await asyncio.gather(
+                *map(fetch, await in_database(pictures.wanted, self.community, urls))
+            )

@@ -10,7 +10,7 @@ from vk_pipeline.broker.connection import Broker
 from vk_pipeline.broker.topology import DELAYS
 from vk_pipeline.models import Community
 from vk_pipeline.vk.client import VkClient
-from vk_pipeline.vk.errors import Handling, VkError
+from vk_pipeline.vk.errors import FINAL, Handling, VkError
 from vk_pipeline.worker.database import in_database
 from vk_pipeline.worker.retries import Retries
 
@@ -26,6 +26,8 @@ class Job(ABC):
     vk: VkClient
     broker: Broker
     retries: Retries
+    # Set when events may have been missed.
+    outage: asyncio.Event
     _failures: int = 0
     _refusals: int = 0
 
@@ -61,7 +63,7 @@ class Job(ABC):
         """An outage or a rate limit never makes it so: they say nothing against the request."""
         if error.handling is Handling.BACK_OFF:
             return self._refusals + 1 >= MAX_ATTEMPTS
-        return error.handling in {Handling.PARK, Handling.DEAD_LETTER}
+        return error.handling in FINAL
 
     async def note(self, error: Exception) -> None:
         await asyncio.to_thread(state.note_error, self.group_id, error)

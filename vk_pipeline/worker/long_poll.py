@@ -29,6 +29,7 @@ class LongPoll(Job):
                 await self.note(
                     VkUnreachable("Long Poll lost its place; VK may have skipped events")
                 )
+                self.outage.set()
             if reply.failed != KEY_EXPIRED:
                 ts = await self._advance(reply.ts or server.ts, *reply.updates)
             self.succeeded()

@@ -3,9 +3,16 @@
 import asyncio
 from hashlib import blake2b
 
+from django.core.files.storage import default_storage
+
+from chat.files.store import path_of
 from chat.history.read import Entry, page
-from vk_pipeline import replies, state
-from vk_pipeline.vk.errors import VkError
+from chat.history.record import Attachment
+from vk_pipeline import own_answers, replies, state
+from vk_pipeline.content.plain import plain_text
+from vk_pipeline.vk.errors import FINAL, VkError
+from vk_pipeline.vk.objects import Message
+from vk_pipeline.vk.uploads import upload
 from vk_pipeline.worker.job import Job
 
 POLL_SECONDS = 0.5
@@ -39,20 +46,55 @@ class Sending(Job):
         return pending, pending.seq if pending else entries[-1].seq if entries else seq
 
     async def _send(self, entry: Entry) -> None:
-        chat_id, body = self.community.chat_id, entry.record.body
-        target = body.extra[replies.EXTRA_KEY]
-        failure = ""
-        if target["group_id"] != self.group_id:
+        failure, message_id = "", 0
+        if entry.record.body.extra[replies.EXTRA_KEY]["group_id"] != self.group_id:
             failure = "The channel is linked to another community now."
         else:
             try:
-                await self.vk.send_message(target["peer_id"], body.text, _random_id(chat_id, entry))
+                message_id = await self._deliver(entry)
+            except FileNotFoundError:
+                failure = "One of its files is no longer stored."
             except VkError as error:
                 if not self.is_hopeless(error):
                     raise
                 await self.note(error)
                 failure = str(error)
-        await asyncio.to_thread(replies.settle, chat_id, entry.seq, failure)
+        await asyncio.to_thread(self._settle, entry.seq, failure, message_id)
+
+    async def _deliver(self, entry: Entry) -> int:
+        body, random_id = entry.record.body, _random_id(self.community.chat_id, entry)
+        peer_id = body.extra[replies.EXTRA_KEY]["peer_id"]
+        is_first = await asyncio.to_thread(own_answers.note_attempt, self.group_id, random_id)
+        if not is_first and (earlier := await self._sent_earlier(peer_id, random_id)):
+            return earlier.id
+        attachments = []
+        for file in body.files:
+            content = await asyncio.to_thread(_content_of, file)
+            attachments.append(
+                await upload(self.vk, peer_id, file.name, file.content_type, content)
+            )
+        text = plain_text(body.text, body.format)
+        return await self.vk.send_message(peer_id, text, attachments, random_id)
+
+    async def _sent_earlier(self, peer_id: int, random_id: int) -> Message | None:
+        """After a long outage VK has forgotten the `random_id`, but its history has not."""
+        try:
+            history = await self.vk.history(peer_id)
+        except VkError as error:
+            if error.handling not in FINAL:
+                raise
+            return None
+        return next((each for each in history if each.out and each.random_id == random_id), None)
+
+    def _settle(self, seq: int, failure: str, message_id: int) -> None:
+        own_answers.note_sent(self.group_id, message_id)
+        replies.settle(self.community.chat_id, seq, failure, message_id)
+        state.count(self.group_id, **{"answers_failed" if failure else "answers_sent": 1})
+
+
+def _content_of(file: Attachment) -> bytes:
+    with default_storage.open(path_of(file.id)) as stored:
+        return bytes(stored.read())
 
 
 def _random_id(chat_id: int, entry: Entry) -> int:

@@ -12,6 +12,7 @@ from vk_pipeline.broker.connection import Broker
 from vk_pipeline.models import Community
 from vk_pipeline.vk.client import VkClient, new_http_client
 from vk_pipeline.vk.rate_limit import RateLimit
+from vk_pipeline.worker.catching_up import CatchingUp
 from vk_pipeline.worker.database import in_database
 from vk_pipeline.worker.fetching import Fetching
 from vk_pipeline.worker.job import Job
@@ -67,10 +68,13 @@ class Supervisor:
         kinds: list[type[Job]] = [Sending]
         if self._fetch:
             kinds.append(Fetching)
+        if self._fetch and community.source != Community.Source.OUTSIDE:
+            kinds.append(CatchingUp)
         if community.source == Community.Source.LONG_POLL:
             kinds.append(LongPoll)
         limit = self._limits.setdefault(community.group_id, RateLimit())
         async with new_http_client() as http, asyncio.TaskGroup() as jobs:
             vk = VkClient(http, limit, community.group_id, community.token)
+            outage = asyncio.Event()
             for kind in kinds:
-                jobs.create_task(kind(community, vk, self._broker, self._retries).run())
+                jobs.create_task(kind(community, vk, self._broker, self._retries, outage).run())

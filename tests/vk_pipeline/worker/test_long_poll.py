@@ -24,14 +24,12 @@ def test_events_from_while_it_was_stopped_are_not_missed(community, pipeline):
     assert "unreadable" in state.read(community.group_id).last_error
 
 
-@pytest.mark.parametrize(
-    ("failed", "expected"), [(1, ["after"]), (2, ["during", "after"]), (3, ["after"])]
-)
-def test_it_recovers_as_each_failure_asks(community, failed, expected):
+@pytest.mark.parametrize("failed", [1, 2, 3])
+def test_it_recovers_as_each_failure_asks(community, failed):
     with community.vk.changed:
         community.vk.next_poll_failures.append(failed)
         community.vk.receive("during")
     wait_until(lambda: state.read(community.group_id).long_poll_ts == "1")
     community.vk.receive("after")
-    assert texts(community.chat_id, len(expected)) == expected
+    assert sorted(texts(community.chat_id, 2)) == ["after", "during"]
     assert ("skipped" in state.read(community.group_id).last_error) == (failed != 2)

@@ -1,7 +1,6 @@
 import msgspec
 import pytest
 
-from chat.factories import ChatFactory
 from chat.history.trim import trim
 from chat.storage.client import redis
 from tests.vk_pipeline.harness import records, texts
@@ -12,8 +11,13 @@ from vk_pipeline.worker.posting import erase_if_deleted, post
 
 
 @pytest.fixture
-def chat_id():
-    return ChatFactory().pk
+def community(link):
+    return link(group_id=7)
+
+
+@pytest.fixture
+def chat_id(community):
+    return community.chat_id
 
 
 def batch(*ids):
@@ -24,35 +28,35 @@ def messages(*ids, text="secret words {}"):
     return Messages([Message(each, 5, 5, 1_700_000_000, text=text.format(each)) for each in ids])
 
 
-def test_a_crash_within_a_batch_repeats_nothing(chat_id, monkeypatch):
+def test_a_crash_within_a_batch_repeats_nothing(community, chat_id, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(posted, "mark", lambda batch: None)
-        post(chat_id, batch(1, 2), messages(1, 2, text="{}"))
-    post(chat_id, batch(1, 2, 3), messages(3, 2, 1, text="{}"))
+        post(community, batch(1, 2), messages(1, 2, text="{}"))
+    post(community, batch(1, 2, 3), messages(3, 2, 1, text="{}"))
     assert texts(chat_id) == ["1", "2", "3"]
 
 
-def test_posted_ids_are_remembered_by_conversation(chat_id):
+def test_posted_ids_are_remembered_by_conversation(community, chat_id):
     ids = [1, 255, 256, MAX_ID]
-    post(chat_id, batch(*ids, 7), messages(*ids))
+    post(community, batch(*ids, 7), messages(*ids))
     assert posted.unposted(batch(*ids, 257, 7, 2, 2)) == [2, 7, 257]
     conversation = msgspec.structs.replace(batch(1), message_ids=[], cmids=[1], peer_id=9)
     assert posted.unposted(conversation) == [1]
 
 
-def test_a_late_message_keeps_its_time_and_broken_text_is_mended(chat_id):
-    post(chat_id, batch(1), messages(1, text="@channel \x00\ud83d"))
+def test_a_late_message_keeps_its_time_and_broken_text_is_mended(community, chat_id):
+    post(community, batch(1), messages(1, text="@channel \x00\ud83d"))
     [record] = records(chat_id)
     assert (record.sent_at, record.body.text) == (1_700_000_000_000, "@channel ��")
     assert record.body.mentions == []
 
 
-def test_pruning_leaves_no_copy_of_the_text(chat_id):
+def test_pruning_leaves_no_copy_of_the_text(community, chat_id):
     def holders():
         redis().config_set("rdbcompression", "no")
         return [key for key in redis().scan_iter() if b"secret words" in redis().dump(key)]
 
-    post(chat_id, batch(1), messages(1))
+    post(community, batch(1), messages(1))
     try:
         assert len(holders()) == 1
         trim(chat_id, 2)
@@ -61,8 +65,9 @@ def test_pruning_leaves_no_copy_of_the_text(chat_id):
         redis().config_set("rdbcompression", "yes")
 
 
-def test_text_posted_into_a_deleted_channel_is_erased(chat_id):
+def test_text_posted_into_a_deleted_channel_is_erased(community, chat_id):
     for each in (chat_id, chat_id + 1):
-        post(each, batch(1), messages(1))
+        community.chat_id = each
+        post(community, batch(each), messages(each))
         erase_if_deleted(each)
     assert (len(texts(chat_id)), texts(chat_id + 1)) == (1, [])

@@ -1,0 +1,1 @@
+"""What a message holds: from VK's form to a record's, and back."""
