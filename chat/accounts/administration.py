@@ -30,17 +30,21 @@ def account(actor: Actor, username: str) -> User:
 
 @transaction.atomic
 def set_active(actor: Actor, username: str, *, active: bool) -> None:
-    user = _somebody_else(actor, username)
+    user = somebody_else(actor, username)
     if active:
-        require_active_owner(user)
+        require_may_be_active(user)
     if user.is_active != active:
         user.is_active = active
         user.save(update_fields=["is_active"])
 
 
-def require_active_owner(user: User) -> None:
+def require_may_be_active(user: User) -> None:
     if user.bot_owner and not user.bot_owner.is_active:
         raise Invalid(_("This bot's owner is deactivated."))
+    if user.bot_owner and user.bot_owner.is_guest:
+        raise Invalid(_("This bot's owner is a guest."))
+    if user.has_ended:
+        raise Invalid(_("This guest's end date has passed. Change it first."))
 
 
 @transaction.atomic
@@ -56,7 +60,7 @@ def hand_over_dependents(actor: Actor, username: str, heir_name: str) -> list[st
 
 @transaction.atomic
 def set_administrator(actor: Actor, username: str, *, administrator: bool) -> None:
-    user = _somebody_else(actor, username)
+    user = somebody_else(actor, username)
     if administrator and user.is_bot:
         raise Invalid(_("A bot cannot be an administrator."))
     if administrator and user.is_guest:
@@ -67,7 +71,7 @@ def set_administrator(actor: Actor, username: str, *, administrator: bool) -> No
 
 
 def password_link_path(actor: Actor, username: str) -> str:
-    user = _somebody_else(actor, username)
+    user = somebody_else(actor, username)
     if user.is_bot or not user.is_active:
         raise Invalid(_("Only an active person can have a password."))
     audit.record(actor, audit.Kind.FACTOR, gettext_noop("Made a link that sets the password"), user)
@@ -104,7 +108,7 @@ def hand_over(actor: Actor, chat_id: int, username: str) -> None:
     membership.hand_over(channel.pk, owner.pk)
 
 
-def _somebody_else(actor: Actor, username: str) -> User:
+def somebody_else(actor: Actor, username: str) -> User:
     """So that the last administrator cannot shut themselves out."""
     user = account(actor, username)
     if user.pk == actor.id:

@@ -26,7 +26,10 @@ class ProfileCard(Person):
 def card_of(actor: Actor, user_id: int) -> ProfileCard:
     user = people_for(actor).filter(pk=user_id).first()
     if user is None:
-        raise NotFound(_("There is no such person."), code="unknown_user")
+        apart = _("You share no chat with this person.")
+        raise NotFound(
+            apart if actor.is_guest else _("There is no such person."), code="unknown_user"
+        )
     owner = people_for(actor).filter(pk=user.bot_owner_id).first() if user.bot_owner_id else None
     chosen = UserSettings.of(user_id)
     return ProfileCard(

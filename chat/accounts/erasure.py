@@ -46,6 +46,7 @@ def erase(user_id: int) -> None:
     user.display_name = user.first_name = user.last_name = user.email = ""
     user.verified_email = ""
     user.is_active = user.is_staff = user.is_superuser = False
+    user.is_guest, user.guest_until = False, None
     user.is_erased, user.bot_owner, user.last_login = True, None, None
     user.set_unusable_password()
     replace_avatar(user, "")

@@ -1,6 +1,7 @@
 """Invitations to the site."""
 
-from datetime import timedelta
+from collections.abc import Collection
+from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -13,38 +14,69 @@ from chat.errors import Forbidden, Invalid, NotFound
 from chat.identity import audit
 from chat.identity.actor import Actor, require_administrator
 from chat.identity.addresses import absolute_url
-from chat.models import Invitation, User
+from chat.models import Chat, Invitation, User
 
 DEFAULT_DAYS = 7
 MAX_DAYS = 365
+LAST_YEAR = 9000
 
 
 @transaction.atomic
 def create(
-    actor: Actor, *, email: str = "", reusable: bool = False, days: int = DEFAULT_DAYS
+    actor: Actor,
+    *,
+    email: str = "",
+    reusable: bool = False,
+    days: int = DEFAULT_DAYS,
+    guest: bool = False,
+    guest_until: datetime | None = None,
+    channels: Collection[int] = (),
 ) -> Invitation:
     """It is also mailed, if it has an address and the site sends email."""
     require_administrator(actor)
     if email and reusable:
         raise Invalid(_("An invitation to an email address is for one person."))
+    if not guest and (guest_until or channels):
+        raise Invalid(_("Only a guest's invitation has channels or an end date."))
+    check_end_date(guest_until)
+    expires_at = timezone.now() + timedelta(days=days)
     Invitation.objects.filter(expires_at__lte=timezone.now()).delete()
     invitation = Invitation(
         created_by_id=actor.id,
         email=email.strip(),
         reusable=reusable,
-        expires_at=timezone.now() + timedelta(days=days),
+        expires_at=min(expires_at, guest_until or expires_at),
+        is_guest=guest,
+        guest_until=guest_until,
     )
     invitation.full_clean()
     invitation.save()
     audit.record(actor, audit.Kind.ACCOUNT, gettext_noop("Made an invitation"), invitation)
+    invitation.channels.set(open_channels(channels))
     if invitation.email and mail.is_configured():
         _mail(invitation)
     return invitation
 
 
+def check_end_date(until: datetime | None) -> None:
+    if until and until <= timezone.now():
+        raise Invalid(_("A guest's end date must be in the future."))
+    if until and until.year > LAST_YEAR:
+        raise Invalid(_("This end date is too far away. Leave it out instead."))
+
+
+def open_channels(chat_ids: Collection[int]) -> list[Chat]:
+    """Those that a guest is to be put in."""
+    found = Chat.objects.filter(pk__in=chat_ids, kind=Chat.Kind.CHANNEL, archived=False)
+    if missing := set(chat_ids) - {channel.pk for channel in found}:
+        text = _("There is no channel %(id)d, or it is archived.") % {"id": min(missing)}
+        raise NotFound(text, code="unknown_chat")
+    return sorted(found, key=lambda channel: channel.pk)
+
+
 def pending(actor: Actor) -> list[Invitation]:
     require_administrator(actor)
-    return list(_usable().order_by("-pk"))
+    return list(_usable().prefetch_related("channels").order_by("-pk"))
 
 
 @transaction.atomic

@@ -30,10 +30,13 @@ def follow_user(instance: User, update_fields: object = None, **_: object) -> No
 
 @receiver(post_save, sender=User)
 def stop_and_start_bots_with_their_owner(instance: User, **_: object) -> None:
-    """Or somebody who has been shown out would still get in with a bot's token."""
-    if not instance.activity_changed:
+    """Or somebody who has been shown out would still get in with a bot's token.
+
+    A guest has no bots either: one would see what the guest may not.
+    """
+    if not (instance.activity_changed or instance.guest_changed):
         return
-    active, bots = instance.is_active, instance.bots
+    active, bots = instance.is_active and not instance.is_guest, instance.bots
     for bot in bots.filter(stopped_with_owner=True) if active else bots.filter(is_active=True):
         bot.is_active, bot.stopped_with_owner = active, not active
         bot.save(update_fields=["is_active", "stopped_with_owner"])

@@ -30,10 +30,17 @@ def admit(secret: str) -> Invitation | None:
 @transaction.atomic
 def sign_up(username: str, password: str, *, secret: str, network: str, **profile: str) -> User:
     throttle("signup", network, limit=200, seconds=3600)
-    if invitation := admit(secret):
-        invitations.use(invitation)
-        profile["email"] = profile.get("email") or invitation.email
-    return create_account(username, password, **profile)
+    invitation = admit(secret)
+    if invitation is None:
+        return create_account(username, password, **profile)
+    channels = list(invitation.channels.filter(archived=False).order_by("pk"))
+    invitations.use(invitation)
+    profile["email"] = profile.get("email") or invitation.email
+    terms = {"is_guest": invitation.is_guest, "guest_until": invitation.guest_until}
+    user = create_account(username, password, **profile, **terms)
+    for channel in channels:
+        let_in(channel.pk, [user])
+    return user
 
 
 @transaction.atomic

@@ -4,7 +4,9 @@ from chat.accounts.pages import (
     audit,
     channels,
     entry,
+    guests,
     mention_groups,
+    offboarding,
     people,
     person,
     profile,
@@ -35,6 +37,8 @@ urlpatterns = [
     path("settings/groups/<int:group_id>", mention_groups.change, name="change-mention-group"),
     path("settings/people", people.overview, name="people"),
     path("settings/people/<username>", person.manage, name="person"),
+    path("settings/people/<username>/guest", guests.terms, name="guest"),
+    path("settings/people/<username>/offboard", offboarding.offboard, name="offboard"),
     path(
         "settings/invitations/<int:invitation_id>/revoke",
         people.revoke_invitation,

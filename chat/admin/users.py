@@ -23,19 +23,20 @@ from chat.rooms import dependents
 class UserAdmin(ModelAdmin, auth_admin.UserAdmin):  # type: ignore[type-arg]
     audit_kind = audit.Kind.ACCOUNT
     list_display = ["username", "display_name", "email", "is_active", "is_staff", "is_bot"]
-    list_filter = ["is_active", "is_staff", "is_bot", "is_erased"]
+    list_filter = ["is_active", "is_staff", "is_guest", "is_bot", "is_erased"]
     search_fields = ["username", "display_name", "email"]
     fieldsets = [
         (None, {"fields": ["username", "password", "display_name", "email"]}),
         (_("Access"), {"fields": ["is_active", "is_staff", "is_bot", "bot_owner"]}),
+        (_("Guest access"), {"fields": ["is_guest", "guest_until"]}),
         (_("Dates"), {"fields": ["date_joined", "last_login"]}),
     ]
 
     def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> list[str]:
-        fixed = ["is_bot", "bot_owner", "date_joined", "last_login"]
+        fixed = ["is_bot", "bot_owner", "is_guest", "guest_until", "date_joined", "last_login"]
         if obj == request.user:  # So that the site always has an administrator.
             return [*fixed, "is_staff", "is_active"]
-        return [*fixed, "is_staff"] if obj and obj.is_bot else fixed
+        return [*fixed, "is_staff"] if obj and (obj.is_bot or obj.is_guest) else fixed
 
     def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return not (obj and obj.is_erased) and super().has_change_permission(request, obj)
@@ -44,7 +45,7 @@ class UserAdmin(ModelAdmin, auth_admin.UserAdmin):  # type: ignore[type-arg]
         if "is_staff" in form.changed_data:
             obj.is_superuser = obj.is_staff
         if "is_active" in form.changed_data and obj.is_active:
-            administration.require_active_owner(obj)
+            administration.require_may_be_active(obj)
         obj.save()
         if not change:
             signup.join_default_channels(obj)
@@ -110,4 +111,4 @@ class ApiTokenAdmin(RemoveOnlyAdmin):
 
 @admin.register(Invitation)
 class InvitationAdmin(RemoveOnlyAdmin):
-    list_display = ["__str__", "created_by", "reusable", "expires_at"]
+    list_display = ["__str__", "created_by", "reusable", "is_guest", "expires_at"]

@@ -88,6 +88,12 @@ def issue_token(
     return token
 
 
+def seconds_left(user_id: int) -> float | None:
+    """Until a guest's end date, at which Redis drops all their credentials."""
+    left_ms: int = redis().execute_command("PTTL", _key(user_id))
+    return left_ms / 1000 if left_ms >= 0 else None
+
+
 def add_login(user_id: int, session_key: str) -> None:
     project(user_id)
     write_when_full("SADD", _key(user_id), f"login:{session_key}")

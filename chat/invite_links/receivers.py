@@ -1,4 +1,5 @@
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 from django.db import transaction
@@ -48,6 +49,7 @@ def _links_made(user: User, chat_id: int | None) -> Iterator[Dependent]:
     if chat_id:
         members = members.filter(chat=chat_id)
     for member in members if user.is_staff else members.exclude(role=ChatMember.Role.MEMBER):
-        if count := len(actions.made_by(member)):
+        if made := actions.made_by(member):
             text = gettext("Invite links to #%(title)s: %(count)d")
-            yield Dependent(text % {"title": member.chat.title, "count": count})
+            revoke = partial(invite_links.remove, member.chat_id, *made)
+            yield Dependent(text % {"title": member.chat.title, "count": len(made)}, end=revoke)

@@ -36,6 +36,7 @@ class Hub:
         # Its own threads, so that slow requests cannot hold up the sockets.
         self._threads = ThreadPoolExecutor(4, thread_name_prefix="live")
         self._tasks: set[asyncio.Task[None]] = set()
+        self._end_timers: dict[int, asyncio.TimerHandle] = {}
         self._subscribed = asyncio.Event()
         Thread(
             target=subscriber.listen, args=(self._on_subscribed, self._on_events), daemon=True
@@ -56,6 +57,7 @@ class Hub:
                 return
             self.audience.add(listener)
             chat_ids = await self.in_thread(_look_up, listener.credential)
+            await self._watch_end_date(listener.credential.user_id)
         except Exception as error:  # noqa: BLE001
             logger.warning("A socket was turned away: %s: %s", type(error).__name__, error)
             listener.outlet.close(TRY_AGAIN)
@@ -96,8 +98,22 @@ class Hub:
         for user_id in {
             event.target_id for event, _ in batch if event.kind == events.RECHECK_LOGINS
         }:
-            await self._drop_logged_out(list(self.audience.by_user.get(user_id, ())))
+            await self._recheck(user_id)
         self.audience.deliver(batch)
+
+    async def _recheck(self, user_id: int) -> None:
+        await self._drop_logged_out(list(self.audience.by_user.get(user_id, ())))
+        await self._watch_end_date(user_id)
+
+    async def _watch_end_date(self, user_id: int) -> None:
+        """Nothing announces a guest's end date when it comes."""
+        left = await self.in_thread(credentials.seconds_left, user_id)
+        if timer := self._end_timers.pop(user_id, None):
+            timer.cancel()
+        if left is not None and user_id in self.audience.by_user:
+            self._end_timers[user_id] = self._loop.call_later(
+                left, lambda: self._spawn(self._recheck(user_id))
+            )
 
     async def _beat(self) -> None:
         """A share of the users each second, because all at once would hold up messages."""

@@ -1,6 +1,6 @@
 """What works only for as long as somebody is on the site, or in a chat."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from chat.models import User
@@ -8,8 +8,14 @@ from chat.models import User
 
 class Dependent(NamedTuple):
     description: str
-    # Passes it on, to this person where that can be. Returns who has it then, if anybody.
-    hand_over: Callable[[User], User | None] | None = None
+    # Passes it on to this person.
+    hand_over: Callable[[User], object] | None = None
+    # Whoever takes it must be in this chat: handing over lets nobody in.
+    chat_id: int | None = None
+    # Removes it, when its owner is offboarded and nobody takes it.
+    end: Callable[[], object] | None = None
+    # Further lines for the offboarding page, with no message's text in them.
+    details: Sequence[str] = ()
 
 
 # Given a person, and the chat that they leave: None for the whole site.

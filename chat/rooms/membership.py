@@ -89,6 +89,16 @@ def dismiss(member: ChatMember) -> None:
         hand_over(chat.pk, heir.pk)
 
 
+@transaction.atomic
+def demote(member: ChatMember) -> None:
+    """To a plain member. An owner's place goes on as if they had left."""
+    access.lock(member.chat_id)
+    if member.role == Role.OWNER and (heir := successor(member.chat_id, member.user_id)):
+        hand_over(member.chat_id, heir.pk)
+    member.role = Role.MEMBER
+    member.save(update_fields=["role"])
+
+
 def successor(chat_id: int, leaver_id: int, wanted: User | None = None) -> User | None:
     """Who takes on what a leaver had in a chat: `wanted` if in it, else its most senior person."""
     members = ChatMember.objects.filter(MAY_OWN, chat=chat_id)

@@ -11,7 +11,7 @@ from chat import signals
 from chat.history.trim import erase
 from chat.models import Block, Chat, ChatMember, User
 from chat.rooms import projection
-from chat.rooms.membership import announce_change, follow_members
+from chat.rooms.membership import announce_change, demote, follow_members
 
 
 @receiver(pre_save, sender=ChatMember)
@@ -60,9 +60,19 @@ def follow_block(instance: Block, **_: object) -> None:
 
 
 @receiver(pre_save, sender=User)
-def compare_activity(instance: User, **_: object) -> None:
-    opposite = User.objects.filter(pk=instance.pk, is_active=not instance.is_active)
-    instance.activity_changed = instance.pk is not None and opposite.exists()
+def compare_standing(instance: User, **_: object) -> None:
+    stored = User.objects.filter(pk=instance.pk).values_list("is_active", "is_guest")
+    was_active, was_guest = stored.first() or (instance.is_active, instance.is_guest)
+    instance.activity_changed = was_active != instance.is_active
+    instance.guest_changed = was_guest != instance.is_guest
+
+
+@receiver(post_save, sender=User)
+def relieve_guest_of_channels(instance: User, **_: object) -> None:
+    if instance.guest_changed and instance.is_guest:
+        in_channels = instance.memberships.filter(chat__kind=Chat.Kind.CHANNEL)
+        for member in in_channels.exclude(role=ChatMember.Role.MEMBER).order_by("chat_id"):
+            demote(member)
 
 
 @receiver(post_save, sender=User)

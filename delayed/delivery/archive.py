@@ -10,6 +10,7 @@ from django.db import Error as DatabaseError
 from django.db import connection
 from django.utils import timezone
 
+from chat.accounts import guests
 from chat.storage.locks import Lock
 from delayed import cleanup
 from delayed.delivery.emails import email_failures
@@ -47,6 +48,8 @@ def archive(tally: Tally, goes_on: Callable[[], bool], *, wait: float = 0) -> No
         tally.archive_error = f"The archive is being written by {lock.holder() or 'another run'}."
         return
     try:
+        # Here, because this is the one job that runs all the time and may wait for MySQL.
+        guests.deactivate_ended()
         busy = all_shards()
         while busy and goes_on() and lock.acquire():
             busy = [shard for shard in busy if _save_batch(shard, tally)]

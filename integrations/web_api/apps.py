@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from chat.errors import NotFound, TidechatError
 from chat.history.record import Body
 from chat.models import UserSettings
+from chat.rooms import access
 from integrations.interactions import ephemeral
 from integrations.interactions.origin import Origin
 from integrations.slack.controls import Json
@@ -27,6 +28,7 @@ def open_connection(call: Call) -> Json:
 
 @method("chat.postEphemeral", user_not_found="user_not_in_channel")
 def post_ephemeral(call: Call) -> Json:
+    access.require_writer(call.actor, call.chat_id)
     body, ts = new_body(call, call.args), ephemeral.new_ts()
     user_id = find_user(call.actor, call.text("user")).pk
     ephemeral.show(Origin(call.actor.id, call.chat_id, user_id, body.thread, ephemeral=ts), body)

@@ -1,4 +1,7 @@
-"""Who gets what from every route and page. A new one needs a row here."""
+"""Who gets what from every route and page. A new one needs a row here.
+
+test_guests.py runs the same rows for guests.
+"""
 
 from typing import NamedTuple
 
@@ -134,6 +137,10 @@ TABLE = {
         Row("PATCH /api/v1/site/users/{stranger}", ADMIN, {"hand_over_to": "{member}"}),
         Row("GET /api/v1/site/users/{stranger}/dependents", ADMIN),
         Row("POST /api/v1/site/users/{stranger}/password-link", ADMIN),
+        Row("PATCH /api/v1/site/users/{stranger}", ADMIN, {"guest": True, "add_to": ["{chat}"]}),
+        Row("POST /api/v1/site/users/{stranger}/offboard", ADMIN, {}),
+        Row("POST /settings/people/{stranger}/guest", page(ADMIN), {"channels": "{chat}"}),
+        Row("POST /settings/people/{stranger}/offboard", page(ADMIN)),
         Row("GET /api/v1/site/channels", ADMIN),
         Row("PATCH /api/v1/site/channels/{chat}", ADMIN, {"owner": "{member}"}),
         Row("PATCH /api/v1/site/channels/{chat}", ADMIN, {"is_default": False}),

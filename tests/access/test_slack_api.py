@@ -53,10 +53,9 @@ TABLE = {
 }
 
 
-def test_each_role_gets_what_the_table_says_and_learns_no_more():
-    scene, wrong = Scene(Cast()), []
+def arguments(scene):
     ts = timestamps.of(reading.entry(scene.actor, scene.chat, scene.seq))
-    args = dict.fromkeys(("ts", "timestamp", "message_ts"), ts) | {
+    return dict.fromkeys(("ts", "timestamp", "message_ts"), ts) | {
         **dict.fromkeys(("channel", "channel_id"), ids.of_chat(scene.chat).id),
         "user": ids.of_user(scene.actor.id),
         "users": f"{ids.of_user(scene.actor.id)},{ids.of_user(scene.cast.owner.id)}",
@@ -69,6 +68,11 @@ def test_each_role_gets_what_the_table_says_and_learns_no_more():
         "filename": "a",
         "length": 1,
     }
+
+
+def test_each_role_gets_what_the_table_says_and_learns_no_more():
+    scene, wrong = Scene(Cast()), []
+    args = arguments(scene)
     for method, outcomes in TABLE.items():
         own = {"name": "a" * 100} if method == "conversations.create" else {}
         for role in sorted(ROLES, key=lambda role: role in {"owner", "member"}):

@@ -50,17 +50,17 @@ def _assigned(user: User, chat_id: int | None) -> Iterator[Dependent]:
         if count := _open_of(member).count():
             text = _("VK conversations assigned in “%(title)s”: %(count)d")
             description = text % {"title": member.chat.title, "count": count}
-            yield Dependent(description, partial(_hand_over, member))
+            hand_over = partial(_hand_over, member)
+            yield Dependent(description, hand_over, member.chat_id, end=partial(hand_over, None))
 
 
 def _open_of(member: ChatMember) -> QuerySet[Conversation]:
     return member.vk_conversations.exclude(state=State.CLOSED)
 
 
-def _hand_over(member: ChatMember, heir: User) -> User | None:
-    """If the heir is not in the channel, they are anybody's to take."""
-    taker = heir.memberships.filter(chat=member.chat_id).first()
+def _hand_over(member: ChatMember, heir: User | None) -> None:
+    """With no heir, they are anybody's to take."""
+    taker = heir.memberships.filter(chat=member.chat_id).first() if heir else None
     _open_of(member).update(assignee=taker)
     member.vk_conversations.update(assignee=None)
     switching.announce(member.chat_id)
-    return heir if taker else None

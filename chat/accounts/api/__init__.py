@@ -5,6 +5,7 @@ from chat.accounts.api import (
     invitations,
     me,
     mention_groups,
+    offboarding,
     security,
     settings,
     site,
@@ -27,6 +28,7 @@ for part in (
     tokens,
     site,
     audit,
+    offboarding,
     invitations,
     mention_groups,
 ):

@@ -1,7 +1,7 @@
 """Routes for invitations to the site."""
 
 from ninja import Router
-from pydantic import Field
+from pydantic import AwareDatetime, Field
 from typing_extensions import TypedDict
 
 from chat.accounts import invitations
@@ -18,6 +18,9 @@ class NewSiteInvitation(Input):
     email: str = ""
     reusable: bool = False
     days: int = Field(default=invitations.DEFAULT_DAYS, ge=1, le=invitations.MAX_DAYS)
+    guest: bool = False
+    guest_until: AwareDatetime | None = None
+    channels: list[Id] = Field(default=[], max_length=1000, description="Where a guest is put.")
 
 
 class SiteInvitation(TypedDict):
@@ -27,6 +30,9 @@ class SiteInvitation(TypedDict):
     email: str
     reusable: bool
     expires_at: str
+    guest: bool
+    guest_until: str | None
+    channels: list[int]
 
 
 class SiteInvitations(TypedDict):
@@ -60,4 +66,7 @@ def _present(request: ApiRequest, invitation: Invitation) -> SiteInvitation:
         email=invitation.email,
         reusable=invitation.reusable,
         expires_at=iso(to_ms(invitation.expires_at)),
+        guest=invitation.is_guest,
+        guest_until=iso(to_ms(invitation.guest_until)) if invitation.guest_until else None,
+        channels=[channel.pk for channel in invitation.channels.all()],
     )

@@ -7,6 +7,7 @@ from chat.identity import people
 from chat.identity.people import Person
 from chat.models import User
 from chat.schemas import ApiRequest, Input
+from chat.storage.clock import iso, to_ms
 
 router = Router(tags=["Accounts"])
 
@@ -14,6 +15,7 @@ router = Router(tags=["Accounts"])
 class Me(Person):
     is_staff: bool
     email: str
+    guest_until: str | None
 
 
 class ProfileChange(Input):
@@ -41,4 +43,5 @@ def remove_avatar(request: ApiRequest) -> Me:
 
 
 def me_of(user: User) -> Me:
-    return Me(**people.person_of(user), is_staff=user.is_staff, email=user.email)
+    until = iso(to_ms(user.guest_until)) if user.guest_until else None
+    return Me(**people.person_of(user), guest_until=until, is_staff=user.is_staff, email=user.email)

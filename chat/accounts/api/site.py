@@ -4,11 +4,15 @@ from typing import Any
 
 from django.core.paginator import Paginator
 from django.db import transaction
+from django.utils.translation import gettext as _
 from ninja import Router
+from pydantic import AwareDatetime, Field
 from typing_extensions import TypedDict
 
-from chat.accounts import administration
+from chat.accounts import administration, guests
 from chat.accounts.api.me import Me, me_of
+from chat.errors import Invalid
+from chat.identity.actor import Actor
 from chat.identity.addresses import absolute_url
 from chat.models import User
 from chat.rooms import dependents
@@ -22,6 +26,10 @@ class AccountChange(Input):
     is_active: bool = True
     is_staff: bool = False
     hand_over_to: str = ""
+    guest: bool = False
+    guest_until: AwareDatetime | None = None
+    add_to: list[Id] = Field(default=[], max_length=1000, description="Channels, for a guest.")
+    remove_from: list[Id] = Field(default=[], max_length=1000, description="Channels, likewise.")
 
 
 class ChannelChange(Input):
@@ -69,8 +77,11 @@ def change_account(request: ApiRequest, username: str, data: AccountChange) -> A
     with transaction.atomic():
         if data.hand_over_to:
             administration.hand_over_dependents(request.auth, username, data.hand_over_to)
-        if "is_staff" in data.model_fields_set:
-            administration.set_administrator(request.auth, username, administrator=data.is_staff)
+        if "is_staff" in data.model_fields_set and not data.is_staff:
+            administration.set_administrator(request.auth, username, administrator=False)
+        _change_guest(request.auth, username, data)
+        if data.is_staff:
+            administration.set_administrator(request.auth, username, administrator=True)
         if "is_active" in data.model_fields_set:
             administration.set_active(request.auth, username, active=data.is_active)
     return _account(administration.account(request.auth, username))
@@ -105,6 +116,19 @@ def change_channel(request: ApiRequest, chat_id: Id, data: ChannelChange) -> Sit
         if data.owner:
             administration.hand_over(request.auth, chat_id, data.owner)
     return _channel(administration.channels(request.auth).get(pk=chat_id))
+
+
+def _change_guest(actor: Actor, username: str, data: AccountChange) -> None:
+    given, user = data.model_fields_set, administration.account(actor, username)
+    if data.guest if "guest" in given else user.is_guest:
+        until = data.guest_until if "guest_until" in given else user.guest_until
+        guests.make_guest(actor, username, until=until)
+    elif data.guest_until:
+        raise Invalid(_("Only a guest has an end date."))
+    else:
+        guests.make_member(actor, username)
+    if data.add_to or data.remove_from:
+        guests.move(actor, username, add_to=data.add_to, remove_from=data.remove_from)
 
 
 def _account(user: User) -> Account:

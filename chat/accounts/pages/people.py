@@ -1,5 +1,7 @@
 """For administrators: everyone on the site, and invitations to it."""
 
+from typing import Any
+
 from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
@@ -12,6 +14,7 @@ from django.views.decorators.http import require_POST
 
 from chat.accounts import administration, invitations, mail, signup
 from chat.accounts.pages.forms import Form, flashing, posted
+from chat.accounts.pages.guests import TermsForm, end_of
 from chat.identity.actor import Actor, require_administrator
 from chat.identity.addresses import absolute_url
 from chat.identity.people import person_of
@@ -20,12 +23,20 @@ from chat.identity.people import person_of
 class InvitationForm(Form):
     email = forms.EmailField(label=_("Email (optional)"), required=False)
     days = forms.IntegerField(
-        label=_("Days until it expires"),
+        label=_("Days until the link expires"),
         initial=invitations.DEFAULT_DAYS,
         min_value=1,
         max_value=invitations.MAX_DAYS,
     )
     reusable = forms.BooleanField(label=_("Many people may use this link"), required=False)
+
+
+class GuestInvitationForm(InvitationForm, TermsForm):
+    field_order = ["email", "channels", "last_day"]
+
+    def clean(self) -> dict[str, Any]:
+        typed = dict(self.cleaned_data)
+        return {"guest": True, "guest_until": end_of(typed.pop("last_day", None)), **typed}
 
 
 @never_cache
@@ -34,15 +45,19 @@ def overview(request: HttpRequest) -> HttpResponse:
     actor = Actor.of(request.user)
     found = administration.accounts(actor, request.GET.get("q", ""))
     form = InvitationForm(posted(request))
-    if form.is_valid():
-        with form.showing_refusals():
-            mailed = invitations.create(actor, **form.cleaned_data).email and mail.is_configured()
+    guest_form = GuestInvitationForm(posted(request, "guest"), auto_id="guest_%s")
+    sent = guest_form if guest_form.is_bound else form
+    if sent.is_valid():
+        with sent.showing_refusals():
+            mailed = invitations.create(actor, **sent.cleaned_data).email and mail.is_configured()
             done = _("The invitation is sent.") if mailed else _("Copy the link and pass it on.")
             messages.success(request, done)
             return redirect("people")
     page = Paginator(found, administration.PAGE_SIZE).get_page(request.GET.get("page"))
     context = {
         "form": form,
+        "guest_form": guest_form,
+        "problems": sent.errors.values(),
         "signup_is_open": signup.is_open(),
         "invitations": [
             (one, absolute_url(one.get_absolute_url(), request))

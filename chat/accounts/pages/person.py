@@ -9,7 +9,7 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
-from chat.accounts import administration
+from chat.accounts import administration, guests
 from chat.accounts.pages.forms import PageWithSecret, flashing
 from chat.identity.actor import Actor
 from chat.identity.addresses import absolute_url
@@ -40,6 +40,7 @@ def manage(request: HttpRequest, username: str) -> HttpResponse:
         "account": account,
         "person": person_of(account),
         "link": link,
+        "guest_channels": guests.channels_of(account).order_by("title"),
         "dependents": (found := dependents.of(account)),
         "can_hand_over": any(one.hand_over for one in found),
     }

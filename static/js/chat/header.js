@@ -5,7 +5,7 @@ import { live } from "../live.js";
 import { setTitle } from "../shell/title.js";
 import { chats } from "../stores/chats.js";
 import { formatTime, timeZone } from "../time.js";
-import { botBadge, chatSymbol, presenceOf } from "./identity.js";
+import { kindBadge, chatSymbol, presenceOf } from "./identity.js";
 
 const PRESENCE_EVERY_MS = 30_000;
 
@@ -37,12 +37,13 @@ export function showHeader(root, chat, signal) {
   let shown = "";
 
   function show() {
-    const state = JSON.stringify([chat.title, chat.private, chat.peer?.avatar, subtitle(chat)]);
+    const { title, peer } = chat;
+    const state = JSON.stringify([title, chat.private, peer?.avatar, peer?.guest, subtitle(chat)]);
     if (state === shown) return;
     if (shown) setTitle(chat.title);
     shown = state;
-    const bot = chat.peer?.is_bot && [botBadge(chat.peer), " "];
-    fill(line, bot, subtitle(chat)).title = subtitle(chat);
+    const badge = kindBadge(peer);
+    fill(line, badge && [badge, " "], subtitle(chat)).title = subtitle(chat);
     for (const symbol of findAll(root, ".chat-symbol")) fill(symbol, chatSymbol(chat));
     for (const name of findAll(root, "[data-chat-title]")) name.textContent = chat.title;
   }

@@ -20,8 +20,10 @@ export function presenceOf({ is_active, is_deleted, online }) {
 }
 
 /**
- * A bot may take any name, so this goes wherever one is shown.
- * @param {{is_bot: boolean} | null | undefined} person
+ * Marks a bot or a guest. Either may take any name, so this goes wherever one is shown.
+ * @param {{is_bot: boolean, guest?: boolean} | null | undefined} person
  */
-export const botBadge = (person) =>
-  person?.is_bot ? el("span", { class: "badge neutral" }, gettext("Bot")) : null;
+export function kindBadge(person) {
+  const kind = person?.is_bot ? gettext("Bot") : person?.guest && gettext("Guest");
+  return kind ? el("span", { class: "badge neutral" }, kind) : null;
+}

@@ -1,5 +1,5 @@
 import { api, ignoreApiError } from "../api.js";
-import { botBadge } from "../chat/identity.js";
+import { kindBadge } from "../chat/identity.js";
 import { el, fill, icon } from "../dom.js";
 import { avatar } from "../person.js";
 import { isInCode, replaceText } from "./text-edits.js";
@@ -19,7 +19,7 @@ function parts({ kind, text, label, person }) {
   if (kind === "emoji") return [el("span", {}, text), name];
   if (kind === "command") return [el("strong", {}, text), name];
   const sign = person ? avatar(person, "small") : icon(kind === "channel" ? "hash" : "users");
-  return [sign, name, botBadge(person), el("span", { class: "hint" }, text)];
+  return [sign, name, kindBadge(person), el("span", { class: "hint" }, text)];
 }
 
 /** Completes a word that begins with `@`, `#`, `:` or `/` from what the server offers for it. */

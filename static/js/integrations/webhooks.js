@@ -2,6 +2,7 @@ import { api, messageOf } from "../api.js";
 import { confirmDialog, openDialog } from "../dialog.js";
 import { el, fill, icon, iconButton } from "../dom.js";
 import { gettext, interpolate } from "../i18n.js";
+import { page } from "../page.js";
 
 /** @typedef {Schemas["Webhook"]} Webhook */
 
@@ -55,7 +56,7 @@ export function openWebhooks(chat) {
   const about = gettext(
     "A webhook lets a program post here. It takes the same requests as Slack’s, so Grafana or a CI job needs only the new address.",
   );
-  const form = chat.can_write && newForm((name) => change(() => create(name)));
+  const form = chat.can_write && !page.me.guest && newForm((name) => change(() => create(name)));
   openDialog({
     title: gettext("Webhooks"),
     body: [el("p", { class: "muted" }, about), form, problem, fresh, list],

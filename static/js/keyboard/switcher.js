@@ -1,5 +1,5 @@
 import { api } from "../api.js";
-import { botBadge, chatSymbol } from "../chat/identity.js";
+import { kindBadge, chatSymbol } from "../chat/identity.js";
 import { openDialog } from "../dialog.js";
 import { icon } from "../dom.js";
 import { gettext, interpolate } from "../i18n.js";
@@ -21,7 +21,7 @@ function chatOption(chat) {
     symbol: chatSymbol(chat, "small"),
     label: chat.title,
     hint,
-    end: [botBadge(chat.peer), countBadges(chat)],
+    end: [kindBadge(chat.peer), countBadges(chat)],
     run: () => openChat(chat),
   };
 }

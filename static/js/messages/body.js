@@ -1,4 +1,4 @@
-import { botBadge } from "../chat/identity.js";
+import { kindBadge } from "../chat/identity.js";
 import { el, icon } from "../dom.js";
 import { formatBytes, gettext, interpolate } from "../i18n.js";
 import { avatar, profileButton } from "../person.js";
@@ -10,7 +10,7 @@ import { bodyFeatures } from "./menu-items.js";
 const THUMBNAIL = { width: 360, height: 260 };
 
 /**
- * @typedef {Partial<Pick<Message, "author" | "author_id" | "author_name" | "author_avatar" | "author_is_bot">>} Authored
+ * @typedef {Partial<Pick<Message, "author" | "author_id" | "author_name" | "author_avatar" | "author_is_bot" | "author_is_guest">>} Authored
  * @typedef {Partial<Pick<Message, "kind" | "text" | "html" | "files" | "forwarded">>} Body
  */
 
@@ -24,6 +24,7 @@ export const authorOf = (message) => ({
   name: authorName(message),
   avatar: message.author_avatar,
   is_bot: Boolean(message.author_is_bot),
+  guest: Boolean(message.author_is_guest),
 });
 
 /** @param {Authored} message */
@@ -117,7 +118,7 @@ export function messageCard(message, extra = null) {
     { class: "message-time", href: permalink(message), title: formatFull(message.sent_at) },
     formatDateTime(message.sent_at),
   );
-  const name = [profileButton(authorOf(message)), botBadge(authorOf(message))];
+  const name = [profileButton(authorOf(message)), kindBadge(authorOf(message))];
   const meta = el("div", { class: "message-meta" }, name, time, extra);
   return el(
     "article",

@@ -1,4 +1,4 @@
-import { botBadge } from "../chat/identity.js";
+import { kindBadge } from "../chat/identity.js";
 import { el, fill, icon } from "../dom.js";
 import { gettext } from "../i18n.js";
 import { page } from "../page.js";
@@ -46,7 +46,7 @@ function heading(message) {
     "div",
     { class: "message-meta" },
     profileButton(authorOf(message), "message-author", { tabindex: -1 }),
-    botBadge(authorOf(message)),
+    kindBadge(authorOf(message)),
     time(message),
     message.pinned && el("span", { class: "badge warning" }, icon("pin"), gettext("Pinned")),
     message.seq > 0 && messageBadges.map((provider) => provider(message)),

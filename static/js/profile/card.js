@@ -1,4 +1,5 @@
 import { api } from "../api.js";
+import { kindBadge } from "../chat/identity.js";
 import { el, icon } from "../dom.js";
 import { gettext, interpolate } from "../i18n.js";
 import { openPopover } from "../menu.js";
@@ -64,7 +65,7 @@ export async function showCard(anchor, id) {
     { class: "profile-names" },
     personName(person),
     !person.is_deleted && el("span", { class: "hint" }, `@${person.username}`),
-    person.is_bot && el("span", { class: "badge neutral" }, gettext("Bot")),
+    kindBadge(person),
   );
   const content = [
     el("div", { class: "row" }, avatar(person, "large"), names),

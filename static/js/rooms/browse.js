@@ -3,6 +3,7 @@ import { coalesce } from "../coalesce.js";
 import { openDialog } from "../dialog.js";
 import { el, emptyState, fill } from "../dom.js";
 import { gettext } from "../i18n.js";
+import { page } from "../page.js";
 import { createChannel } from "./channel-form.js";
 import { button, channelRow } from "./parts.js";
 
@@ -55,7 +56,7 @@ export function browseChannels() {
   const dialog = openDialog({
     title: gettext("Browse channels"),
     body: [filter, problem, results],
-    footer: button("plus", gettext("New channel"), create),
+    footer: !page.me.guest && button("plus", gettext("New channel"), create),
     wide: true,
   });
   filter.addEventListener("input", refresh);

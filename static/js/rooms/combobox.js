@@ -1,5 +1,5 @@
 import { messageOf } from "../api.js";
-import { botBadge } from "../chat/identity.js";
+import { kindBadge } from "../chat/identity.js";
 import { isComposing } from "../composer/text-field.js";
 import { el, fill } from "../dom.js";
 import { gettext } from "../i18n.js";
@@ -23,7 +23,7 @@ export const personOption = (person, run) => ({
   symbol: avatar(person, "small"),
   label: person.name,
   hint: `@${person.username}`,
-  end: botBadge(person),
+  end: kindBadge(person),
   run,
 });
 

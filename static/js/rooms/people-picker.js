@@ -1,5 +1,5 @@
 import { api } from "../api.js";
-import { botBadge } from "../chat/identity.js";
+import { kindBadge } from "../chat/identity.js";
 import { el, fill, iconButton } from "../dom.js";
 import { gettext, interpolate } from "../i18n.js";
 import { page } from "../page.js";
@@ -72,7 +72,7 @@ export class PeoplePicker {
         { class: "chip", title: `@${person.username}` },
         avatar(person, "small"),
         el("span", { class: "truncate" }, person.name),
-        botBadge(person),
+        kindBadge(person),
         iconButton("close", label, () => this.#remove(person.id), "small"),
       );
     };

@@ -1,4 +1,4 @@
-import { botBadge, chatSymbol } from "../chat/identity.js";
+import { kindBadge, chatSymbol } from "../chat/identity.js";
 import { el, fill, icon } from "../dom.js";
 import { gettext } from "../i18n.js";
 import { allMentions, chatUrl, needsReading } from "../stores/chats.js";
@@ -26,7 +26,7 @@ export class ChatRow {
     const { chat, link } = this;
     const { title, peer, muted, archived, unread, unread_threads: threads } = chat;
     const looks = [title, chat.private, peer?.avatar, peer?.online, muted, archived, hasDraft];
-    const state = JSON.stringify([looks, unread, allMentions(chat), threads > 0]);
+    const state = JSON.stringify([looks, peer?.guest, unread, allMentions(chat), threads > 0]);
     if (state === this.#drawn) return;
     this.#drawn = state;
     link.className = "sidebar-link";
@@ -36,7 +36,7 @@ export class ChatRow {
       link,
       chatSymbol(chat, "small"),
       el("span", { class: "grow truncate" }, title),
-      botBadge(peer),
+      kindBadge(peer),
       peer?.online && spoken(gettext("Online")),
       hasDraft && mark("pencil", gettext("Draft")),
       muted && mark("bell-off", gettext("Muted")),

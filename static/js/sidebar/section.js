@@ -1,5 +1,6 @@
 import { el, fill, icon, iconButton } from "../dom.js";
 import { gettext, interpolate } from "../i18n.js";
+import { page } from "../page.js";
 import { sections } from "../stores/sections.js";
 import { toastError } from "../toast.js";
 import { arrange } from "./rows.js";
@@ -23,6 +24,7 @@ function lastLink(action, iconName, label, classes = "") {
  * @param {string} kind
  */
 function extrasOf(kind) {
+  if (kind === "channels" && page.me.guest) return [null, null];
   if (kind === "channels")
     return [
       plusButton("new-channel", gettext("New channel")),

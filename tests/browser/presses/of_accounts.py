@@ -155,6 +155,29 @@ def deactivate(scene):
     return button(scene.at(f"/settings/people/{scene.boris.username}"), "Deactivate")
 
 
+@control("templates/accounts/people.html")
+def invite_a_guest(scene):
+    page = scene.at("/settings/people")
+    button(page, "Invite a guest").click()
+    return button(page, "Invite the guest")
+
+
+@control("templates/accounts/guest.html")
+def make_a_guest(scene):
+    return button(scene.at(f"/settings/people/{scene.boris.username}/guest"), "Make a guest")
+
+
+@control("templates/accounts/person_guest.html")
+def make_a_member(scene):
+    guest = Caller(is_guest=True)
+    return confirmation(scene.at(f"/settings/people/{guest.username}"), "Make a member")
+
+
+@control("templates/accounts/offboard.html")
+def offboard(scene):
+    return button(scene.at(f"/settings/people/{scene.boris.username}/offboard"), "Offboard")
+
+
 @control("templates/accounts/channels.html")
 def make_a_channel_a_default(scene):
     channel_of(scene.anna)

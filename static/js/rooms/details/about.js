@@ -1,4 +1,4 @@
-import { botBadge, presenceOf } from "../../chat/identity.js";
+import { kindBadge, presenceOf } from "../../chat/identity.js";
 import { formDialog } from "../../dialog.js";
 import { el, icon } from "../../dom.js";
 import { gettext, interpolate } from "../../i18n.js";
@@ -85,7 +85,7 @@ export function showAbout(details) {
     details.part("heading"),
     largeSymbol(chat),
     twoLines(el("h2", {}, chat.title), kindOf(chat), chat.archived && gettext("Archived")),
-    botBadge(chat.peer),
+    kindBadge(chat.peer),
   );
   redraw(
     details.part("about"),

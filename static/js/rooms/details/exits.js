@@ -26,7 +26,7 @@ async function leave({ chat }) {
   await confirmExit(chat, "leave", {
     title: interpolate(gettext("Leave %(title)s?"), chat),
     texts: [
-      chat.private ? wayBack : gettext("You can join again at any time."),
+      chat.private || page.me.guest ? wayBack : gettext("You can join again at any time."),
       chat.role === "owner" && heir,
     ],
     submitLabel: gettext("Leave"),

@@ -48,14 +48,16 @@ const handOver = (chat, member) =>
 
 /** @param {Chat} chat @param {Member} member */
 function remove(chat, member) {
+  const atOnce = gettext("They lose access at once.");
+  const publicly = gettext("This channel is public, so they can join again.");
   const privately =
     chat.kind === "channel"
       ? gettext("They lose access at once. Revoke any invite link that they know.")
-      : gettext("They lose access at once.");
+      : atOnce;
   return confirmExit(chat, "remove", {
     member,
     title: interpolate(gettext("Remove %(name)s?"), member),
-    texts: [chat.private ? privately : gettext("This channel is public, so they can join again.")],
+    texts: [member.guest ? atOnce : chat.private ? privately : publicly],
     submitLabel: gettext("Remove"),
     onSubmit: () => api.delete(`/chats/${chat.id}/members/${encodeURIComponent(member.username)}`),
   });
@@ -68,7 +70,7 @@ function remove(chat, member) {
  */
 export function actionsFor({ chat, iOwn, iManage }, member) {
   const isMe = member.id === page.me.id;
-  const mayAppoint = iOwn && member.role !== "owner";
+  const mayAppoint = iOwn && member.role !== "owner" && !member.guest;
   return [
     {
       offered: !isMe,

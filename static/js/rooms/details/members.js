@@ -1,9 +1,10 @@
 import { api } from "../../api.js";
-import { botBadge } from "../../chat/identity.js";
+import { kindBadge } from "../../chat/identity.js";
 import { coalesce } from "../../coalesce.js";
 import { el, fill, iconButton } from "../../dom.js";
 import { formatNumber, gettext, interpolate } from "../../i18n.js";
 import { openMenu } from "../../menu.js";
+import { page } from "../../page.js";
 import { avatar, profileButton } from "../../person.js";
 import { button, memberCount, twoLines } from "../parts.js";
 import { redraw } from "./context.js";
@@ -27,7 +28,7 @@ function row(details, member, reload) {
     {},
     avatar(member),
     twoLines(profileButton(member), `@${member.username}`, member.online && gettext("Online")),
-    botBadge(member),
+    kindBadge(member),
     role && el("span", { class: "badge" }, role),
     items().length > 0 &&
       iconButton("more", label, ({ currentTarget }) => openMenu(currentTarget, items())),
@@ -72,7 +73,7 @@ export function membersTab(details) {
     if (!members.length && asked.offset) return goTo(offset); // The last page has emptied.
     const last = asked.offset + members.length;
     const range = `${formatNumber(asked.offset + 1)}–${formatNumber(last)}`;
-    add.hidden = chat.archived;
+    add.hidden = chat.archived || page.me.guest;
     pager.hidden = total <= PAGE;
     previous.setAttribute("aria-disabled", String(!asked.offset));
     next.setAttribute("aria-disabled", String(last >= total));
