@@ -10,6 +10,7 @@ from chat.accounts import audit_trail, logins
 from chat.files.store import path_of
 from chat.history import read, threads
 from chat.history.record import Body, Kind
+from chat.identity import people
 from chat.identity.actor import Actor
 from chat.models import Chat, Invitation, SavedItem, SsoIdentity, User, UserSettings
 from chat.rooms import listing
@@ -24,7 +25,17 @@ from transfer.exporting.names import file_name
 from transfer.exporting.zips import Member, attachment_name, stored_files
 
 VERSION = 1
-PROFILE = ("id", "username", "display_name", "email", "is_staff", "date_joined", "last_login")
+PROFILE = (
+    "id",
+    "username",
+    "display_name",
+    "email",
+    "is_staff",
+    "is_guest",
+    "guest_until",
+    "date_joined",
+    "last_login",
+)
 
 
 def own_data(actor: Actor) -> Iterator[Member]:
@@ -48,7 +59,7 @@ def _account(actor: Actor, user: User, files: dict[str, str]) -> dict[str, objec
         "chats": _chats(actor, user),
         "saved_for_later": list(saved.values("seq", chat_id=F("member__chat"))),
         "sidebar": sidebar_of(user.pk)["sections"],
-        "blocked": list(user.blocks.values_list("blocked__username", flat=True)),
+        "blocked": [person["username"] for person in people.blocked_by(actor)],
         "groups": list(user.mention_groups.values_list("name", flat=True)),
         "logins": logins.of_user(user.pk, None),
         "single_sign_on": SsoIdentity.objects.filter(user=user).values("issuer", "subject").first(),

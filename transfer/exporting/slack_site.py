@@ -49,11 +49,13 @@ def _user(user: User, slack_id: str) -> Json:
         "id": slack_id,
         "name": user.username,
         "real_name": user.name,
-        "profile": {"real_name": user.name, "display_name": user.username, "email": user.email},
+        "profile": {"real_name": user.name, "display_name": user.username, "email": user.email}
+        | ({"guest_expiration_ts": int(user.guest_until.timestamp())} if user.guest_until else {}),
         "tz": (user.settings.time_zone if hasattr(user, "settings") else "") or None,
         "deleted": not user.is_active,
         "is_bot": user.is_bot,
         "is_admin": user.is_staff,
+        "is_restricted": user.is_guest,
     }
 
 

@@ -33,7 +33,8 @@ def obtain(
     if joining := list(unseen.order_by("pk").values_list("pk", flat=True)):
         membership.enrol(origin.chat_id, joining)
         if not origin.chat.has_fixed_members:
-            _give_roles(origin.chat, {user_id: roles[user_id] for user_id in joining})
+            members = unseen.filter(is_guest=False).values_list("pk", flat=True)
+            _give_roles(origin.chat, {user_id: roles[user_id] for user_id in members})
         origin.added_user_ids += joining
         origin.save()
     return origin

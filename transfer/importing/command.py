@@ -9,8 +9,8 @@ from rich.progress import Progress as ProgressBar
 from rich.table import Table
 
 from chat.commands import Command
-from chat.identity import people
 from chat.identity.visibility import SERVER
+from chat.rooms.membership import find_new_owner
 from transfer.importing.report import Report
 from transfer.importing.run import Options, run_import
 from transfer.slack.download import Downloader
@@ -51,8 +51,9 @@ class ImportCommand(Command):
             dry_run=options["dry_run"],
             mapped=options["map"],
             merged=options["into"],
-            owner=people.find_active(SERVER, options["owner"]) if options["owner"] else None,
+            owner=find_new_owner(SERVER, options["owner"]) if options["owner"] else None,
             downloader=downloader,
+            make_guests=options.get("make_guests", False),
         )
         with (
             ProgressBar(console=self.console) as bar,

@@ -10,11 +10,12 @@ from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
 from django.db import transaction
 
+from chat.accounts import guests
 from chat.errors import Conflict
 from chat.models import User, UserSettings
 from chat.models.validators import EVERYONE, time_zones
 from integrations.markup.names import one_line, stored_key
-from integrations.models import ImportedPerson
+from integrations.models import ImportedChat, ImportedPerson
 from transfer.importing.report import RenamedUser, Report
 from transfer.sources.common_form import Person
 
@@ -27,7 +28,10 @@ class Account(NamedTuple):
 
 
 class People:
-    def __init__(self, source: str, mapped: dict[str, User], report: Report) -> None:
+    def __init__(
+        self, source: str, mapped: dict[str, User], report: Report, *, make_guests: bool
+    ) -> None:
+        self._make_guests = make_guests
         self._source, self._mapped, self._report = source, mapped, report
         self._seen: dict[str, Account] = {}
         self._given = {EVERYONE}
@@ -46,6 +50,8 @@ class People:
             key = stored_key(person.key)
             self._seen[person.key] = self._earlier.get(key) or self._add(person, key)
             self._report.users += 1
+            if person.is_guest:
+                self._note_guest(person, self._seen[person.key])
         return self._seen[person.key]
 
     @transaction.atomic
@@ -56,6 +62,20 @@ class People:
 
     def username(self, person: Person) -> str:
         return self.account(person).username
+
+    def _note_guest(self, person: Person, account: Account) -> None:
+        """Somebody who is a member here may have been hired since, so that takes asking for."""
+        user = User.objects.filter(pk=account.id).first()  # None for a new one in a dry run.
+        if user and (user.is_erased or user.is_bot):
+            return
+        if user and not user.is_guest:
+            self._report.note(_joined_since(user))
+            if user.is_staff or not self._make_guests:
+                self._report.guests_who_are_members.append(account.username)
+                return
+            if not self._report.dry_run:
+                guests.restrict(None, user, until=person.guest_until)
+        self._report.guests.append(account.username)
 
     def _add(self, person: Person, key: str) -> Account:
         user = self._mapped.get(person.key) or self._new_user(person)
@@ -75,6 +95,8 @@ class People:
             email=person.email if _is_address(person.email) else "",
             is_bot=person.is_bot,
             is_active=person.is_active,
+            is_guest=person.is_guest,
+            guest_until=person.guest_until if person.is_guest else None,
         )
         user.verified_email = user.email  # Whoever runs the import vouches for it.
         user.set_unusable_password()
@@ -91,6 +113,15 @@ class People:
                 RenamedUser(id=one_line(person.key), wanted=wanted, username=username)
             )
         return username
+
+
+def _joined_since(user: User) -> str:
+    """Becoming a guest takes nobody out of a channel."""
+    channels = guests.channels_of(user).order_by("title")
+    origins = ImportedChat.objects.filter(chat__in=channels)
+    imported = {origin.chat_id for origin in origins if user.pk in origin.added_user_ids}
+    titles = ", ".join(f"#{channel.title}" for channel in channels if channel.pk not in imported)
+    return titles and f"{user.username} is in channels that no import put them in: {titles}."
 
 
 def _insert(user: User, time_zone: str) -> None:

@@ -33,6 +33,8 @@ class Report:
     files: int = 0
     chats: list[ChatReport] = field(default_factory=list)
     renamed: list[RenamedUser] = field(default_factory=list)
+    guests: list[str] = field(default_factory=list)
+    guests_who_are_members: list[str] = field(default_factory=list)
     skipped: Counter[str] = field(default_factory=Counter)
     details_lost: Counter[str] = field(default_factory=Counter)
     files_left: Counter[str] = field(default_factory=Counter)
@@ -59,6 +61,8 @@ class Report:
             "users": self.users,
             "new_users": self.new_users,
             "renamed": self.renamed,
+            "guests": self.guests,
+            "guests_who_are_members": self.guests_who_are_members,
             "skipped": self.skipped.total(),
             "skipped_reasons": self.skipped,
             "details_lost": self.details_lost,
@@ -89,6 +93,14 @@ class Report:
 
     def _advice(self) -> Iterator[str]:
         yield from self.notes
+        if self.guests:
+            yield f"Guests, who see only the chats that they are in: {', '.join(self.guests)}."
+        if self.guests_who_are_members:
+            yield (
+                "These are guests in the export but full members here, who can join every public "
+                f"channel: {', '.join(self.guests_who_are_members)}. Make them guests under "
+                "Settings > People, or all but administrators by running this with --make-guests."
+            )
         if self.renamed and self.dry_run:
             yield "If those are people who have an account here, tie them to it: --map ID=USERNAME."
         if any(chat["put_on_hold"] for chat in self.chats):

@@ -33,6 +33,8 @@ class Options:
     owner: User | None = None
     """Takes the channels whose owner the export does not name."""
     downloader: Downloader | None = None
+    make_guests: bool = False
+    """Whether the export's guests become guests here if they are members already."""
 
 
 def run_import(export: Export, options: Options) -> Report:
@@ -61,7 +63,7 @@ class _Importer:
         self.targets = merging.targets(options.merged, export)
         members = [person for each in export.conversations for person in each.members]
         mapped = mapping.match(options.mapped, {*export.people, *members})
-        self.people = People(export.source, mapped, self.report)
+        self.people = People(export.source, mapped, self.report, make_guests=options.make_guests)
         self.files = Files(export.archive, options.downloader, self.report)
 
     def take(self, conversation: Conversation) -> None:
@@ -108,7 +110,8 @@ class _Importer:
         roles, usernames = {}, {}
         for person in conversation.members:
             user_id, usernames[user_id] = self.people.account(person)
-            role = conversation.roles.get(person.key) if person.is_active else None
+            may_manage = person.is_active and not person.is_guest
+            role = conversation.roles.get(person.key) if may_manage else None
             roles[user_id] = role or Role.MEMBER
         if self.owner and conversation.kind == "channel" and Role.OWNER not in roles.values():
             roles[self.owner.pk], usernames[self.owner.pk] = Role.OWNER, self.owner.username

@@ -23,6 +23,7 @@ class Profile(Struct):
     real_name: str | None = None
     display_name: str | None = None
     email: str | None = None
+    guest_expiration_ts: float | None = None
 
 
 class User(Struct):
@@ -33,6 +34,10 @@ class User(Struct):
     tz: str | None = None
     deleted: bool = False
     is_bot: bool = False
+    # A guest in several channels, a guest in one, and somebody from another organisation.
+    is_restricted: bool | None = None
+    is_ultra_restricted: bool | None = None
+    is_stranger: bool | None = None
 
 
 class Topic(Struct):

@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterable
 
 from chat.messages.rendering.render import MENTION
+from chat.storage.clock import from_ms
 from integrations.markup.names import one_line
 from integrations.slack.references import Names
 from transfer.slack.json_types import Message, Profile, User
-from transfer.sources.common_form import Person, UsernameOf
+from transfer.sources.common_form import LATEST_MS, Person, UsernameOf
 
 _SLACKBOT = Person("USLACKBOT", "Slackbot", "slackbot", is_bot=True)
 # Old exports name an integration only in the notice that it was added.
@@ -25,7 +26,8 @@ class Workspace:
         """Guests from other workspaces are missing from users.json."""
         if user_id not in self._people:
             name = profile.name if profile else None
-            self._people[user_id] = _person(User(user_id, name, profile=profile))
+            user = User(user_id, name, profile=profile, is_stranger=bool(self.listed))
+            self._people[user_id] = _person(user)
         return self._people[user_id]
 
     def knows(self, user_id: str) -> bool:
@@ -88,6 +90,8 @@ def renamed_mentions(markdown: str, people: Iterable[Person], username_of: Usern
 def _person(user: User) -> Person:
     profile = user.profile or Profile()
     name = profile.real_name or user.real_name or profile.display_name or user.name or user.id
+    is_guest = bool(user.is_restricted or user.is_ultra_restricted or user.is_stranger)
+    ends = profile.guest_expiration_ts or 0
     return Person(
         key=user.id,
         name=one_line(name),
@@ -96,4 +100,6 @@ def _person(user: User) -> Person:
         time_zone=user.tz or "",
         is_bot=user.is_bot,
         is_active=not user.deleted,
+        is_guest=is_guest and not user.is_bot,
+        guest_until=from_ms(int(ends * 1000)) if is_guest and 0 < ends * 1000 < LATEST_MS else None,
     )

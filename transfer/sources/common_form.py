@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
+from datetime import datetime
 from typing import Any, Protocol
 
 from msgspec import Struct
@@ -21,6 +22,8 @@ class Person(Struct, frozen=True):
     time_zone: str = ""
     is_bot: bool = False
     is_active: bool = True
+    is_guest: bool = False
+    guest_until: datetime | None = None
 
 
 class SourceFile(Struct, frozen=True):

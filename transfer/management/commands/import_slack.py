@@ -19,6 +19,11 @@ class Command(ImportCommand):
             action="store_true",
             help="fetch the files that the export links to, from Slack's file hosts only",
         )
+        parser.add_argument(
+            "--make-guests",
+            action="store_true",
+            help="make guests of Slack's guests who are full members here, from an earlier import",
+        )
 
     def open_export(
         self, progress: Progress, options: dict[str, Any]
