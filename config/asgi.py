@@ -24,6 +24,8 @@ THREADS = {
     r"/(search|suggestions|export|files|avatar)$|^/slack/uploads/": 6,
     # These wait for a bot, which may need the other threads to answer.
     r"^/api/v1/chats/.+/(commands|clicks)$": 9,
+    # These wait for the provider, which may be down.
+    r"^/login/sso": 6,
     r"": 12,
 }
 http = measured(Handler(Pools(THREADS)))

@@ -8,6 +8,7 @@ from tests.fixtures.browser import *  # noqa: E402, F403
 from tests.fixtures.database import *  # noqa: E402, F403
 from tests.fixtures.people import *  # noqa: E402, F403
 from tests.fixtures.processes import *  # noqa: E402, F403
+from tests.fixtures.provider import *  # noqa: E402, F403
 from tests.fixtures.topologies import *  # noqa: E402, F403
 
 

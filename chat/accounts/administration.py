@@ -6,6 +6,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from chat.accounts import leaving, passwords
+from chat.accounts.factors import actions as factor_actions
+from chat.accounts.sso import linking
 from chat.errors import Invalid
 from chat.identity import audit, people
 from chat.identity.actor import Actor, require_administrator
@@ -20,7 +22,7 @@ def accounts(actor: Actor, typed: str = "") -> QuerySet[User]:
     text = typed.strip().removeprefix("@")
     named = Q(username__icontains=text) | Q(display_name__icontains=text)
     found = User.objects.filter(named | Q(email__icontains=text), is_erased=False)
-    return found.order_by("is_bot", "username")
+    return found.select_related("sso_identity").order_by("is_bot", "username")
 
 
 def account(actor: Actor, username: str) -> User:
@@ -76,6 +78,15 @@ def password_link_path(actor: Actor, username: str) -> str:
         raise Invalid(_("Only an active person can have a password."))
     audit.record(actor, audit.Kind.FACTOR, gettext_noop("Made a link that sets the password"), user)
     return passwords.link_path(user, maker_id=actor.id)
+
+
+def reset_second_factors(actor: Actor, username: str) -> None:
+    factor_actions.reset(actor, _somebody_else(actor, username))
+
+
+@transaction.atomic
+def unlink_sso(actor: Actor, username: str) -> None:
+    linking.unlink(actor, _somebody_else(actor, username))
 
 
 def channels(actor: Actor, typed: str = "") -> QuerySet[Chat]:

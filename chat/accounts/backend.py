@@ -7,8 +7,8 @@ from django.contrib.auth.backends import ModelBackend
 from django.http import HttpRequest
 from django.utils.translation import gettext_noop
 
+from chat.accounts import refusals
 from chat.errors import RateLimited
-from chat.identity import audit
 from chat.identity.addresses import client_network
 from chat.models import User
 from chat.storage import keys
@@ -37,7 +37,7 @@ class ThrottledBackend(ModelBackend):
         if not named:
             _count_guess(sha256(name.casefold().encode()).hexdigest(), network)
             User().set_password(guess)  # Takes as long as a wrong password would.
-            audit.record_failure(gettext_noop("No account has the name that was typed"))
+            refusals.report(gettext_noop("No account has the name that was typed"))
         locked_out = None
         for user in named[:MOST_SHARING]:
             try:
@@ -46,7 +46,7 @@ class ThrottledBackend(ModelBackend):
             except RateLimited as refusal:
                 locked_out = refusal
         for user in named[:MOST_SHARING]:
-            audit.record_failure(_why_not(user, is_locked_out=bool(locked_out)), user)
+            refusals.report(_why_not(user, is_locked_out=bool(locked_out)), user)
         if locked_out:
             raise locked_out
         return None

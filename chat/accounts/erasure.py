@@ -6,7 +6,8 @@ from django.db import transaction
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
-from chat.accounts import leaving, passwords
+from chat.accounts import leaving
+from chat.accounts.confirming import Proof, confirmed_user
 from chat.accounts.profile import replace_avatar
 from chat.errors import Conflict, TidechatError
 from chat.history import threads
@@ -16,8 +17,8 @@ from chat.rooms.membership import dismiss
 
 
 @transaction.atomic
-def erase_own(actor: Actor, password: str, heir_name: str = "") -> None:
-    user = passwords.confirmed_user(actor, password)
+def erase_own(actor: Actor, proof: Proof, heir_name: str = "") -> None:
+    user = confirmed_user(actor, proof)
     _require_another_administrator(user.pk)
     if heir_name:
         leaving.hand_over(actor, user, heir_name)

@@ -99,6 +99,11 @@ def find(secret: str) -> Invitation:
     raise _spent()
 
 
+def addressed_to(email: str) -> Invitation | None:
+    alike = _usable().filter(email__iexact=email).order_by("-pk")
+    return next((one for one in alike if one.email.lower() == email.lower()), None)
+
+
 def use(invitation: Invitation) -> None:
     """Inside the transaction that creates the account."""
     if not invitation.reusable and not Invitation.objects.filter(pk=invitation.pk).delete()[0]:

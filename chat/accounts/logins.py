@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from datetime import timedelta
 from hashlib import sha256
 
 from django.http import HttpRequest
@@ -11,10 +12,11 @@ from typing_extensions import TypedDict
 from chat.errors import NotFound
 from chat.identity import credentials
 from chat.identity.addresses import client_address
-from chat.storage.clock import iso, now_ms
+from chat.storage.clock import MILLISECOND, iso, now_ms
 from chat.storage.sessions import SessionStore
 
 DETAILS = "login"
+BY_SHELL = "by_shell"
 # The first match wins: every browser also claims to be the ones after it.
 BROWSERS = {
     "Edge": "Edg",
@@ -79,6 +81,23 @@ def end(user_id: int, login_id: str) -> None:
 
 def end_all(user_id: int) -> None:
     credentials.remove_logins(user_id, credentials.session_keys(user_id))
+
+
+def end_others(user_id: int, current_key: str | None) -> None:
+    others = [key for key in credentials.session_keys(user_id) if key != current_key]
+    credentials.remove_logins(user_id, others)
+
+
+def end_unless_by_shell(user_id: int, *, within: timedelta) -> bool:
+    """Spares the recent logins by a link from the server. Returns whether any ended."""
+    since = now_ms() - within // MILLISECOND
+    ended = [
+        key
+        for key, session in _drop_expired(user_id).items()
+        if not (session.get(BY_SHELL) and session[DETAILS]["at"] > since)
+    ]
+    credentials.remove_logins(user_id, ended)
+    return bool(ended)
 
 
 def _drop_expired(user_id: int) -> dict[str, SessionStore]:

@@ -14,7 +14,9 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from chat.accounts import mail
-from chat.errors import Forbidden, NotFound, RateLimited
+from chat.accounts.confirming import Proof, confirmed_user
+from chat.accounts.sso import rules
+from chat.errors import NotFound, RateLimited
 from chat.identity.actor import Actor
 from chat.identity.addresses import absolute_url
 from chat.models import User
@@ -26,21 +28,14 @@ RESET_LIFETIME = timedelta(hours=2)
 SALT = "chat.password-link.1"
 
 
-def confirmed_user(actor: Actor, password: str) -> User:
-    """For changes that a borrowed browser or a leaked token must not be enough for."""
-    throttle("password", actor.id, limit=20, seconds=900)
-    user = User.objects.get(pk=actor.id)
-    if not user.check_password(password):
-        raise Forbidden(_("That is not your current password."), code="wrong_password")
-    return user
-
-
-def change(actor: Actor, current: str, new: str) -> User:
-    return _set(confirmed_user(actor, current), new)
+def change(actor: Actor, proof: Proof, new: str) -> User:
+    rules.require_passwords()
+    return _set(confirmed_user(actor, proof), new)
 
 
 def link_path(user: User, lifetime: timedelta = LINK_LIFETIME, *, maker_id: int = 0) -> str:
     """A link that an administrator has made lapses with their rights."""
+    rules.require_passwords()
     expires = int((timezone.now() + lifetime).timestamp())
     terms = [user.pk, expires, _fingerprint(user), *filter(None, [maker_id])]
     token = signing.Signer(salt=SALT).sign_object(terms)
@@ -48,6 +43,7 @@ def link_path(user: User, lifetime: timedelta = LINK_LIFETIME, *, maker_id: int 
 
 
 def user_of_link(token: str) -> User:
+    rules.require_passwords()
     spent = NotFound(_("This link has been used, or has expired. Ask for a new one."))
     try:
         user_id, expires, fingerprint, *maker = signing.Signer(salt=SALT).unsign_object(token)
@@ -70,6 +66,7 @@ def set_by_link(token: str, password: str) -> User:
 
 def request_reset(name_or_address: str, network: str) -> None:
     """Answers alike whether or not there is such an account."""
+    rules.require_passwords()
     mail.require_configured()
     throttle("reset-address", network, limit=20, seconds=3600)
     typed = name_or_address.strip().removeprefix("@")

@@ -9,7 +9,7 @@ from django.core.files.uploadedfile import UploadedFile
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from chat.accounts import passwords
+from chat.accounts.confirming import Proof, confirmed_user
 from chat.errors import Invalid
 from chat.files.images import MAX_PIXELS, thumbnail_of
 from chat.identity.actor import Actor
@@ -23,9 +23,9 @@ def set_display_name(actor: Actor, name: str) -> User:
     return _set(User.objects.get(pk=actor.id), "display_name", " ".join(name.split()))
 
 
-def set_email(actor: Actor, email: str, password: str) -> User:
-    """Takes the password, because whoever reads this address can reset it."""
-    return _set(passwords.confirmed_user(actor, password), "email", email.strip())
+def set_email(actor: Actor, email: str, proof: Proof) -> User:
+    """Takes a proof, because whoever reads this address can reset the password."""
+    return _set(confirmed_user(actor, proof), "email", email.strip())
 
 
 def set_avatar(actor: Actor, picture: "UploadedFile[bytes] | None") -> User:

@@ -10,6 +10,7 @@ from django.http import HttpRequest
 
 from chat import signals
 from chat.accounts import logins
+from chat.accounts.factors import policy
 from chat.identity import credentials, people
 from chat.messages import written_times
 from chat.models import ApiToken, Chat, ChatMember, User, UserSettings
@@ -26,6 +27,12 @@ def follow_user(instance: User, update_fields: object = None, **_: object) -> No
         logins.end_all(instance.pk)
     credentials.follow_change(instance.pk)
     transaction.on_commit(partial(people.refresh, instance.pk))
+
+
+@receiver(post_save, sender=User)
+def require_factor_of_new_administrator(instance: User, **_: object) -> None:
+    if instance.is_staff:
+        policy.enforce(instance)
 
 
 @receiver(post_save, sender=User)

@@ -1,4 +1,5 @@
 import re
+import unicodedata
 from functools import cache
 from zoneinfo import available_timezones
 
@@ -15,6 +16,13 @@ NOT_ZONES = {"Factory", "localtime", "posixrules"}
 @cache
 def time_zones() -> set[str]:
     return available_timezones() - NOT_ZONES
+
+
+def as_username(name: str) -> str:
+    """The nearest to a name from elsewhere, with room left for a number."""
+    words = re.sub(r"[^\w.-]+", ".", unicodedata.normalize("NFKC", name))
+    # An underscore at either end would turn a mention into italics.
+    return words.lstrip("._-")[:56].rstrip("._-") or "user"
 
 
 def validate_username(username: str) -> None:

@@ -6,6 +6,7 @@ from config.settings.environment import *
 from config.settings.retention import *
 from config.settings.security import *
 from config.settings.services import *
+from config.settings.sso import *
 from config.settings.transfer import *
 from config.settings.vk import *
 from config.settings.web import *

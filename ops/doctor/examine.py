@@ -3,10 +3,11 @@ from contextlib import suppress
 
 from redis import ResponseError
 
+from chat.accounts.sso import rules
 from chat.error_reports import OUTAGES, describe
 from chat.errors import Conflict
 from chat.history.consistency import UNREADABLE, accept_list
-from ops.doctor import data, jobs, servers
+from ops.doctor import data, jobs, servers, sso
 from ops.doctor.finding import Finding
 from ops.stores import drift, guard, pairing
 
@@ -29,6 +30,10 @@ CHECKS: list[tuple[Check, list[str]]] = [
     (jobs.search, ["stores"]),
     (jobs.backup, ["stores"]),
 ]
+SINGLE_SIGN_ON: list[tuple[Check, list[str]]] = [
+    (sso.sso_provider, []),
+    (sso.sso_accounts, ["stores"]),
+]
 # These read every chat and account, and the first two write.
 THOROUGH: list[tuple[Check, list[str]]] = [
     (data.access, ["stores"]),
@@ -39,7 +44,8 @@ THOROUGH: list[tuple[Check, list[str]]] = [
 
 def examine(*, thorough: bool = True) -> dict[str, Finding]:
     findings: dict[str, Finding] = {}
-    for check, needs in CHECKS + (THOROUGH if thorough else []):
+    optional = SINGLE_SIGN_ON if rules.is_configured() else []
+    for check, needs in CHECKS + optional + (THOROUGH if thorough else []):
         if all(name in findings and findings[name].level != "error" for name in needs):
             try:
                 findings[check.__name__] = check()

@@ -18,6 +18,8 @@ def jobs() -> list[Child]:
     ]
     if mail.is_configured():
         children.append(Child("send_notices", every=MINUTE, after=MINUTE / 2))
+    if settings.TIDECHAT_OIDC_ISSUER:
+        children.append(Child("check_sso", every=5 * MINUTE, after=MINUTE / 4))
     if settings.TIDECHAT_BACKUP_DIR:
         children.append(Child("backup", "--scheduled", every=HOUR))
     if settings.TIDECHAT_AUDIT_DAYS:

@@ -11,7 +11,7 @@ from chat.models import User
 
 def unclaimed() -> QuerySet[User]:
     people = User.objects.filter(imported_as__isnull=False, is_active=True, is_bot=False)
-    waiting = people.filter(password__startswith=UNUSABLE_PASSWORD_PREFIX)
+    waiting = people.filter(password__startswith=UNUSABLE_PASSWORD_PREFIX, sso_identity=None)
     return waiting.distinct().order_by("username")
 
 

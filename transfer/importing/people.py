@@ -1,7 +1,5 @@
 """The accounts of an export's people. Only `--map` ever ties one to an account that exists."""
 
-import re
-import unicodedata
 from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -13,13 +11,11 @@ from django.db import transaction
 from chat.accounts import guests
 from chat.errors import Conflict
 from chat.models import User, UserSettings
-from chat.models.validators import EVERYONE, time_zones
+from chat.models.validators import EVERYONE, as_username, time_zones
 from integrations.markup.names import one_line, stored_key
 from integrations.models import ImportedChat, ImportedPerson
 from transfer.importing.report import RenamedUser, Report
 from transfer.sources.common_form import Person
-
-_USERNAME_LENGTH = 56  # leaves room for a number
 
 
 class Account(NamedTuple):
@@ -103,7 +99,7 @@ class People:
         return user
 
     def _free_username(self, person: Person) -> str:
-        wanted = username = _as_username(one_line(person.username) or one_line(person.name).lower())
+        wanted = username = as_username(one_line(person.username) or one_line(person.name).lower())
         while username.casefold() in self._given or User.objects.filter(username=username).exists():
             self._clashes[wanted] += 1
             username = f"{wanted}-{self._clashes[wanted] + 1}"
@@ -130,12 +126,6 @@ def _insert(user: User, time_zone: str) -> None:
     user.pk = User.objects.values_list("pk", flat=True).get(username=user.username)
     if time_zone in time_zones():
         UserSettings.objects.bulk_create([UserSettings(user=user, time_zone=time_zone)])
-
-
-def _as_username(name: str) -> str:
-    words = re.sub(r"[^\w.-]+", ".", unicodedata.normalize("NFKC", name))
-    # An underscore at either end would turn a mention into italics.
-    return words.lstrip("._-")[:_USERNAME_LENGTH].rstrip("._-") or "user"
 
 
 def _is_address(email: str) -> bool:

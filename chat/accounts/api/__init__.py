@@ -2,6 +2,7 @@ from ninja import Router
 
 from chat.accounts.api import (
     audit,
+    factors,
     invitations,
     me,
     mention_groups,
@@ -29,6 +30,7 @@ for part in (
     site,
     audit,
     offboarding,
+    factors,
     invitations,
     mention_groups,
 ):

@@ -7,7 +7,7 @@ from ninja import Router
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from chat.accounts import erasure, logins, passwords, profile
+from chat.accounts import confirming, erasure, logins, passwords, profile
 from chat.accounts.logins import Login
 from chat.identity.addresses import client_network
 from chat.schemas import DONE, ApiRequest, Done, Input
@@ -18,7 +18,12 @@ Password = Annotated[str, Field(max_length=passwords.MAX_LENGTH)]
 
 
 class Confirmation(Input):
-    current_password: Password
+    current_password: Password = Field(
+        default="", description="Without a password: a browser's login from the last ten minutes"
+    )
+
+    def proof(self, request: ApiRequest) -> confirming.Proof:
+        return confirming.proof_of(request, request.auth, self.current_password)
 
 
 class PasswordChange(Confirmation):
@@ -44,20 +49,20 @@ class Logins(TypedDict):
 @router.put("/me/password", response=Done)
 def change_password(request: ApiRequest, data: PasswordChange) -> Done:
     """Ends every login. Tokens go on working."""
-    passwords.change(request.auth, data.current_password, data.password)
+    passwords.change(request.auth, data.proof(request), data.password)
     return DONE
 
 
 @router.put("/me/email", response=Done)
 def change_email(request: ApiRequest, data: EmailChange) -> Done:
-    profile.set_email(request.auth, data.email, data.current_password)
+    profile.set_email(request.auth, data.email, data.proof(request))
     return DONE
 
 
 @router.post("/me/erase", response=Done)
 def delete_account(request: ApiRequest, data: Erasure) -> Done:
     """The account's messages stay, without its name."""
-    erasure.erase_own(request.auth, data.current_password, data.hand_over_to)
+    erasure.erase_own(request.auth, data.proof(request), data.hand_over_to)
     return DONE
 
 

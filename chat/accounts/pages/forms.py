@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from django import forms
-from django.contrib import auth, messages
+from django.contrib import messages
 from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.utils.functional import Promise
@@ -13,10 +13,10 @@ from django.utils.translation import gettext_lazy as _
 
 from chat.accounts.passwords import MAX_LENGTH
 from chat.errors import TidechatError
-from chat.models import User
 
 FIELD_OF_CODE = {
     "username_taken": "username",
+    "wrong_code": "code",
     "wrong_password": "current_password",
     "password_too_short": "password",
     "password_too_common": "password",
@@ -27,6 +27,7 @@ class Form(forms.Form):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.label_suffix = ""
+        self.refusal: TidechatError | None = None
 
     @contextmanager
     def showing_refusals(self) -> Iterator[None]:
@@ -34,6 +35,7 @@ class Form(forms.Form):
         try:
             yield
         except TidechatError as error:
+            self.refusal = error
             self._refuse(FIELD_OF_CODE.get(error.code), str(error))
         except ValidationError as error:
             by_field = getattr(error, "error_dict", None) or {NON_FIELD_ERRORS: error.error_list}
@@ -65,11 +67,6 @@ def flashing(request: HttpRequest, success: str | Promise) -> Iterator[None]:
 def posted(request: HttpRequest, button: str | None = None) -> Any:
     """A form's data. On a page with several forms, each has a button named `do`."""
     return request.POST if request.method == "POST" and request.POST.get("do") == button else None
-
-
-def log_in_as(request: HttpRequest, user: User) -> None:
-    auth.logout(request)  # Whoever was here before must not keep their open sockets.
-    auth.login(request, user)
 
 
 def username_field(

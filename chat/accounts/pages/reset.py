@@ -7,8 +7,9 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 
-from chat.accounts import mail, passwords
-from chat.accounts.pages.forms import Form, log_in_as, new_password_field, posted
+from chat.accounts import entering, mail, passwords, refusals
+from chat.accounts.pages.forms import Form, new_password_field, posted
+from chat.accounts.sso import rules
 from chat.identity.addresses import client_network
 
 
@@ -25,6 +26,7 @@ class SetPasswordForm(Form):
 
 
 def ask_for_link(request: HttpRequest) -> HttpResponse:
+    rules.require_passwords()
     form = ResetForm(posted(request))
     if form.is_valid():
         with form.showing_refusals():
@@ -40,8 +42,10 @@ def set_password(request: HttpRequest, token: str) -> HttpResponse:
     account = passwords.user_of_link(token)
     form = SetPasswordForm(posted(request))
     if form.is_valid():
-        with form.showing_refusals():
-            log_in_as(request, passwords.set_by_link(token, form.cleaned_data["password"]))
+        with form.showing_refusals(), refusals.reported():
+            entering.require_open(account, entering.Way.PASSWORD)
+            user = passwords.set_by_link(token, form.cleaned_data["password"])
+            path = entering.enter(request, user, entering.Way.PASSWORD)
             messages.success(request, _("Your password is set."))
-            return redirect("home")
+            return redirect(path)
     return render(request, "accounts/set_password.html", {"form": form, "account": account})

@@ -1,6 +1,9 @@
+from datetime import timedelta
+
 import pytest
 from django.test import Client
 
+from chat.accounts import logins
 from tests.people import Caller
 
 PASSWORD = "low tide at noon"
@@ -21,6 +24,14 @@ def logged_in(caller, **headers):
 
 def is_logged_in(client):
     return client.get("/api/v1/me").status_code == 200
+
+
+def age_login(client, **time):
+    """By default, just too long ago to count as a confirmation."""
+    session = client.session
+    session[logins.DETAILS]["at"] -= timedelta(**time or {"minutes": 10}).total_seconds() * 1000
+    session.save()
+    return client
 
 
 @pytest.fixture

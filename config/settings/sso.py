@@ -1,0 +1,42 @@
+"""Single sign-on with OpenID Connect."""
+
+from urllib.parse import urlsplit
+
+from django.core.exceptions import ImproperlyConfigured
+
+from config.address import is_loopback
+from config.settings.environment import env
+
+
+def _names(variable: str) -> list[str]:
+    return [name.strip() for name in env.str(variable, "").split(",") if name.strip()]
+
+
+# Providers show their discovery document's address at least as often as the issuer's own.
+_typed = env.str("TIDECHAT_OIDC_ISSUER", "")
+TIDECHAT_OIDC_ISSUER = _typed.removesuffix("/.well-known/openid-configuration").rstrip("/")
+TIDECHAT_OIDC_CLIENT_ID = env.str("TIDECHAT_OIDC_CLIENT_ID", "")
+TIDECHAT_OIDC_CLIENT_SECRET = env.str("TIDECHAT_OIDC_CLIENT_SECRET", "")
+TIDECHAT_OIDC_ONLY = env.bool("TIDECHAT_OIDC_ONLY", False)
+TIDECHAT_OIDC_DOMAINS = [name.lower().lstrip("@") for name in _names("TIDECHAT_OIDC_DOMAINS")]
+TIDECHAT_OIDC_GROUPS = _names("TIDECHAT_OIDC_GROUPS")
+TIDECHAT_OIDC_ADMIN_GROUP = env.str("TIDECHAT_OIDC_ADMIN_GROUP", "")
+TIDECHAT_OIDC_GROUPS_CLAIM = env.str("TIDECHAT_OIDC_GROUPS_CLAIM", "groups")
+TIDECHAT_OIDC_TRUST_EMAIL = env.bool("TIDECHAT_OIDC_TRUST_EMAIL", False)
+TIDECHAT_OIDC_SCOPES = env.str("TIDECHAT_OIDC_SCOPES", "").replace(",", " ").split()
+
+_needed = {
+    "TIDECHAT_OIDC_ISSUER": TIDECHAT_OIDC_ISSUER,
+    "TIDECHAT_OIDC_CLIENT_ID": TIDECHAT_OIDC_CLIENT_ID,
+    "TIDECHAT_OIDC_CLIENT_SECRET": TIDECHAT_OIDC_CLIENT_SECRET,
+}
+if TIDECHAT_OIDC_ONLY or any(_needed.values()):
+    if _missing := [name for name, value in _needed.items() if not value]:
+        raise ImproperlyConfigured(f"Single sign-on also needs {' and '.join(_missing)}.")
+    _url = urlsplit(TIDECHAT_OIDC_ISSUER)
+    _schemes = {"http", "https"} if is_loopback(_url.hostname or "") else {"https"}
+    if _url.scheme not in _schemes or not _url.hostname or _url.query or _url.fragment:
+        raise ImproperlyConfigured(
+            "TIDECHAT_OIDC_ISSUER must look like https://id.example.com/realms/staff "
+            f"(http only on this machine), not {_typed!r}."
+        )
