@@ -81,12 +81,12 @@ def password_link_path(actor: Actor, username: str) -> str:
 
 
 def reset_second_factors(actor: Actor, username: str) -> None:
-    factor_actions.reset(actor, _somebody_else(actor, username))
+    factor_actions.reset(actor, somebody_else(actor, username))
 
 
 @transaction.atomic
 def unlink_sso(actor: Actor, username: str) -> None:
-    linking.unlink(actor, _somebody_else(actor, username))
+    linking.unlink(actor, somebody_else(actor, username))
 
 
 def channels(actor: Actor, typed: str = "") -> QuerySet[Chat]:

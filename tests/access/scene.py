@@ -8,7 +8,16 @@ from io import BytesIO
 from django.test import Client
 from django.utils import timezone
 
-from chat.accounts import invitations, logins, mention_groups, passwords, profile, setup, tokens
+from chat.accounts import (
+    invitations,
+    login_links,
+    logins,
+    mention_groups,
+    passwords,
+    profile,
+    setup,
+    tokens,
+)
 from chat.factories import UserFactory
 from chat.files import tickets
 from chat.files.store import store
@@ -16,7 +25,7 @@ from chat.history.append import append
 from chat.history.record import Body
 from chat.identity.people import person_of
 from chat.invite_links import actions as invite_links
-from chat.models import ChatMember, SidebarSection
+from chat.models import ChatMember, SecondFactor, SidebarSection
 from chat.rooms.membership import dismiss
 from chat.sidebar.actions import add_section
 from chat.unread.read_all import read_all
@@ -136,6 +145,14 @@ class Scene:
     @cached_property
     def password_link(self):
         return passwords.link_path(UserFactory())
+
+    @cached_property
+    def login_link(self):
+        return login_links.path_for(UserFactory())
+
+    @cached_property
+    def factor(self):
+        return SecondFactor.objects.create(user_id=self.actor.id, kind="app").pk
 
     @cached_property
     def setup_link(self):
