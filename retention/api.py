@@ -9,7 +9,7 @@ from typing_extensions import TypedDict
 
 from chat.accounts.api import HistorySetting
 from chat.schemas import ApiRequest, Id, Input
-from retention import actions, holds, preview
+from retention import actions, holds, keeping_api, preview
 from retention.choices import WhatIf
 from retention.models import SitePolicy
 from retention.overview import Overview, overview
@@ -18,6 +18,7 @@ from retention.rule import Keep
 from retention.site_preview import SitePreview
 
 router = Router(tags=["Retention"])
+router.add_router("", keeping_api.router)
 
 
 class Choice(Input):

@@ -1,7 +1,8 @@
 """Steps that cost history need a channel's owner, an administrator, or both people in a pair."""
 
 from chat.identity.actor import Actor
-from chat.models import ChatMember
+from chat.models import Chat, ChatMember
+from retention.grace import ChatRules
 from retention.models import ChatPolicy
 
 
@@ -23,3 +24,9 @@ def agree(actor: Actor, member: ChatMember, step: str) -> bool:
         return True
     policy.update(agreed_to=step, agreed_by=actor.id)
     return False
+
+
+def protects_authors(chat: Chat, rules: ChatRules) -> bool:
+    """In a direct chat whose messages disappear, or soon will, only their author can keep them."""
+    by_age = any(one.keep and one.keep.type == "age" for one in (rules.current, rules.latest))
+    return by_age and chat.kind == Chat.Kind.DIRECT

@@ -27,9 +27,17 @@ class ChatRules(NamedTuple):
         return (self.current.bounds, self.coming.bounds) if self.coming else (self.current.bounds,)
 
     @property
+    def ceilings(self) -> tuple[Bounds, ...]:
+        """The same for a kept record."""
+        return tuple(rule.ceiling for rule in (self.current, self.coming) if rule)
+
+    @property
     def max_age(self) -> int | None:
-        ages = [bounds.max_age or 0 for bounds in self.bounds]
-        return max(ages) if all(ages) else None
+        return _max_age(self.bounds)
+
+    @property
+    def kept_max_age(self) -> int | None:
+        return _max_age(self.ceilings) if self.current.limits.ceiling_age else None
 
     @property
     def unattended(self) -> "ChatRules":
@@ -38,24 +46,27 @@ class ChatRules(NamedTuple):
 
     @property
     def only_hourly_pruning_waits(self) -> bool:
-        return self.coming is not None and self.coming.bounds == self.current.bounds
+        return self.coming is not None and len(set(self.bounds)) == len(set(self.ceilings)) == 1
 
     def at(self, now_ms: int) -> "ChatRules":
         return ChatRules(self.coming) if self.coming and self.coming_at_ms <= now_ms else self
 
-    def toward(self, wanted: Rule, deadline_ms: int, *, own_choice: bool = False) -> "ChatRules":
+    def toward(
+        self, wanted: Rule, deadline_ms: int, *, own_choice: bool = False, has_kept: bool = False
+    ) -> "ChatRules":
         """The rules once `wanted` is asked for; if it must wait, then until `deadline_ms`.
 
         An `own_choice`, which one of a direct chat's people has just made, does not wait. It
-        takes along nothing else that has to, hourly pruning included.
+        takes along nothing else that has to, hourly pruning included. In a chat that `has_kept`
+        messages, a lower ceiling is stricter even where the rule is below it.
         """
         current = self.current
-        looser = not wanted.bounds.stricter_than(current.bounds)
+        looser = not wanted.removes_more_than(current, has_kept=has_kept)
         if looser or (own_choice and self._leaves_it_to_its_people(wanted)):
             current = wanted._replace(hourly=current.hourly)
-        if not wanted.stricter_than(current):
+        if not wanted.stricter_than(current, has_kept=has_kept):
             return ChatRules(wanted)
-        if self.coming and not wanted.stricter_than(self.coming):
+        if self.coming and not wanted.stricter_than(self.coming, has_kept=has_kept):
             return ChatRules(current, wanted, self.coming_at_ms)  # it was warned of worse
         return ChatRules(current, wanted, deadline_ms)
 
@@ -64,10 +75,15 @@ class ChatRules(NamedTuple):
         return no_rule_waits and not self.current.held and self.current.limits == wanted.limits
 
 
-def is_news(old: Rule, new: Rule) -> bool:
+def _max_age(all_bounds: tuple[Bounds, ...]) -> int | None:
+    ages = [bounds.max_age or 0 for bounds in all_bounds]
+    return max(ages) if all(ages) else None
+
+
+def is_news(old: Rule, new: Rule, *, has_kept: bool = False) -> bool:
     """A new reason for keeping the same messages is not worth a notice."""
     old_effect, new_effect = ((one.bounds, one.unattended.bounds, one.held) for one in (old, new))
-    return old_effect != new_effect
+    return old_effect != new_effect or (has_kept and old.ceiling != new.ceiling)
 
 
 # Most chats share a few rules, so a prune mostly hits these caches.

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
-from chat.history.rule import RuleState
+from chat.history.rule import RuleState, Start
 from chat.history.span import spans
 from retention.grace import ChatRules
 from retention.plan import Failures, Plan
@@ -22,19 +22,24 @@ class _Question(NamedTuple):
     at_ms: int
 
 
-def first_kept(plans: Sequence[Plan], failures: Failures) -> dict[int, int]:
-    """The seq below which a prune would cut now."""
+def first_kept(plans: Sequence[Plan], failures: Failures) -> dict[int, Start]:
+    """Where a prune would cut now."""
     return _answer([_Question(one, one.rules, one.now_ms) for one in plans], failures)
 
 
 def due(plans: Sequence[Plan], failures: Failures) -> dict[int, int]:
     """What a prune would remove now, with what has expired and is hidden but still stored."""
-    return _from(plans, first_kept(plans, failures), lambda one: one.state.first_stored)
+    ends = first_kept(plans, failures)
+    return {
+        one.chat_id: 0 if one.rules.current.held else one.state.removed_by_trim(ends[one.chat_id])
+        for one in plans
+        if one.chat_id in ends
+    }
 
 
 def gone_once_in_force(plans: Sequence[Plan], failures: Failures) -> dict[int, int]:
     """Of the messages that can be read now, those that the latest rule will not keep."""
-    return _from(plans, _kept_by_latest(plans, failures), lambda one: one.state.first_visible)
+    return _from(plans, _kept_by_latest(plans, failures), lambda one: one.state.visible)
 
 
 def at_stake(plans: Sequence[Plan], failures: Failures) -> dict[int, int]:
@@ -42,7 +47,17 @@ def at_stake(plans: Sequence[Plan], failures: Failures) -> dict[int, int]:
     unchanged = [_Question(one, _without_the_change(one), _in_force_at(one)) for one in plans]
     anyway = _answer(unchanged, failures)
     kept = _kept_by_latest(plans, failures)
-    return _from(plans, kept, lambda one: max(anyway[one.chat_id], one.state.first_visible))
+    return _from(plans, kept, lambda one: Start(*map(max, anyway[one.chat_id], one.state.visible)))
+
+
+def spared(plans: Sequence[Plan], failures: Failures) -> dict[int, int]:
+    """The kept messages that the latest rule would otherwise remove, or has passed already."""
+    ends = _kept_by_latest(plans, failures)
+    return {
+        one.chat_id: one.state.kept_between(end.kept_seq, end.seq)
+        for one in plans
+        if (end := ends.get(one.chat_id))
+    }
 
 
 def of_one(measure: Measure, plan: Plan) -> int:
@@ -54,7 +69,7 @@ def of_one(measure: Measure, plan: Plan) -> int:
 
 
 def _from(
-    plans: Sequence[Plan], ends: Mapping[int, int], start_of: Callable[[Plan], int]
+    plans: Sequence[Plan], ends: Mapping[int, Start], start_of: Callable[[Plan], Start]
 ) -> dict[int, int]:
     return {
         one.chat_id: one.state.messages_between(start_of(one), ends[one.chat_id])
@@ -67,7 +82,7 @@ def _in_force_at(plan: Plan) -> int:
     return max(plan.rules.coming_at_ms, plan.now_ms)
 
 
-def _kept_by_latest(plans: Sequence[Plan], failures: Failures) -> dict[int, int]:
+def _kept_by_latest(plans: Sequence[Plan], failures: Failures) -> dict[int, Start]:
     questions = [_Question(one, ChatRules(one.rules.latest), _in_force_at(one)) for one in plans]
     return _answer(questions, failures)
 
@@ -79,7 +94,7 @@ def _without_the_change(plan: Plan) -> ChatRules:
     return ChatRules(old.unattended if goes_by_itself else old)
 
 
-def _answer(questions: Sequence[_Question], failures: Failures) -> dict[int, int]:
+def _answer(questions: Sequence[_Question], failures: Failures) -> dict[int, Start]:
     found = _search_ages(questions, failures)
     return {
         plan.chat_id: _first_kept(plan.state, rules, found.get(plan.chat_id, {}))
@@ -88,11 +103,15 @@ def _answer(questions: Sequence[_Question], failures: Failures) -> dict[int, int
     }
 
 
-def _first_kept(state: RuleState, rules: ChatRules, first_within: Mapping[int, int]) -> int:
+def _first_kept(state: RuleState, rules: ChatRules, first_within: Mapping[int, int]) -> Start:
     if rules.current.held:
-        return state.first_stored
+        return state.stored
     first = min(_first_kept_by(bounds, state, first_within) for bounds in rules.bounds)
-    return max(first, state.first_visible)
+    first = max(first, state.first_visible)
+    if not state.kept_seqs:
+        return Start(first)
+    ceiling = min(_first_kept_by(bounds, state, first_within) for bounds in rules.ceilings)
+    return Start(first, min(max(ceiling, state.first_visible_kept), first))
 
 
 def _first_kept_by(bounds: Bounds, state: RuleState, first_within: Mapping[int, int]) -> int:
@@ -107,11 +126,12 @@ def _first_kept_by(bounds: Bounds, state: RuleState, first_within: Mapping[int, 
 def _search_ages(questions: Sequence[_Question], failures: Failures) -> dict[int, dict[int, int]]:
     """For each chat and each age in its bounds, the first seq that is not older."""
     found: dict[int, dict[int, int]] = defaultdict(dict)
-    # `spans` takes one time for each chat, and a chat can have up to four ages.
+    # `spans` takes one time for each chat, and a chat can have several ages.
     rounds: dict[int, list[tuple[int, int, int]]] = defaultdict(list)
     for plan, rules, at_ms in questions:
-        ages = {age for one in rules.bounds for age in (one.age, one.min_age) if age}
-        if plan.state.max_age in ages and at_ms == plan.now_ms:
+        bounds = rules.bounds + rules.ceilings if plan.state.kept_seqs else rules.bounds
+        ages = {age for one in bounds for age in (one.age, one.min_age) if age}
+        if plan.state.max_age in ages and at_ms == plan.now_ms and not plan.state.kept_seqs:
             ages.remove(plan.state.max_age)  # Reading the state has searched for this one.
             found[plan.chat_id][plan.state.max_age] = plan.state.first_visible
         for number, age in enumerate(ages):

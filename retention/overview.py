@@ -3,6 +3,7 @@
 from typing import Literal
 
 from chat.accounts.api import HistorySetting
+from chat.history.rewrite import MAX_KEPT
 from chat.history.rule import removed_under
 from chat.identity.actor import Actor
 from chat.models import Chat, ChatMember, User
@@ -37,6 +38,11 @@ class Overview(RuleView):
     pending: Pending | None
     removed_under: RuleView | None
     automatic: bool
+    # A sentence on how long kept messages stay, and how many of them a chat can have.
+    of_kept: str
+    max_kept: int
+    # Whether keeping somebody else's message takes their consent.
+    keeping_needs_consent: bool
     override: Chosen | None
     channel_rule: Chosen | None
     # In saved messages: what they keep without an override, which a site's ceiling can limit.
@@ -63,11 +69,14 @@ def overview(actor: Actor, chat_id: int) -> Overview:
     return Overview(
         **view_of_current(current.rules, peer),
         would_remove=measure.of_one(measure.due, current),
-        expired=state.messages_between(state.first_stored, state.first_visible),
+        expired=state.expired,
         held=current.rules.latest.held,
         pending=_pending(current, peer),
         removed_under=view_of(grace.decode(removing).current, peer) if removing else None,
         automatic=site.hourly,
+        of_kept=wording.of_kept(current.rules.latest),
+        max_kept=MAX_KEPT,
+        keeping_needs_consent=consent.protects_authors(member.chat, current.rules),
         override=_setting(override) if override else None,
         channel_rule=_setting(policy),
         without_override=view_of(saved) if member.chat.kind == Chat.Kind.SAVED else None,

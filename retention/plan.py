@@ -27,11 +27,13 @@ class Plan(NamedTuple):
 
     @property
     def is_stored(self) -> bool:
-        return encode(self.rules) == self.state.stored_rule
+        # The age of kept messages is missing where a release without them stored the rule.
+        has_age = self.state.kept_max_age == (self.rules.kept_max_age or 0)
+        return has_age and encode(self.rules) == self.state.stored_rule
 
     @property
     def changes(self) -> bool:
-        return is_news(self.before.latest, self.rules.latest)
+        return is_news(self.before.latest, self.rules.latest, has_kept=self.state.has_kept)
 
     @property
     def announces(self) -> bool:
@@ -41,7 +43,8 @@ class Plan(NamedTuple):
     @property
     def tightens(self) -> bool:
         """Whether a chat that has messages is to keep less than it was last told."""
-        return _has_history(self.state) and self.rules.latest.stricter_than(self.before.latest)
+        old, new, state = self.before.latest, self.rules.latest, self.state
+        return _has_history(state) and new.stricter_than(old, has_kept=state.has_kept)
 
     def without_grace(self) -> "Plan":
         return self._replace(rules=ChatRules(self.rules.latest))
@@ -80,7 +83,9 @@ def make(
                 rules = ChatRules(wanted)
             elif wanted != before.latest:
                 at_once = own_choice and _is_personal(chosen)
-                rules = before.toward(wanted, deadline, own_choice=at_once).at(now)
+                rules = before.toward(
+                    wanted, deadline, own_choice=at_once, has_kept=state.has_kept
+                ).at(now)
             plans.append(Plan(chat_id, state, before, rules, now))
     return plans
 
@@ -93,7 +98,7 @@ def make_one(chat_id: int) -> Plan:
 
 
 def _has_history(state: RuleState) -> bool:
-    return state.first_visible <= state.last_seq
+    return state.first_visible <= state.last_seq or state.has_kept
 
 
 def _is_personal(chat: Choices) -> bool:

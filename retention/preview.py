@@ -25,6 +25,8 @@ class Effect(RuleView):
     # Of those, how many the rule would not keep, and how many of these only because of the choice.
     would_remove: int
     at_stake: int
+    # How many would stay only because they are marked as kept.
+    spared: int
     # When a grace period would end. The figures are then as of that time.
     effective_at: str | None
 
@@ -85,15 +87,17 @@ def plans_for(chat_ids: Collection[int], what_if: WhatIf | None = None) -> list[
 def effects(plans: Sequence[Plan], peer_names: dict[int, str]) -> list[Effect]:
     failures: Failures = {}
     gone, at_stake = measure.gone_once_in_force(plans, failures), measure.at_stake(plans, failures)
+    spared = measure.spared([one for one in plans if one.state.kept_seqs], failures)
     _require_none(failures)
     return [
         Effect(
             **view_of(one.rules.latest, peer_names.get(one.chat_id, "")),
             id=one.chat_id,
             changes=one.changes,
-            messages=one.state.messages_between(one.state.first_visible, one.state.last_seq + 1),
+            messages=one.state.readable,
             would_remove=gone[one.chat_id],
             at_stake=at_stake[one.chat_id] if one.changes else 0,
+            spared=spared.get(one.chat_id, 0),
             effective_at=iso(one.rules.coming_at_ms) if one.rules.coming else None,
         )
         for one in plans

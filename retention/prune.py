@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
+from chat.history.rule import Start
 from chat.history.trim import Cut, trim_many
 from retention import measure, plan, refresh, signals
 from retention.archive.write import Archive
@@ -77,22 +78,36 @@ def _attempt(chat_ids: Collection[int], options: Options, report: Report) -> Non
         plans = [one._replace(rules=one.rules.unattended) for one in plans]
 
     ends = measure.first_kept(plans, failures)
-    due = [one for one in plans if ends.get(one.chat_id, 0) > one.state.first_stored]
+    due = [one for one in plans if one.chat_id in ends and _is_due(one, ends[one.chat_id])]
     if not options.dry_run:
         ends = _cut(due, ends, options.archive, failures)
     for one in due:
-        if removed := one.state.messages_between(one.state.first_stored, ends.get(one.chat_id, 0)):
+        if one.chat_id in ends and (removed := one.state.removed_by_trim(ends[one.chat_id])):
             report.pruned.append(Pruned(one.chat_id, removed, one.rules.current))
 
 
+def _is_due(one: Plan, end: Start) -> bool:
+    state = one.state
+    if end.seq > state.first_stored:
+        return True
+    return state.removed_by_trim(end) > 0 and not one.rules.current.held
+
+
 def _cut(
-    due: list[Plan], ends: Mapping[int, int], archive: Archive | None, failures: Failures
-) -> dict[int, int]:
-    """Returns how far it got in each chat."""
+    due: list[Plan], ends: Mapping[int, Start], archive: Archive | None, failures: Failures
+) -> dict[int, Start]:
+    """Returns how far it got in each chat that it has trimmed."""
     states = {one.chat_id: one.state for one in due}
-    cuts = [Cut(id_, ends[id_], state.rule_version) for id_, state in states.items()]
+    cuts = [
+        Cut(id_, ends[id_].seq, state.rule_version, ends[id_].kept_seq)
+        for id_, state in states.items()
+    ]
     if archive:
         archive.save(states, cuts, failures)
     outcomes = trim_many(cut for cut in cuts if cut.chat_id not in failures)
     failures |= {id_: one.error for id_, one in outcomes.items() if one.error}
-    return {id_: states[id_].first_stored + one.removed for id_, one in outcomes.items()}
+    return {
+        id_: Start(seq := states[id_].first_stored + removed, min(seq, ends[id_].kept_seq))
+        for id_, (removed, error) in outcomes.items()
+        if removed or not error
+    }

@@ -12,13 +12,14 @@ from chat.errors import Conflict
 from chat.history.put_back import GAP
 from chat.messages.notices import register
 from chat.models import Chat, ChatMember
-from retention import holds, rule_notices
+from retention import holds, keeping, rule_notices
 from retention.models import ChatPolicy, Override, SitePolicy
 from retention.refresh import refresh, refresh_all
 
 register(rule_notices.CHANGED, rule_notices.word_changed)
 register(rule_notices.PENDING, rule_notices.word_pending)
 register(GAP, rule_notices.word_gap)
+register(keeping.ASKED, keeping.word_asked)
 
 
 @receiver(signals.members_changed)

@@ -85,7 +85,8 @@ def chat_batches() -> Iterator[list[int]]:
 
 def _change(one: Plan, at_stake: int) -> RuleChange:
     rules = one.rules
-    change = RuleChange(one.chat_id, one.state.rule_version, encode(rules), rules.max_age or 0)
+    ages = rules.max_age or 0, rules.kept_max_age or 0
+    change = RuleChange(one.chat_id, one.state.rule_version, encode(rules), *ages)
     if not one.announces:
         return change
     # Switching hourly pruning on reaches every chat, and most have nothing to lose by it.

@@ -87,7 +87,8 @@ class Rule(NamedTuple):
         if not self.waits_for_a_prune_by_hand:
             return self
         age = self.bounds.max_age
-        return Rule(Keep("age", age) if age else None, self.reason, hourly=False)
+        limits = Limits(ceiling_age=self.ceiling.max_age)
+        return Rule(Keep("age", age) if age else None, self.reason, limits, hourly=False)
 
     @property
     def bounds(self) -> Bounds:
@@ -100,9 +101,20 @@ class Rule(NamedTuple):
         min_age = self.limits.floor_age if count else None
         return Bounds(count, age, min_count or 0, min_age or 0)
 
-    def stricter_than(self, other: "Rule") -> bool:
+    @property
+    def ceiling(self) -> Bounds:
+        """The bounds of kept messages."""
+        floor_count, floor_age, count, age = self.limits
+        return Bounds(count, age, (age and floor_count) or 0, (count and floor_age) or 0)
+
+    def removes_more_than(self, other: "Rule", *, has_kept: bool = False) -> bool:
+        """When somebody prunes."""
+        lower_ceiling = has_kept and self.ceiling.stricter_than(other.ceiling)
+        return lower_ceiling or self.bounds.stricter_than(other.bounds)
+
+    def stricter_than(self, other: "Rule", *, has_kept: bool = False) -> bool:
         by_itself = self.unattended.bounds.stricter_than(other.unattended.bounds)
-        return by_itself or self.bounds.stricter_than(other.bounds)
+        return by_itself or self.removes_more_than(other, has_kept=has_kept)
 
 
 class Site(NamedTuple):

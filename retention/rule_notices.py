@@ -27,6 +27,8 @@ def body(plan: Plan, at_stake: int) -> Body:
         "limits": {name: limit for name, limit in rule.limits._asdict().items() if limit},
         "hourly": rule.hourly,
     }
+    if plan.state.has_kept:
+        params["has_kept"] = True
     if not plan.rules.coming:
         return Body(code=CHANGED, params=params)
     warning = {
@@ -45,10 +47,12 @@ def export_url(chat_id: int) -> str:
 
 def word_changed(params: Mapping[str, Any]) -> str:
     rule = _rule_in(params)
-    if not rule.waits_for_a_prune_by_hand:
-        return _("This chat now %(keeps)s: %(reason)s.") % _in_words(rule)
-    text = _("When an administrator prunes, this chat now %(keeps)s: %(reason)s.")
-    return f"{text % _in_words(rule)} {_until_a_prune(rule)}"
+    if rule.waits_for_a_prune_by_hand:
+        text = _("When an administrator prunes, this chat now %(keeps)s: %(reason)s.")
+        words = f"{text % _in_words(rule)} {_until_a_prune(rule)}"
+    else:
+        words = _("This chat now %(keeps)s: %(reason)s.") % _in_words(rule)
+    return f"{words} {wording.of_kept(rule)}" if params.get("has_kept") and rule.keep else words
 
 
 def word_pending(params: Mapping[str, Any]) -> str:
@@ -65,6 +69,7 @@ def word_pending(params: Mapping[str, Any]) -> str:
         params.get("hourly_begins") and _("Hourly pruning has been switched on."),
         text % {"date": date, **_in_words(rule)},
         by_hand and _until_a_prune(rule),
+        params.get("has_kept") and wording.of_kept(rule),
         _cost(params["would_remove"]),
         f"[{_('Export the history')}]({params['export_url']})",
     ]

@@ -47,4 +47,4 @@ def _expired_and_now_due(plan: Plan) -> int:
     old, new, state = plan.before.latest, plan.rules.latest, plan.state
     if old.hourly or not new.hourly or new.held:
         return 0
-    return state.messages_between(state.first_stored, state.first_visible)
+    return state.expired

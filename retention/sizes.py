@@ -19,7 +19,10 @@ class Size(NamedTuple):
 def largest_chats(how_many: int) -> list[Size]:
     """By their number of records."""
     lengths = (
-        (found.last_seq + 1 - found.first_stored, chat_id)
+        (
+            found.last_seq + 1 - found.first_stored + found.kept_between(0, found.first_stored),
+            chat_id,
+        )
         for chat_ids in chat_batches()
         for chat_id, found in rule_states(chat_ids).items()
         if isinstance(found, RuleState)

@@ -71,6 +71,17 @@ def reason(rule: Rule, peer_name: str = "") -> str:
     }[rule.reason]
 
 
+def of_kept(rule: Rule) -> str:
+    """A sentence on how long kept messages stay."""
+    count, age = rule.ceiling[:2]
+    limits = [amount(Keep("count", count))] if count else []
+    limits += [amount(Keep("age", age))] if age else []
+    if not limits:
+        return _("Kept messages stay.")
+    text = _("Kept messages stay within the most that this site keeps: %(limits)s.")
+    return text % {"limits": ", ".join(limits)}
+
+
 def outgoing(rule: Rule, coming: Rule) -> tuple[str, str, str]:
     """The label, summary and reason of a rule that a stricter one is about to replace."""
     keeps = summary(rule)

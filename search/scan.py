@@ -42,11 +42,11 @@ def scans(chat_ids: Collection[int], criteria: Criteria, after: Position) -> lis
 def _scan(chat_id: int, before: int, criteria: Criteria) -> Iterator[Step]:
     limit = FIRST_BATCH
     while True:
-        start, stored = read.stored_before(chat_id, before, limit)
+        seqs, stored = read.stored_before(chat_id, before, limit)
         if not stored:
             return
-        for seq, one in zip(reversed(range(start, start + len(stored))), stored[::-1], strict=True):
+        for seq, one in zip(reversed(seqs), stored[::-1], strict=True):
             if criteria.accepts(record := Record.decode(one)):
                 yield Step(Position(record.time, chat_id, seq), read.Entry(seq, record))
-        yield Step(Position(record.time, chat_id, start), work=len(stored))
-        before, limit = start, min(limit * 4, LARGEST_BATCH)
+        yield Step(Position(record.time, chat_id, seqs[0]), work=len(stored))
+        before, limit = seqs[0], min(limit * 4, LARGEST_BATCH)

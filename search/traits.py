@@ -11,6 +11,7 @@ TRAITS: dict[str, Callable[[Body], object]] = {
     "has:file": lambda body: body.files,
     "has:image": lambda body: body.files and any(file.width is not None for file in body.files),
     "has:link": lambda body: LINK.search(body.text),
+    "is:kept": lambda body: body.kept_by,
     "is:pinned": lambda body: body.pinned,
     "is:thread": lambda body: body.thread,
 }

@@ -2,6 +2,7 @@
 
 import struct
 from collections.abc import Iterator
+from itertools import chain
 from typing import NamedTuple
 
 import msgspec
@@ -11,7 +12,7 @@ from chat.history.damage import is_damaged
 from chat.history.index_faults import IndexFault, Member, index_faults, members_of, mend
 from chat.history.record import Record, UnknownFormat
 from chat.history.span import span
-from chat.history.stored import STORED
+from chat.history.stored import STORED, moved_records
 from chat.storage import keys
 from chat.storage.scripts import Refused, Script
 
@@ -29,6 +30,8 @@ class Bookkeeping(NamedTuple):
     noted_time: int
     last_time: int
     furthest_read: int
+    # The highest seq in the hash of kept records.
+    last_moved: int
 
 
 def first_fault(chat_id: int) -> str | None:
@@ -52,6 +55,8 @@ def _bookkeeping_faults(chat_id: int) -> Iterator[str]:
         yield "its last message is not the one that was written last"
     if noted.furthest_read > noted.last:
         yield f"it ends at message {noted.last}, but somebody has read {noted.furthest_read}"
+    if noted.last_moved >= noted.first:
+        yield f"kept message {noted.last_moved} is stored twice"
 
 
 def _record_faults(chat_id: int) -> Iterator[str]:
@@ -67,9 +72,10 @@ def _compare(chat_id: int) -> tuple[int | None, Iterator[IndexFault]]:
     """The first seq that is out of time order, and the faults of the indexes."""
     ends = span(chat_id)
     seqs = range(ends.first_stored, ends.last_seq + 1)
+    moved = [one for one in moved_records(chat_id).items() if one[0] < seqs.start]
     due: dict[Member, int] = {}
     out_of_order, time = None, None
-    for seq, record in _records(chat_id, seqs):
+    for seq, record in chain(moved, _records(chat_id, seqs)):
         due.update(members_of(seq, record))
         if time is not None and record.time < time:
             out_of_order = out_of_order or seq

@@ -6,8 +6,8 @@ from chat.storage.client import redis
 KEY_TYPES = {
     "history": b"list",
     "access": b"set",
-    **dict.fromkeys(["meta", "read", "followers"], b"hash"),
-    **dict.fromkeys(["pins", "mentions", "files", "replies", "quiet", "seen"], b"zset"),
+    **dict.fromkeys(["meta", "read", "followers", "kept_records"], b"hash"),
+    **dict.fromkeys(["pins", "mentions", "files", "replies", "quiet", "seen", "kept"], b"zset"),
     **dict.fromkeys(["outside_main", "threads", "thread_ends", "thread_news"], b"zset"),
 }
 

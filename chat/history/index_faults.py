@@ -12,7 +12,7 @@ from chat.storage.scripts import Script
 
 READ_MEMBER = Script("chat/history/lua/index_member.lua", "read")
 MEND = Script("chat/history/lua/mend_index.lua", "write_when_full")
-INDEXES = ["pins", "mentions", "files", "replies", "quiet", "threads", "outside_main"]
+INDEXES = ["pins", "kept", "mentions", "files", "replies", "quiet", "threads", "outside_main"]
 
 
 class Member(NamedTuple):
@@ -42,14 +42,14 @@ def members_of(seq: int, record: Record) -> Iterator[tuple[Member, int]]:
 
 
 def index_faults(chat_id: int, due: dict[Member, int], seqs: range) -> Iterator[IndexFault]:
-    """`due` is from the records at `seqs`, and is used up.
+    """`due` is from the records at `seqs` and the kept ones before them, and is used up.
 
     People write meanwhile, so a difference counts only if it holds when looked at by itself.
     """
     differing = [one for one, score in _indexed(chat_id) if due.pop(one, None) != score]
     now = span(chat_id)
     strays = (one for one in differing if not seqs.stop <= one.seq <= now.last_seq)
-    lacking = (one for one in due if one.seq >= now.first_stored)
+    lacking = (one for one in due if not seqs.start <= one.seq < now.first_stored)
     return filter(None, (_confirmed(chat_id, member) for member in sorted({*strays, *lacking})))
 
 

@@ -15,7 +15,15 @@ class IndexMember(NamedTuple):
     """The member `label:seq` of a sorted set. The last three indexes have shapes of their own."""
 
     index_name: Literal[
-        "pins", "mentions", "files", "replies", "quiet", "outside_main", "threads", "followers"
+        "pins",
+        "kept",
+        "mentions",
+        "files",
+        "replies",
+        "quiet",
+        "outside_main",
+        "threads",
+        "followers",
     ]
     label: str = ""
     # The message that it quotes, or its thread's root. 0 stands for the record's own seq.
@@ -44,6 +52,8 @@ def _of_text(body: Body) -> set[IndexMember]:
     members.update(IndexMember("files", file.id) for file in body.files)
     if body.pinned:
         members.add(IndexMember("pins"))
+    if body.kept_by:
+        members.add(IndexMember("kept"))
     if body.reply_to:
         members.add(IndexMember("replies", target=body.reply_to))
     if body.thread:

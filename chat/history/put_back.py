@@ -48,10 +48,10 @@ def mark_gap(chat_id: int, next_seq: int) -> None:
         put_back(chat_id, next_seq - 1, [notice])
 
 
-def relink_quotes(chat_id: int, first_kept: int) -> None:
+def relink_quotes(chat_id: int, first_before: int) -> None:
     """The trim dropped the index's links from the originals to the replies that stayed."""
-    for seq, record, _ in scan(chat_id, after=first_kept - 1):
-        if record.body.reply_to and record.body.reply_to < first_kept:
+    for seq, record, _ in scan(chat_id):
+        if record.body.reply_to and record.body.reply_to < first_before:
             redis().zadd(keys.chat(chat_id).replies, {f":{seq}": record.body.reply_to})
 
 

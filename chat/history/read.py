@@ -1,7 +1,7 @@
-"""Reading history. Nothing older than the chat's `max_age` is ever returned."""
+"""Reading history. Nothing older than the chat's `max_age` is returned, unless it is kept."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, Literal, NamedTuple
 
 from chat.history import SYSTEM
@@ -40,6 +40,7 @@ class Entry(NamedTuple):
 
 
 class Page(NamedTuple):
+    # Before it there are only kept records, from `first_kept_seq` on.
     first_seq: int
     last_seq: int
     revision: int
@@ -51,6 +52,8 @@ class Page(NamedTuple):
     # 1 if the same view has more on that side.
     has_older: int
     has_newer: int
+    first_kept_seq: int
+    kept_max_age: int
 
     @property
     def replies(self) -> dict[int, Replies]:
@@ -111,8 +114,10 @@ def scan(chat_id: int, *, after: int = 0) -> Iterator[Entry]:
         after = entries[-1].seq
 
 
-def stored_before(chat_id: int, before: int, limit: int) -> tuple[int, list[bytes]]:
-    """Undecoded records and the seq of the first, for a caller that looks through many.
+def stored_before(
+    chat_id: int, before: int, limit: int, *, first: int = 1
+) -> tuple[Sequence[int], list[bytes]]:
+    """The newest seqs from `first` on and their undecoded records, for looking through many.
 
     Passing records through Lua takes Redis several times as long as a plain LRANGE, so this asks
     where they are, and reads them in a transaction that shows whether they have moved since.
@@ -121,19 +126,25 @@ def stored_before(chat_id: int, before: int, limit: int) -> tuple[int, list[byte
     while True:
         ends = span(chat_id)
         end = min(before, ends.last_seq + 1)
-        start = max(ends.first_visible, end - limit)
+        start = max(first, ends.first_visible, end - limit)
         if start >= end:
-            return start, []
+            seqs = _indexed_seqs(chat.kept, first, end - 1) if first < start else []
+            kept = sorted(pick(chat_id, seqs).items())[-limit:] if seqs else []
+            return [seq for seq, _entry in kept], [entry.record.encode() for _seq, entry in kept]
         together = redis().pipeline(transaction=True)
         together.hget(chat.meta, "first")
         together.lrange(chat.history, start - ends.first_stored, end - 1 - ends.first_stored)
-        first, stored = together.execute()
-        if int(first or 1) == ends.first_stored:
-            return start, stored
+        first_stored, stored = together.execute()
+        if int(first_stored or 1) == ends.first_stored:
+            return range(start, start + len(stored)), stored
 
 
 def pinned_seqs(chat_id: int) -> list[int]:
     return _indexed_seqs(keys.chat(chat_id).pins, "-inf", "+inf")
+
+
+def kept_seqs(chat_id: int) -> list[int]:
+    return _indexed_seqs(keys.chat(chat_id).kept, "-inf", "+inf")
 
 
 def reply_seqs(chat_id: int, seq: int) -> list[int]:

@@ -63,6 +63,9 @@ class Body(msgspec.Struct, omit_defaults=True, kw_only=True, gc=False):
     files: list[Attachment] = msgspec.field(default_factory=list, name="f")
     reactions: dict[str, list[int]] = msgspec.field(default_factory=dict, name="x")
     pinned: bool = msgspec.field(default=False, name="i")
+    # Who marked it to outlive pruning, and who waits for its author's consent to that.
+    kept_by: int | None = msgspec.field(default=None, name="y")
+    keep_asked_by: int | None = msgspec.field(default=None, name="q")
     # It rings outside its readers' working hours, unless they forbid that.
     urgent: bool = msgspec.field(default=False, name="u")
     # Its author's time zone, if the text may name a time of day.

@@ -18,6 +18,7 @@ class Span(NamedTuple):
     last_time: int
     max_age: int
     rule_version: int
+    kept_max_age: int
 
 
 def span(chat_id: int, since: int = 0) -> Span:

@@ -20,6 +20,12 @@ def stored_records(chat_id: int, seqs: range) -> list[Record]:
     return [Record.decode(stored) for reply in replies for stored in reply]
 
 
+def moved_records(chat_id: int) -> dict[int, Record]:
+    """Those that a trim took out of the list because they were kept, oldest first."""
+    stored = redis().execute_command("HGETALL", keys.chat(chat_id).kept_records)
+    return {int(seq): Record.decode(stored[seq]) for seq in sorted(stored, key=int)}
+
+
 def stored_chat_ids() -> set[int]:
     """Goes through all of Redis's keys."""
     names = (key for one in primaries() for key in one.scan_iter("tc:{s*}:chat:*", count=2000))

@@ -1,4 +1,8 @@
-"""Removing the oldest records. Their files are queued for `chat.files.sweep` in the same step."""
+"""Removing the oldest records. Their files are queued for `chat.files.sweep` in the same step.
+
+Kept records move from the list into the chat's hash, and leave it in the first trim that finds them
+past the site's ceiling or no longer kept.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -20,9 +24,12 @@ class Cut(NamedTuple):
     chat_id: int
     below_seq: int
     rule_version: int = ANY_RULE
+    # Below this seq, kept records go as well.
+    kept_below_seq: int = 0
 
 
 class Outcome(NamedTuple):
+    # From the list, so the kept ones among them count.
     removed: int
     # What stopped it early: `Refused("rule changed")`, or a broken chat's error.
     error: Exception | None = None
@@ -45,8 +52,10 @@ def trim_many(cuts: Iterable[Cut]) -> dict[int, Outcome]:
     return outcomes
 
 
-def trim(chat_id: int, below_seq: int, rule_version: int = ANY_RULE) -> int:
-    removed, error = trim_many([Cut(chat_id, below_seq, rule_version)])[chat_id]
+def trim(
+    chat_id: int, below_seq: int, rule_version: int = ANY_RULE, kept_below_seq: int = 0
+) -> int:
+    removed, error = trim_many([Cut(chat_id, below_seq, rule_version, kept_below_seq)])[chat_id]
     if error:
         raise error
     return removed
@@ -54,7 +63,8 @@ def trim(chat_id: int, below_seq: int, rule_version: int = ANY_RULE) -> int:
 
 def erase(chat_id: int) -> None:
     """Removes all that Redis holds of a deleted chat."""
-    trim(chat_id, span(chat_id).last_seq + 1)
+    end = span(chat_id).last_seq + 1
+    trim(chat_id, end, kept_below_seq=end)
     redis().unlink(*keys.owned_by_chat(chat_id), keys.imported(chat_id))
 
 

@@ -10,7 +10,7 @@ from chat.history.read import Entry, Place
 from chat.history.record import Body, Kind
 from chat.history.waiting import Waiting, waiting
 from chat.identity.actor import Actor
-from chat.inbox.expiry import first_expiry
+from chat.messages.expiry import first_expiry
 from chat.messages.present import Message, present_at
 from chat.models import Block, Chat, ChatMember
 from chat.rooms import access

@@ -9,8 +9,8 @@ from chat.history.read import Entry, Place
 from chat.history.record import Kind
 from chat.history.rewrite import message_gone
 from chat.identity.actor import Actor
-from chat.inbox.expiry import first_expiry
 from chat.messages import reading
+from chat.messages.expiry import first_expiry
 from chat.messages.present import Message, present_at
 from chat.models import SavedItem
 from chat.rooms import access

@@ -113,7 +113,7 @@ def delete(actor: Actor, chat_id: int, seq: int) -> Entry:
 
 def react(actor: Actor, chat_id: int, seq: int, emoji: str, *, on: bool) -> Entry:
     def change(record: Record) -> None:
-        _require_text(record)
+        require_text(record)
         given = record.body.reactions
         spelling = reactions.spelling_in_use(emoji, given)
         user_ids = given.setdefault(spelling, [])
@@ -133,7 +133,7 @@ def react(actor: Actor, chat_id: int, seq: int, emoji: str, *, on: bool) -> Entr
 
 def pin(actor: Actor, chat_id: int, seq: int, *, on: bool) -> Entry:
     def change(record: Record) -> None:
-        _require_text(record)
+        require_text(record)
         record.body.pinned = on
 
     return _rewrite(actor, chat_id, seq, change)
@@ -148,12 +148,12 @@ def _rewrite(
 
 
 def _require_own_text(actor: Actor, record: Record) -> None:
-    _require_text(record)
+    require_text(record)
     if record.author_id != actor.id:
         raise Forbidden(_("Only its author can edit a message."))
 
 
-def _require_text(record: Record) -> None:
+def require_text(record: Record) -> None:
     if record.kind == Kind.DELETED:
         raise message_gone()
     if record.kind == Kind.NOTICE:

@@ -1,6 +1,7 @@
 """The messages that others quote or forward, which are read anew each time."""
 
 from collections.abc import Mapping, Sequence
+from typing import NotRequired
 
 from typing_extensions import TypedDict
 
@@ -19,6 +20,7 @@ class Quote(TypedDict):
     gone: bool
     author_name: str
     text: str
+    kept: NotRequired[bool]
 
 
 class Forwarded(TypedDict):
@@ -53,7 +55,10 @@ def quote_of(place: Place, originals: Mapping[Place, Entry], known: Mapping[int,
     if body.forward and not body.text and Place(*body.forward) in originals:
         body = originals[Place(*body.forward)].record.body
     name = author_name_of(record, known.get(record.author_id))
-    return Quote(seq=seq, gone=False, author_name=name, text=excerpt_of(body))
+    quote = Quote(seq=seq, gone=False, author_name=name, text=excerpt_of(body))
+    if record.body.kept_by:
+        quote["kept"] = True
+    return quote
 
 
 def excerpt_of(body: Body) -> str:

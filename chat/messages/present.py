@@ -52,6 +52,10 @@ class Message(TypedDict):
     urgent: bool
     # Its author's, if the text may name a time of day.
     time_zone: str | None
+    kept: bool
+    # The name of who marked it, and whether its author is being asked to agree.
+    kept_by: str | None
+    keep_asked: bool
     mentions: list[int]
     mentions_channel: bool
     files: list[File]
@@ -121,6 +125,9 @@ def message_of(
         "pinned": body.pinned,
         "urgent": body.urgent,
         "time_zone": body.time_zone or None,
+        "kept": body.kept_by is not None,
+        "kept_by": known[body.kept_by]["name"] if body.kept_by and body.kept_by in known else None,
+        "keep_asked": body.keep_asked_by is not None,
         "mentions": list(filter(None, body.mentions)) if body.mentions else [],
         "mentions_channel": MENTION_EVERYONE in body.mentions,
         "files": [sent_file(chat_id, seq, one) for one in body.files] if body.files else [],
@@ -133,6 +140,8 @@ def message_of(
 def _user_ids(entries: Sequence[Entry]) -> set[int]:
     user_ids = {entry.record.author_id for entry in entries}
     for _seq, record, replies in entries:
+        if record.body.kept_by:
+            user_ids.add(record.body.kept_by)
         if replies.thread:
             user_ids.update(replies.thread.author_ids)
         if record.body.mentions or record.body.reactions:

@@ -8,6 +8,7 @@ from typing_extensions import TypedDict
 from chat.history import append, read
 from chat.history.rewrite import message_gone
 from chat.identity.actor import Actor
+from chat.messages.expiry import first_expiry
 from chat.messages.present import Message, present
 from chat.rooms import access
 
@@ -23,6 +24,15 @@ class MessagePage(TypedDict):
     max_age: int | None
     has_older: bool
     has_newer: bool
+    # Before `first_seq` there are only kept messages. These two are their limits.
+    first_kept_seq: int
+    kept_max_age: int | None
+
+
+class KeptMessages(TypedDict):
+    messages: list[Message]
+    # When the oldest passes the site's ceiling.
+    expires_at: str | None
 
 
 def page(
@@ -46,6 +56,8 @@ def page(
         max_age=found.max_age or None,
         has_older=bool(found.has_older),
         has_newer=bool(found.has_newer),
+        first_kept_seq=found.first_kept_seq,
+        kept_max_age=found.kept_max_age or None,
     )
 
 
@@ -67,6 +79,12 @@ def replies(actor: Actor, chat_id: int, seq: int) -> list[Message]:
 
 def pins(actor: Actor, chat_id: int) -> list[Message]:
     return present(chat_id, _pick(actor, chat_id, read.pinned_seqs(chat_id)))
+
+
+def kept(actor: Actor, chat_id: int) -> KeptMessages:
+    entries = _pick(actor, chat_id, read.kept_seqs(chat_id))
+    oldest = {read.Place(chat_id, one.seq): one for one in entries[:1]}
+    return KeptMessages(messages=present(chat_id, entries), expires_at=first_expiry(oldest))
 
 
 def _pick(actor: Actor, chat_id: int, seqs: Sequence[int]) -> list[read.Entry]:

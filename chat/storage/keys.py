@@ -15,6 +15,8 @@ class ChatKeys(NamedTuple):
 
     history: str
     meta: str
+    kept: str
+    kept_records: str
     access: str
     read: str
     pins: str

@@ -68,6 +68,6 @@ def _cost_of_deleting(chat_ids: Iterable[int]) -> Iterator[str]:
     states = rule_states(chat_ids)
     for chat_id, name in chat_names(states).items():
         if isinstance(state := states[chat_id], RuleState):
-            messages = state.messages_between(state.first_visible, state.last_seq + 1)
+            messages = state.readable
             text = _("%(chat)s: all its messages (%(number)s) and files go at once, for good.")
             yield text % {"chat": name, "number": number_format(messages, force_grouping=True)}

@@ -7,7 +7,7 @@ from search.text import normal, searched_text
 from search.traits import TRAITS
 
 # Raised with any change to a document, to `normal` or to the traits: the index is then rebuilt.
-VERSION = 1
+VERSION = 2
 WEEK_MS = 7 * 86_400_000
 SEQS_IN_A_CHAT = 2**36
 

@@ -96,15 +96,15 @@ class Indexer:
     def _add(self, writer: IndexWriter, chat_id: int, seqs: range) -> None:
         shard, before = keys.shard_of(chat_id), seqs.stop
         while before > seqs.start:
-            start, stored = read.stored_before(chat_id, before, min(BATCH, before - seqs.start))
+            found, stored = read.stored_before(chat_id, before, BATCH, first=seqs.start)
             if not stored:
                 return
             require_disk(sum(map(len, stored)), shards.home())
-            for seq, record in enumerate(map(Record.decode, stored), start):
+            for seq, record in zip(found, map(Record.decode, stored), strict=True):
                 if record.kind == Kind.TEXT:
                     writer.add_document(document_of(chat_id, seq, record))
                     self.indexed += 1
-            state, before = self._states[shard], start
+            state, before = self._states[shard], found[0]
             self._states[shard] = replace(state, newest_time=max(state.newest_time, record.time))
 
     @staticmethod

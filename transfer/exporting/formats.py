@@ -20,7 +20,7 @@ from transfer.exporting.zips import Member, attachment_name, stored_files, zippe
 JSON_VERSION = 1
 CSV_COLUMNS = (
     *("seq", "sent_at", "kind", "author", "author_name", "text"),
-    *("reply_to", "edited_at", "pinned", "reactions", "files", "thread", "forwarded"),
+    *("reply_to", "edited_at", "pinned", "reactions", "files", "thread", "forwarded", "kept"),
 )
 
 
@@ -85,6 +85,7 @@ def _csv_row(message: Message) -> list[str]:
         "\n".join(file["name"] for file in message["files"]),
         str(message["thread"] or ""),
         message["forwarded"]["text"] if message["forwarded"] else "",
+        "yes" if message["kept"] else "",
     ]
 
 

@@ -124,6 +124,8 @@ def _history(user_id: int, files: dict[str, str]) -> Iterator[dict[str, object]]
                     "edited_at": iso(body.edited_at) if body.edited_at else None,
                     **_content(body, files),
                 }
+            if body.kept_by == user_id:
+                yield {"type": "kept", **place}
             for emoji, user_ids in body.reactions.items():
                 if user_id in user_ids:
                     yield {"type": "reaction", **place, "emoji": emoji}

@@ -5,7 +5,7 @@
 -- Result: {seq, record}; the record is false if a repeated one has been pruned since.
 --@include chat/history/lua/includes/push.lua
 --@include chat/history/lua/includes/sent.lua
---@include chat/history/lua/includes/visible.lua
+--@include chat/history/lua/includes/kept.lua
 --@include chat/storage/lua/count_use.lua
 local chat_id, writer, kind, author, body, members, client_id, digest, limit, window = unpack(ARGV)
 local chat = open_chat(chat_id, 0)
@@ -13,7 +13,7 @@ local sent, rate = KEYS[CHAT_KEYS + 1], KEYS[CHAT_KEYS + 2]
 if not may(chat, 'w', writer) then return refuse('denied') end
 
 local earlier = client_id ~= '' and recall_sent(sent, digest)
-if earlier then return {earlier, earlier >= first_visible(chat) and record_at(chat, earlier)} end
+if earlier then return {earlier, is_served(chat, earlier, first_visible(chat)) and record_at(chat, earlier)} end
 
 local wait = limit ~= '0' and count_use(rate, limit, window) or 0
 if wait > 0 then return refuse('wait ' .. wait) end

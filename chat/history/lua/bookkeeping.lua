@@ -7,4 +7,8 @@ for _, seq in ipairs(redis.call('HVALS', chat.read)) do
   furthest_read = math.max(furthest_read, tonumber(seq))
 end
 local last_time = chat.last < chat.first and chat.time or time_of(record_at(chat, chat.last))
-return {chat.first, chat.last, chat.missing, chat.time, last_time, furthest_read}
+local last_moved = 0
+for _, seq in ipairs(redis.call('HKEYS', chat.kept_records)) do
+  last_moved = math.max(last_moved, tonumber(seq))
+end
+return {chat.first, chat.last, chat.missing, chat.time, last_time, furthest_read, last_moved}

@@ -4,7 +4,7 @@
 --@include chat/history/lua/includes/chat.lua
 --@include chat/history/lua/includes/runs.lua
 local chat, seq, index = open_chat(ARGV[1], 0), tonumber(ARGV[2]), ARGV[3]
-local record = seq >= chat.first and record_at(chat, seq)
+local record = record_at(chat, seq)
 if index == 'outside_main' then
   return {chat.first, record, run_at(chat.outside_main, 0, seq) and 0 or false}
 end

@@ -4,7 +4,7 @@
 --@include chat/history/lua/includes/indexes.lua
 local chat, seq = open_chat(ARGV[1], 0), tonumber(ARGV[2])
 local record, index, member, score = unpack(ARGV, 3, 6)
-if (seq >= chat.first and record_at(chat, seq) or '') ~= record then return end
+if (record_at(chat, seq) or '') ~= record then return end
 
 if index == 'outside_main' and score == '' then
   remove_from_run(chat.outside_main, 0, seq)

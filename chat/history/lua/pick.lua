@@ -9,8 +9,8 @@ if not may(chat, 'r', ARGV[2]) then return refuse('denied') end
 local first, found = first_visible(chat), {}
 for i = 3, #ARGV do
   local seq = tonumber(ARGV[i])
-  if seq >= first and seq <= chat.last then
-    local quotes = redis.call('ZCOUNT', chat.replies, seq, seq)
+  if is_served(chat, seq, first) then
+    local quotes = count_quotes(chat, seq, first)
     found[#found + 1] = {seq, record_at(chat, seq), quotes, summarise(chat, seq, first)}
   end
 end

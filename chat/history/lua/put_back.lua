@@ -1,4 +1,5 @@
 -- Puts records back in front of a chat's first one. Of those it has, only stand-ins are replaced.
+-- A record that was kept returns from the hash, where it may have changed since.
 -- KEYS: the chat's keys.
 -- ARGV: chat id, the first record's seq, the bodies of a filler and of a gap's notice,
 --       then (record, index members), oldest first.
@@ -37,6 +38,15 @@ local function replace_stand_in(seq, record, members)
   add_to_indexes(chat, seq, members)
 end
 
+-- The trim may have taken the end of a thread in which only kept replies were left.
+local function end_threads_anew()
+  for _, root in ipairs(roots_between(chat, 0, last)) do
+    redis.call('ZADD', chat.thread_ends, 'GT', seqs_in_thread(chat, root, 0, chat.last, 1, true)[1], root)
+  end
+end
+
+local has_kept = redis.call('EXISTS', chat.kept_records) == 1
+if chat.kept_hidden_below > first then redis.call('HSET', chat.meta, 'kept_hidden_below', first) end
 if first < chat.first then
   pass_over(first_visible(chat))
   if chat.hidden_below > chat.first then add_to_feed(chat, 'loaded', chat.first, chat.hidden_below - 1) end
@@ -47,11 +57,13 @@ for seq = last, first, -1 do
   if seq >= chat.first then
     replace_stand_in(seq, record, members)
   else
+    local kept = has_kept and record_at(chat, seq)
     chat.first = seq
-    redis.call('LPUSH', chat.history, record)
-    add_to_indexes(chat, seq, members)
+    redis.call('LPUSH', chat.history, kept or record)
+    if kept then redis.call('HDEL', chat.kept_records, seq) else add_to_indexes(chat, seq, members) end
   end
 end
+if has_kept then end_threads_anew() end
 add_to_feed(chat, 'loaded', first, last)
 announce(chat, 'R', 0)
 save_chat(chat)

@@ -1,7 +1,7 @@
 -- Stores a chat's rule and posts its notice, in one step: one change gives one notice.
 -- KEYS: the chat's keys.
 -- ARGV: chat id, the rule version that the caller read, the rule, max age (0: none),
---       then optionally a notice's kind, body and index members.
+--       the same for kept records, then optionally a notice's kind, body and index members.
 -- Result: the fields of rule.RuleState.
 --@include chat/history/lua/includes/push.lua
 --@include chat/history/lua/includes/rule_state.lua
@@ -18,9 +18,9 @@ if old_rule and first > (tonumber(old_from) or 1) then
 end
 redis.call('HSET', chat.meta, 'standing', ARGV[3], 'standing_from', first)
 
-set_max_age(chat, tonumber(ARGV[4]))
-if ARGV[5] then
-  push(chat, ARGV[5], {{0, ARGV[6], ARGV[7]}})
+set_max_age(chat, tonumber(ARGV[4]), tonumber(ARGV[5]))
+if ARGV[6] then
+  push(chat, ARGV[6], {{0, ARGV[7], ARGV[8]}})
   save_chat(chat)
   local notices = {}
   for _, seq in ipairs(old_notices and cmsgpack.unpack(old_notices) or {}) do

@@ -8,7 +8,7 @@ const DAYS = ["today", "yesterday"];
 /** @type {Record<string, string[]>} */
 const VALUES = {
   has: ["file", "image", "link"],
-  is: ["pinned", "thread"],
+  is: ["kept", "pinned", "thread"],
   before: DAYS,
   after: DAYS,
   on: DAYS,

@@ -13,7 +13,8 @@ end
 local function first_followers(chat, root)
   local followers = {}
   local function add(user) followers[tonumber(user)] = CAUGHT_UP end
-  if root >= chat.first and root <= chat.last then add(author_of(record_at(chat, root))) end
+  local record = record_at(chat, root)
+  if record then add(author_of(record)) end
   for _, member in ipairs(redis.call('ZRANGEBYSCORE', chat.mentions, root, root)) do
     add(string.match(member, '^%d+'))
   end

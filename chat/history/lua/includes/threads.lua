@@ -1,5 +1,5 @@
 -- Each thread's replies. All scores in `threads` are 0: the members' bytes sort them.
---@include chat/history/lua/includes/chat.lua
+--@include chat/history/lua/includes/kept.lua
 local REPLY = '>I6c1I6I4' -- root, state, seq, author
 -- Tombstones and notices sort apart from texts, so that one call counts a thread.
 local COUNTED, UNCOUNTED = 'c', 'u'
@@ -48,22 +48,40 @@ local function roots_between(chat, low, high)
   end
 end
 
--- The fields of threads.Summary for the replies from `first` on, or false if there is none.
+-- The replies below the first visible seq that are served because they are kept, oldest first.
+local function kept_replies(chat, root, first)
+  local kept = {}
+  if root >= first or #outliving(chat, first) == 0 then return kept end
+  for _, reply in ipairs(replies_between(chat, root, COUNTED, 0, first - 1, -1)) do
+    if is_served(chat, reply.seq, first) then kept[#kept + 1] = reply end
+  end
+  return kept
+end
+
+-- The fields of threads.Summary for the replies that are served, or false if there is none.
 local function summarise(chat, root, first)
   local latest = replies_between(chat, root, COUNTED, first, chat.last, LATEST_AUTHORS, true)
+  local kept = kept_replies(chat, root, first)
+  for i = #kept, math.max(1, #kept + #latest + 1 - LATEST_AUTHORS), -1 do latest[#latest + 1] = kept[i] end
   if #latest == 0 then return false end
   local authors = {}
   for i, reply in ipairs(latest) do authors[i] = reply.author end
   local count = redis.call('ZLEXCOUNT', chat.threads,
     '[' .. reply_bound(root, COUNTED, first), '(' .. reply_bound(root, UNCOUNTED, 0))
-  return {count, latest[1].seq, record_at(chat, latest[1].seq), authors}
+  return {count + #kept, latest[1].seq, record_at(chat, latest[1].seq), authors}
 end
 
-local function drop_replies_below(chat, below)
+-- Except those whose seqs are in the set `stays`.
+local function drop_replies_below(chat, below, stays)
   for _, root in ipairs(roots_between(chat, 0, below - 1)) do
     for _, state in ipairs({COUNTED, UNCOUNTED}) do
-      redis.call('ZREMRANGEBYLEX', chat.threads,
-        '[' .. reply_bound(root, state, 0), '(' .. reply_bound(root, state, below))
+      local from, to = '[' .. reply_bound(root, state, 0), '(' .. reply_bound(root, state, below)
+      local members = next(stays) and redis.call('ZRANGEBYLEX', chat.threads, from, to) or {}
+      redis.call('ZREMRANGEBYLEX', chat.threads, from, to)
+      for _, member in ipairs(members) do
+        local _, _, seq = struct.unpack(REPLY, member)
+        if stays[seq] then redis.call('ZADD', chat.threads, 0, member) end
+      end
     end
   end
 end
