@@ -1,6 +1,6 @@
 """Routes for kept messages."""
 
-from ninja import Router
+from ninja import Router, Status
 
 from chat.messages import reading
 from chat.messages.api import MESSAGE
@@ -13,10 +13,10 @@ router = Router(tags=["Retention"])
 
 
 @router.put(MESSAGE + "/keep", response={200: Message, 202: Message})
-def keep_message(request: ApiRequest, chat_id: Id, seq: Seq) -> tuple[int, Message]:
+def keep_message(request: ApiRequest, chat_id: Id, seq: Seq) -> Status[Message]:
     """202 where it has only asked the author, whose own call then keeps the message."""
     message = present_one(chat_id, keeping.keep(request.auth, chat_id, seq))
-    return 200 if message["kept"] else 202, message
+    return Status(200 if message["kept"] else 202, message)
 
 
 @router.delete(MESSAGE + "/keep", response=Message)

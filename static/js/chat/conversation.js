@@ -61,6 +61,8 @@ export class ConversationView {
     on("toggle-reaction", (button) =>
       actions.toggleReaction(seqOf(button), button.dataset.emoji ?? ""),
     );
+    on("keep", (button) => actions.keep(seqOf(button)));
+    on("stop-keeping", (button) => actions.keep(seqOf(button), false));
     on("take-back", (button) => outbox.takeBack(button.dataset.clientId ?? ""));
     on("jump", (quote) => {
       const seq = Number(quote.dataset.target);

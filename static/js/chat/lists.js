@@ -2,10 +2,11 @@
 import { api, ApiError, messageOf } from "../api.js";
 import { coalesce } from "../coalesce.js";
 import { delegate, el, emptyState, fill } from "../dom.js";
-import { gettext } from "../i18n.js";
+import { formatNumber, gettext, interpolate } from "../i18n.js";
 import { live } from "../live.js";
 import { messageCard } from "../messages/body.js";
 import { threadLink } from "../messages/footer.js";
+import { untilExpiry } from "../stores/lifetime.js";
 /** @import { Conversation } from "../stores/conversations.js" */
 /** @import { Panel } from "./panel.js" */
 
@@ -56,6 +57,30 @@ export function listPins(panel, conversation) {
       ? cards(messages)
       : emptyState("pin", gettext("Nothing is pinned"), advice);
   });
+}
+
+/** @param {Panel} panel @param {Conversation} conversation */
+export function listKept(panel, conversation) {
+  panel.title = gettext("Kept messages");
+  const { id } = conversation.chat;
+  const advice = gettext("Keep a message from its menu, and it stays when the rest is pruned.");
+  let timer = 0;
+  const refresh = showList(panel, conversation, async () => {
+    const [{ messages, expires_at }, rule] = await Promise.all([
+      api.get(`/chats/${id}/kept`),
+      api.get(`/chats/${id}/retention`),
+    ]);
+    clearTimeout(timer);
+    if (expires_at && !panel.signal.aborted)
+      timer = setTimeout(refresh, untilExpiry(Date.parse(expires_at)));
+    if (!messages.length) return emptyState("anchor", gettext("Nothing is kept"), advice);
+    const room = interpolate(gettext("%(count)s of at most %(limit)s."), {
+      count: formatNumber(messages.length),
+      limit: formatNumber(rule.max_kept),
+    });
+    return [el("p", { class: "hint" }, room, " ", rule.of_kept), cards(messages)];
+  });
+  panel.signal.addEventListener("abort", () => clearTimeout(timer));
 }
 
 /** @param {Panel} panel @param {Conversation} conversation @param {number} seq */

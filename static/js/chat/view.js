@@ -9,7 +9,7 @@ import { toast } from "../toast.js";
 import { ConversationView, seqOf } from "./conversation.js";
 import { chatFeatures } from "./features.js";
 import { showHeader } from "./header.js";
-import { listPins, listQuotes, listThreads } from "./lists.js";
+import { listKept, listPins, listQuotes, listThreads } from "./lists.js";
 import { Panel } from "./panel.js";
 import { showThread } from "./thread.js";
 /** @import { Visit } from "../router.js" */
@@ -45,6 +45,7 @@ export class ChatView {
     /** @param {string} action @param {(button: HTMLElement) => unknown} handler */
     const on = (action, handler) => delegate("click", `[data-action=${action}]`, handler, root);
     on("pins", () => listPins(this.#openList(), conversation));
+    on("kept", () => listKept(this.#openList(), conversation));
     on("threads", () => listThreads(this.#openList(), conversation));
     on("quotes", (button) => listQuotes(this.#openList(), conversation, seqOf(button)));
     on("chat-details", async () =>

@@ -3,10 +3,9 @@ import { coalesce } from "../coalesce.js";
 import { el, fill, icon } from "../dom.js";
 import { live } from "../live.js";
 import { chats } from "../stores/chats.js";
+import { untilExpiry } from "../stores/lifetime.js";
 
 const PAUSE_MS = 250;
-const SOONEST_MS = 1000;
-const LATEST_MS = 60_000;
 
 /** @typedef {{messages: Message[], expiresAt: number}} Shown */
 
@@ -30,8 +29,7 @@ export function keepCurrent(load, problem, signal) {
       fill(problem).hidden = true;
       clearTimeout(timer);
       // No event says that a message has passed its chat's maximum age.
-      const wait = Math.max(SOONEST_MS, Math.min(LATEST_MS, expiresAt - Date.now()));
-      if (expiresAt < Infinity) timer = setTimeout(refresh, wait);
+      if (expiresAt < Infinity) timer = setTimeout(refresh, untilExpiry(expiresAt));
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
       fill(problem, icon("alert"), el("span", {}, messageOf(error))).hidden = false;

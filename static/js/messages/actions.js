@@ -79,6 +79,12 @@ export class MessageActions {
     this.#shown(given ? api.delete(path) : api.put(path)).catch(toastError);
   }
 
+  /** @param {number} seq */
+  async keep(seq, on = true) {
+    const [message, { keep, stopKeeping }] = [this.#message(seq), await import("./keeping.js")];
+    if (message) await this.#shown((on ? keep : stopKeeping)(message)).catch(toastError);
+  }
+
   /** @param {number} seq @param {HTMLElement} anchor */
   async pickReaction(seq, anchor) {
     const { EmojiPicker } = await import("./emoji-picker.js");
@@ -90,16 +96,23 @@ export class MessageActions {
     const message = this.#message(seq);
     if (!message) return;
     const { chat, thread } = this.#conversation;
-    const pinPath = /** @type {const} */ (`${this.#path(seq)}/pin`);
-    const pin = () =>
-      this.#shown(message.pinned ? api.delete(pinPath) : api.put(pinPath)).catch(toastError);
     const removable = this.#canRemove(seq);
     openMenu(anchor, [
       this.#canEdit(seq) && { label: gettext("Edit"), icon: "pencil", run: () => this.edit(seq) },
       this.canAnswer(seq) && {
         label: message.pinned ? gettext("Unpin") : gettext("Pin"),
         icon: "pin",
-        run: pin,
+        run: () => this.#togglePin(message).catch(toastError),
+      },
+      this.#canKeep(message) && {
+        label: gettext("Keep"),
+        icon: "anchor",
+        run: () => this.keep(seq),
+      },
+      this.#canStopKeeping(message) && {
+        label: gettext("Stop keeping"),
+        icon: "anchor",
+        run: () => this.keep(seq, false),
       },
       {
         label: gettext("Copy link"),
@@ -149,6 +162,26 @@ export class MessageActions {
     const moderates =
       ["channel", "group"].includes(kind) && (page.me.is_staff || role !== "member");
     return this.#isOwn(seq) || (this.canAnswer(seq) && moderates);
+  }
+
+  /** @param {Message} message */
+  #canKeep({ seq, kept, keep_asked, forwarded, text }) {
+    return this.canAnswer(seq) && !kept && !keep_asked && !(forwarded && !text);
+  }
+
+  /** @param {Message} message */
+  #canStopKeeping({ seq, kept, author_id, author_is_bot }) {
+    const { kind, archived } = this.#conversation.chat;
+    const nobodyElseCan = ["direct", "saved"].includes(kind) && (author_is_bot || !author_id);
+    return kept && !archived && (author_id === page.me.id || nobodyElseCan || this.#canRemove(seq));
+  }
+
+  /** @param {Message} message */
+  async #togglePin(message) {
+    const path = /** @type {const} */ (`${this.#path(message.seq)}/pin`);
+    await this.#shown(message.pinned ? api.delete(path) : api.put(path));
+    if (!message.pinned && this.#canKeep(message))
+      (await import("./keeping.js")).offerKeeping(message);
   }
 
   /** @param {number} seq */

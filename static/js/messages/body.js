@@ -4,6 +4,7 @@ import { formatBytes, gettext, interpolate } from "../i18n.js";
 import { avatar, profileButton } from "../person.js";
 import { chats } from "../stores/chats.js";
 import { formatDateTime, formatFull } from "../time.js";
+import { keptMark } from "./kept-mark.js";
 import { permalink } from "./links.js";
 import { bodyFeatures } from "./menu-items.js";
 
@@ -119,7 +120,7 @@ export function messageCard(message, extra = null) {
     formatDateTime(message.sent_at),
   );
   const name = [profileButton(authorOf(message)), kindBadge(authorOf(message))];
-  const meta = el("div", { class: "message-meta" }, name, time, extra);
+  const meta = el("div", { class: "message-meta" }, name, time, keptMark(message), extra);
   return el(
     "article",
     { class: "message-card" },

@@ -64,6 +64,20 @@ export function threadLink(chatId, root, { count, last_at, people }) {
   );
 }
 
+/** @param {Message} message */
+function requestToKeep({ author_id }) {
+  const isMine = author_id === page.me.id;
+  const text = isMine
+    ? gettext("May this be kept after the rest disappears?")
+    : gettext("You have asked its author to keep this.");
+  const small = { class: "button small" };
+  return [
+    el("span", { class: "hint" }, text),
+    isMine && actionButton("keep", small, gettext("Keep")),
+    actionButton("stop-keeping", small, isMine ? gettext("Decline") : gettext("Withdraw")),
+  ];
+}
+
 /** @param {Shown} message @param {boolean} inThread */
 export function footer(message, inThread) {
   const { thread_summary: summary, reply_count: quotes, delay } = message;
@@ -71,6 +85,7 @@ export function footer(message, inThread) {
     ...Object.entries(message.reactions).map(reactionButton),
     !inThread && summary && threadLink(message.chat_id, message.seq, summary),
     quotes > 0 && actionButton("quotes", { class: "reply-count" }, icon("reply"), replies(quotes)),
+    message.keep_asked && requestToKeep(message),
     delay && el("span", { class: "hint" }, delay),
     delay &&
       actionButton(

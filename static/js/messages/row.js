@@ -8,6 +8,7 @@ import { formatFull, formatTime } from "../time.js";
 import { authorAvatar, authorOf, messageBody } from "./body.js";
 import { excerpt } from "./excerpt.js";
 import { actionButton, footer } from "./footer.js";
+import { keptMark } from "./kept-mark.js";
 import { permalink, threadUrl } from "./links.js";
 import { messageBadges } from "./menu-items.js";
 import { showLocalTimes } from "./notice-times.js";
@@ -49,6 +50,7 @@ function heading(message) {
     kindBadge(authorOf(message)),
     time(message),
     message.pinned && el("span", { class: "badge warning" }, icon("pin"), gettext("Pinned")),
+    keptMark(message),
     message.seq > 0 && messageBadges.map((provider) => provider(message)),
   );
 }

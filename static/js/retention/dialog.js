@@ -7,7 +7,7 @@ import { toastError } from "../toast.js";
 import { change, scopeInWords } from "./change.js";
 import { note } from "./preview.js";
 import { applyNow, liftHold } from "./steps.js";
-import { costInWords, nextPruneInWords, ruleInWords } from "./words.js";
+import { costInWords, keepingInWords, nextPruneInWords, ruleInWords } from "./words.js";
 /** @import { Scope } from "./change.js" */
 /** @import { ChatRule } from "./rule.js" */
 
@@ -53,6 +53,7 @@ export class RuleDialog {
         this.#choiceRow("override", rule, true),
         (maySetRule || rule.channel_rule) && this.#choiceRow("rule", rule, maySetRule),
         this.#holdRow(rule),
+        row(gettext("Kept messages"), keepingInWords(rule), null),
       ),
       el("a", { href: "/settings/history" }, gettext("Your setting for all chats")),
     );

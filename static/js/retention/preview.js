@@ -1,6 +1,6 @@
 import { messageOf } from "../api.js";
 import { el, fill, icon } from "../dom.js";
-import { costInWords, dueAnywayInWords, ruleInWords } from "./words.js";
+import { costInWords, dueAnywayInWords, ruleInWords, sparedInWords } from "./words.js";
 /** @import { Choice, Keep } from "./choice.js" */
 
 const TYPING_PAUSE_MS = 250;
@@ -15,12 +15,13 @@ export const note = (level, iconName, ...content) =>
   );
 
 /** @param {Schemas["ChatPreview"]} preview */
-export const previewNote = ({ at_stake: cost, would_remove: gone, ...rule }) =>
+export const previewNote = ({ at_stake: cost, would_remove: gone, spared, ...rule }) =>
   note(
     cost ? "warning" : "",
     cost ? "alert" : "info",
     el("strong", {}, costInWords(cost)),
     el("p", {}, ruleInWords(rule), " ", rule.unattended ? "" : dueAnywayInWords(gone - cost)),
+    spared > 0 && el("p", {}, sparedInWords(spared)),
   );
 
 /**

@@ -50,6 +50,12 @@ export function dueAnywayInWords(count) {
   return count ? withNumber(text, count) : "";
 }
 
+/** @param {number} count */
+export function sparedInWords(count) {
+  const text = ngettext("%(number)s kept message stays.", "%(number)s kept messages stay.", count);
+  return count ? withNumber(text, count) : "";
+}
+
 /** @param {Schemas["Overview"]} rule */
 export function nextPruneInWords({ would_remove: due, expired, held, automatic }) {
   const count = due - expired;
@@ -67,4 +73,12 @@ export function nextPruneInWords({ would_remove: due, expired, held, automatic }
         count,
       );
   return withNumber(text, count);
+}
+
+/** @param {Schemas["Overview"]} rule */
+export function keepingInWords({ of_kept, keeping_needs_consent }) {
+  const who = keeping_needs_consent
+    ? gettext("A message can be kept from its menu, if its author agrees.")
+    : gettext("Any member can keep a message from its menu.");
+  return `${who} ${of_kept}`;
 }

@@ -1,4 +1,4 @@
-import { api, ignoreApiError } from "../api.js";
+import { api, ApiError, ignoreApiError } from "../api.js";
 import { chatSymbol } from "../chat/identity.js";
 import { el, icon } from "../dom.js";
 import { gettext } from "../i18n.js";
@@ -6,6 +6,7 @@ import { live } from "../live.js";
 import { messageCard } from "../messages/body.js";
 import { permalink } from "../messages/links.js";
 import { chats } from "../stores/chats.js";
+import { expiryOf, isPruned } from "../stores/lifetime.js";
 
 const CHECK_EVERY_MS = 1000;
 
@@ -43,9 +44,9 @@ export class Hits {
     this.#list = list;
     this.#onDrop = onDrop;
     live.on("message_changed", ({ message }) => this.#replace(message));
-    live.on("trimmed", ({ chat_id, first_seq }) => this.#dropBefore(chat_id, first_seq));
+    live.on("trimmed", (event) => this.#dropPruned(event.chat_id, event));
     live.on("stale", ({ chat_id }) => this.#catchUp(chat_id).catch(ignoreApiError));
-    chats.on("gone", ({ id }) => this.#dropBefore(id, Infinity));
+    chats.on("gone", ({ id }) => this.#drop(({ chat_id }) => chat_id === id));
     // No event says that a message has passed the maximum age.
     setInterval(() => list.isConnected && this.dropExpired(), CHECK_EVERY_MS);
   }
@@ -73,9 +74,9 @@ export class Hits {
   }
 
   dropExpired() {
-    this.#drop(({ chat_id, sent_at }) => {
-      const maxAge = this.#chats.get(chat_id)?.max_age ?? Infinity;
-      return Date.parse(sent_at) + maxAge * 1000 <= Date.now();
+    this.#drop((message) => {
+      const chat = this.#chats.get(message.chat_id);
+      return Boolean(chat && expiryOf(message, chat) <= Date.now());
     });
   }
 
@@ -84,7 +85,7 @@ export class Hits {
     if (!this.#chats.has(chatId)) this.#chats.set(chatId, null);
     const page = await api.get(`/chats/${chatId}/messages`, { limit: 1 });
     this.#chats.set(chatId, { ...page, messages: [] });
-    this.#dropBefore(chatId, page.first_seq);
+    this.#dropPruned(chatId, page);
     return page;
   }
 
@@ -96,8 +97,18 @@ export class Hits {
     for (const [id, before] of [...this.#chats]) {
       if ((only && id !== only) || !chats.get(id)) continue;
       if ((await this.#askAbout(id)).revision === before?.revision) continue;
-      for (const { chat_id, seq } of [...this.#rows.values()])
-        if (chat_id === id) this.#replace(await api.get(`/chats/${id}/messages/${seq}`));
+      for (const message of [...this.#rows.values()])
+        if (message.chat_id === id) await this.#reread(message);
+    }
+  }
+
+  /** @param {Message} message */
+  async #reread(message) {
+    try {
+      this.#replace(await api.get(`/chats/${message.chat_id}/messages/${message.seq}`));
+    } catch (error) {
+      if (!(error instanceof ApiError && error.status === 404)) throw error;
+      this.#drop((one) => one === message);
     }
   }
 
@@ -107,15 +118,19 @@ export class Hits {
     const isSame = ({ chat_id, seq }) => chat_id === changed.chat_id && seq === changed.seq;
     if (changed.kind === "deleted") return this.#drop(isSame);
     for (const [row, message] of this.#rows) {
-      if (!isSame(message) || message.text === changed.text) continue;
-      row.replaceChildren(...hit(changed).childNodes);
-      this.#rows.set(row, changed);
+      if (!isSame(message)) continue;
+      // Only the hit itself has its words highlighted.
+      const shown = message.text === changed.text ? { ...message, kept: changed.kept } : changed;
+      if (shown === changed || message.kept !== changed.kept)
+        row.replaceChildren(...hit(shown).childNodes);
+      this.#rows.set(row, shown);
+      if (message.kept && !changed.kept) this.#askAbout(changed.chat_id).catch(ignoreApiError);
     }
   }
 
-  /** @param {number} chatId @param {number} firstSeq */
-  #dropBefore(chatId, firstSeq) {
-    this.#drop(({ chat_id, seq }) => chat_id === chatId && seq < firstSeq);
+  /** @param {number} chatId @param {{first_seq: number, first_kept_seq?: number}} start */
+  #dropPruned(chatId, start) {
+    this.#drop((message) => message.chat_id === chatId && isPruned(message, start));
   }
 
   /** @param {(message: Message) => boolean} isGone */

@@ -1,5 +1,6 @@
 import { api, ApiError, ignoreApiError } from "../api.js";
 import { isInMainView } from "./chat-events.js";
+import { isPruned } from "./lifetime.js";
 import { MessageWindow } from "./message-window.js";
 /** @import { Page } from "./message-window.js" */
 
@@ -88,14 +89,15 @@ export class History extends MessageWindow {
     });
     if (page.revision > this.#revision) return this.reread();
     this.maxAge = page.max_age;
-    this.cut(page.first_seq);
+    this.keptMaxAge = page.kept_max_age;
+    this.cut(page.first_seq, page.first_kept_seq);
     this.changed();
   }
 
   /** Nothing of it can be read any more. */
   clear() {
-    this.cut(this.lastSeq + 1);
-    this.atEnd = true;
+    this.cut(this.lastSeq + 1, this.lastSeq + 1);
+    this.atStart = this.atEnd = true;
     this.changed();
   }
 
@@ -155,7 +157,7 @@ export class History extends MessageWindow {
     ]);
     return {
       ...newer,
-      messages: [...older.messages, ...newer.messages].filter((one) => one.seq >= newer.first_seq),
+      messages: [...older.messages, ...newer.messages].filter((one) => !isPruned(one, newer)),
       has_older: older.has_older,
       // Events since the earlier of the two are applied again, which does no harm.
       revision: Math.min(older.revision, newer.revision),

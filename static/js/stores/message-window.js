@@ -1,7 +1,8 @@
 import { Emitter } from "../emitter.js";
 import { excerpt } from "../messages/excerpt.js";
+import { expiryOf, isPruned } from "./lifetime.js";
 
-const GONE = { gone: true, author_name: "", text: "" };
+const GONE = { gone: true, author_name: "", text: "", kept: false };
 
 /** @typedef {Schemas["MessagePage"] & {root?: Message | null}} Page */
 
@@ -17,11 +18,14 @@ export class MessageWindow extends Emitter {
   root = null;
   atStart = false;
   atEnd = false;
-  /** These three are the whole chat's. */
+  /** These are the whole chat's. Before `firstSeq` there are only kept messages. */
   firstSeq = 0;
+  firstKeptSeq = 0;
   lastSeq = 0;
   /** @type {number | null} */
   maxAge = null;
+  /** @type {number | null} */
+  keptMaxAge = null;
 
   get start() {
     return this.messages[0]?.seq ?? this.lastSeq + 1;
@@ -30,10 +34,9 @@ export class MessageWindow extends Emitter {
     return this.messages.at(-1)?.seq ?? 0;
   }
 
-  /** When the oldest message passes the chat's maximum age, by the server's clock. */
+  /** When the first of them passes its maximum age, by the server's clock. */
   get expiresAt() {
-    const oldest = this.root ?? this.messages[0];
-    return oldest && this.maxAge ? Date.parse(oldest.sent_at) + this.maxAge * 1000 : Infinity;
+    return Math.min(...this.#oldest.map((one) => this.#expiryOf(one)));
   }
 
   /** @param {number} seq */
@@ -57,14 +60,16 @@ export class MessageWindow extends Emitter {
     this.atEnd = !page.has_newer;
     this.firstSeq = page.first_seq;
     this.lastSeq = page.last_seq;
+    this.firstKeptSeq = page.first_kept_seq;
     this.maxAge = page.max_age;
+    this.keptMaxAge = page.kept_max_age;
   }
 
   /** @param {Page} page The one before `start`. */
   prepend(page) {
     this.messages = [...page.messages.filter(({ seq }) => seq < this.start), ...this.messages];
     this.atStart = !page.has_older;
-    this.cut(page.first_seq);
+    this.cut(page.first_seq, page.first_kept_seq);
   }
 
   /** @param {Page} page The one after `end`. */
@@ -72,7 +77,7 @@ export class MessageWindow extends Emitter {
     this.messages = [...this.messages, ...page.messages.filter(({ seq }) => seq > this.end)];
     this.atEnd = !page.has_newer;
     this.lastSeq = Math.max(this.lastSeq, page.last_seq);
-    this.cut(page.first_seq);
+    this.cut(page.first_seq, page.first_kept_seq);
   }
 
   /**
@@ -89,23 +94,30 @@ export class MessageWindow extends Emitter {
    * @param {Message} message
    */
   update(message) {
-    const { seq, kind, author_name } = message;
+    const { seq, kind, author_name, kept } = message;
     this.amend(seq, message);
-    const quote = kind === "deleted" ? GONE : { author_name, text: excerpt(message) };
-    this.#requote((quoted) => quoted === seq, quote);
+    const quote = kind === "deleted" ? GONE : { author_name, text: excerpt(message), kept };
+    this.#requote((quoted) => quoted.seq === seq, quote);
+    if (this.#isGone(message)) this.#dropGone();
   }
 
   /**
    * Drops what has been pruned.
    * @param {number} firstSeq
+   * @param {number} [firstKeptSeq]
    */
-  cut(firstSeq) {
-    if (firstSeq <= this.firstSeq) return;
-    this.firstSeq = firstSeq;
-    this.atStart ||= firstSeq >= this.start;
-    this.messages = this.messages.filter(({ seq }) => seq >= firstSeq);
-    if (this.root && this.root.seq < firstSeq) this.root = null;
-    this.#requote((quoted) => quoted < firstSeq, GONE);
+  cut(firstSeq, firstKeptSeq = 0) {
+    if (firstSeq <= this.firstSeq && firstKeptSeq <= this.firstKeptSeq) return;
+    this.firstSeq = Math.max(this.firstSeq, firstSeq);
+    this.firstKeptSeq = Math.max(this.firstKeptSeq, firstKeptSeq);
+    this.#dropGone();
+  }
+
+  /** By the browser's clock, for when the server cannot be asked. */
+  cutExpired() {
+    for (const message of [this.root ?? [], this.messages].flat())
+      if (this.#expiryOf(message) <= Date.now())
+        this.cut(message.seq + 1, message.kept ? message.seq + 1 : 0);
   }
 
   /**
@@ -123,11 +135,36 @@ export class MessageWindow extends Emitter {
     this.atEnd &&= from === excess;
   }
 
-  /** @param {(seq: number) => boolean} isAffected @param {Partial<Schemas["Quote"]>} changes */
+  /** The oldest message that is kept, and the oldest that is not. */
+  get #oldest() {
+    if (!this.maxAge && !this.keptMaxAge) return [];
+    const all = [this.root ?? [], this.messages].flat();
+    return [all.find(({ kept }) => kept) ?? [], all.find(({ kept }) => !kept) ?? []].flat();
+  }
+
+  /** @param {Message} message */
+  #expiryOf(message) {
+    return expiryOf(message, { max_age: this.maxAge, kept_max_age: this.keptMaxAge });
+  }
+
+  /** @param {{seq: number, kept?: boolean}} message */
+  #isGone(message) {
+    return isPruned(message, { first_seq: this.firstSeq, first_kept_seq: this.firstKeptSeq });
+  }
+
+  #dropGone() {
+    this.messages = this.messages.filter((message) => !this.#isGone(message));
+    // With no place left to go on from, reading begins again at the chat's start.
+    this.atStart ||= !this.messages.length && !this.atEnd;
+    if (this.root && this.#isGone(this.root)) this.root = null;
+    this.#requote((quoted) => this.#isGone(quoted), GONE);
+  }
+
+  /** @param {(quote: Schemas["Quote"]) => boolean} isAffected @param {Partial<Schemas["Quote"]>} changes */
   #requote(isAffected, changes) {
     this.#map((message) => {
       const quote = message.reply_to;
-      return quote && isAffected(quote.seq)
+      return quote && isAffected(quote)
         ? { ...message, reply_to: { ...quote, ...changes } }
         : message;
     });

@@ -38,7 +38,7 @@ export class Expiry {
     const history = this.#history;
     await history.verify().catch((error) => {
       ignoreApiError(error);
-      while (history.expiresAt <= Date.now()) history.cut((history.root?.seq ?? history.start) + 1);
+      history.cutExpired();
       history.changed();
     });
     this.#checkAt = Infinity;

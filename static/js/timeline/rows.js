@@ -24,7 +24,8 @@ function continues(previous, message) {
   const bothSpoken = previous.kind !== "notice" && message.kind !== "notice";
   const soon =
     Math.abs(Date.parse(message.sent_at) - Date.parse(previous.sent_at)) < GROUP_WITHIN_MS;
-  const hasBadge = message.seq > 0 && messageBadges.some((provider) => provider(message));
+  const hasBadge =
+    message.kept || (message.seq > 0 && messageBadges.some((provider) => provider(message)));
   const standsOut = message.reply_to || message.pinned || message.also_to_chat || hasBadge;
   return sameAuthor && bothSpoken && soon && !standsOut && previous.seq !== message.thread;
 }
@@ -33,6 +34,8 @@ function continues(previous, message) {
 const divider = (kind, label) => ({
   element: el("div", { class: `divider ${kind}` }, el("span", {}, label)),
 });
+
+const keptDivider = () => divider("kept", gettext("Before this, only kept messages are left"));
 
 /**
  * Makes the DOM match a list of messages, touching only the rows that differ, so focus and
@@ -55,8 +58,8 @@ export class Rows {
     return this.#rows.get(key)?.element;
   }
 
-  /** @param {Shown[]} messages @param {number | null} [unreadFrom] */
-  show(messages, unreadFrom = null) {
+  /** @param {Shown[]} messages @param {number | null} [unreadFrom] @param {number} [firstSeq] */
+  show(messages, unreadFrom = null, firstSeq = 0) {
     /** @type {Map<string | number, {element: HTMLElement}>} */
     const rows = new Map();
     /**
@@ -77,13 +80,18 @@ export class Rows {
           seq >= unreadFrom && seq !== this.#thread && author_id !== page.me.id,
       );
 
+    /** @param {Shown} [message] */
+    const outlives = (message) => message?.kept && message.seq < firstSeq;
     for (const [place, message] of messages.entries()) {
       const key = message.client_id ?? message.seq;
       const previous = messages[place - 1];
       const newDay = !previous || dayOfMessage(previous) !== dayOfMessage(message);
+      const afterGap = outlives(previous) && !outlives(message);
+      if (afterGap) keep("kept", keptDivider);
       if (newDay) keep(`day ${key} ${today}`, () => divider("day", formatDay(message.sent_at)));
       if (message === firstUnread) keep("unread", () => divider("unread", gettext("New messages")));
-      const continued = !newDay && message !== firstUnread && continues(previous, message);
+      const continued =
+        !newDay && !afterGap && message !== firstUnread && continues(previous, message);
       keep(key, () => new MessageRow(this.#thread)).show(message, continued);
     }
 

@@ -137,7 +137,7 @@ export class Timeline extends Emitter {
     const waiting = waitingMessages(this.conversation);
     const shown = [...(root && atStart ? [root] : []), ...messages, ...(atEnd ? waiting : [])];
     this.scroller.preserve(() => {
-      this.rows.show(shown, this.reading.lineAt);
+      this.rows.show(shown, this.reading.lineAt, firstSeq);
       this.#tray.show(atEnd ? [] : waiting);
       this.#top.hidden = !atStart || Boolean(root);
       this.#top.dataset.firstSeq = String(firstSeq);

@@ -1,4 +1,4 @@
-from tests.browser.presses.table import button, confirmation, control
+from tests.browser.presses.table import button, confirmation, control, item
 from tests.retention.chats import choose, fill, prune_hourly
 from tests.retention.strategies import count
 
@@ -58,3 +58,15 @@ def confirm_a_preview_in_django_admin(scene):
     page.get_by_label("Prune every hour").check()
     button(page, "Save").click()
     return button(page, "Save, and tell the chats")
+
+
+@control("static/js/messages/keeping.js")
+def keep_a_message(scene):
+    return item(scene.menu_of(scene.says(scene.boris)), "Keep")
+
+
+@control("static/js/messages/keeping.js")
+def stop_keeping_it(scene):
+    seq = scene.says(scene.anna)
+    scene.anna.put(f"/chats/{scene.chat}/messages/{seq}/keep")
+    return item(scene.menu_of(seq), "Stop keeping")

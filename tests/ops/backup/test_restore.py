@@ -72,6 +72,10 @@ def test_everything_comes_back(command, archive, lose_everything, monkeypatch):
     anna.put(f"/chats/{chat}/messages/2/pin")
     carla.say(chat, "a reply", thread=2)
     boris.put(f"/chats/{chat}/messages/3/save")
+    trimmed = channel_of(anna)
+    kept = anna.say(trimmed, "kept", files=[upload(anna, trimmed)["id"]])
+    anna.put(f"/chats/{trimmed}/messages/1/keep")
+    trim(trimmed, 2)
     schedule(anna, chat, repeat="FREQ=DAILY")
     redis().zadd("message_set-1", {"7": 1.5})
     redis().xadd("tc:{vk}:arrivals", {"body": b"\xff"}, id="5-1")
@@ -90,6 +94,8 @@ def test_everything_comes_back(command, archive, lose_everything, monkeypatch):
 
     assert seen() == before
     assert anna.client.get(sent["files"][0]["url"]).getvalue() == b"the contents"
+    assert anna.get(f"/chats/{trimmed}/kept")["messages"][0]["text"] == "kept"
+    assert anna.client.get(kept["files"][0]["url"]).getvalue() == b"the contents"
     assert anna.say(chat, "a retry", client_id="4")["seq"] == 5
     assert redis().zrange("message_set-1", 0, -1, withscores=True) == [(b"7", 1.5)]
     assert redis().xrange("tc:{vk}:arrivals") == [(b"5-1", {b"body": b"\xff"})]

@@ -16,6 +16,7 @@ from chat.storage import keys
 from chat.storage.client import redis
 from chat.storage.clock import now_ms
 from ops.doctor import jobs
+from retention import keeping
 from search import actions as searches
 from search import matches
 from search.index import indexer, shards
@@ -27,6 +28,7 @@ from tests.search.searching import found, index, search
 
 WORDS = "tide tides ferry ferries **high** wi-fi озеро озера причал ок 天气 https://example.com/a"
 QUERIES = ["tide", "ferry -high", "wifi", "озере", "ок", "天", '"high tide"', "has:link", "from:me"]
+QUERIES += ["is:kept", "tide -is:kept"]
 
 
 class Killed(Exception):
@@ -51,6 +53,12 @@ def plain_scan(caller, typed, chat_ids):
         if criteria.accepts(entry.record)
     ]
     return [hit[1:] for hit in sorted(hits, reverse=True)]
+
+
+def keep_some(caller, chat_id, end):
+    for seq in range(span(chat_id).first_visible, end, 3):
+        with suppress(TidechatError):
+            keeping.keep(caller.actor, chat_id, seq)
 
 
 @pytest.mark.usefixtures("any_redis")
@@ -78,7 +86,15 @@ def test_results_equal_a_plain_scan_whatever_happens(anna, boris, monkeypatch):
         weeks = 25 - step // 4  # Ever stricter: what has expired never comes back.
         redis().hset(keys.chat(chat_id).meta, "max_age", weeks * 7 * 86400 + 3600)
 
+    def with_a_kept_one(change):
+        return lambda chat_id, seq: change(chat_id, chance.choice(read.kept_seqs(chat_id) or [seq]))
+
     changes = [
+        lambda chat_id, seq: keep_some(anna, chat_id, seq),
+        with_a_kept_one(lambda chat_id, seq: keeping.release(anna.actor, chat_id, seq)),
+        with_a_kept_one(lambda chat_id, seq: actions.edit(anna.actor, chat_id, seq, text())),
+        with_a_kept_one(lambda chat_id, seq: trim(chat_id, seq + 9, kept_below_seq=seq // 2)),
+        lambda chat_id, seq: shutil.rmtree(shards.home(), ignore_errors=True) or index(),
         *[lambda chat_id, seq: actions.send(anna.actor, chat_id, text())] * 3,
         *[lambda chat_id, seq: actions.edit(anna.actor, chat_id, seq, text())] * 3,
         *[lambda chat_id, seq: index()] * 2,
@@ -90,7 +106,8 @@ def test_results_equal_a_plain_scan_whatever_happens(anna, boris, monkeypatch):
     ]
     for chat_id in mine:
         imported(chat_id)
-    hits = 0
+        keep_some(anna, chat_id, 20)
+    hits = outliving = 0
     for step in range(70):
         chat_id = chance.choice(mine)
         with suppress(TidechatError):
@@ -101,7 +118,9 @@ def test_results_equal_a_plain_scan_whatever_happens(anna, boris, monkeypatch):
         expected = plain_scan(anna, typed, mine)
         assert all_pages(anna, typed) == expected, (step, typed)
         hits += len(expected)
+        outliving += sum(seq < span(chat_id).first_stored for chat_id, seq in expected)
     assert hits > 500
+    assert outliving > 30
 
 
 def test_an_indexed_search_reads_only_its_candidates_and_what_is_newer(anna, chat, monkeypatch):
