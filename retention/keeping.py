@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from chat.errors import Forbidden
 from chat.history.read import Entry
@@ -68,7 +69,7 @@ def release(actor: Actor, chat_id: int, seq: int) -> Entry:
 
     entry = rewrite(chat_id, seq, change)
     if was_kept and entry.record.author_id != actor.id and not member.chat.has_fixed_members:
-        access.audit_staff(actor, member, f"Stopped keeping message {seq}")
+        access.audit_staff(actor, member, gettext_noop("Stopped keeping message %(seq)d"), seq=seq)
     return entry
 
 

@@ -81,7 +81,7 @@ def test_search_finds_one_that_is_long_past_the_age_and_its_link_opens_it(visit)
 
 
 def test_the_ceiling_takes_it_off_the_screen(visit):
-    SitePolicy(automatic=True, ceiling_count=4).save()
+    SitePolicy.objects.update(ceiling_count=4)
     anna = person(count(2))
     chat = fill(channel_of(anna), 4)
     anna.put(f"/chats/{chat}/messages/1/keep")
