@@ -36,7 +36,7 @@ def remind(
         raise message_gone()
     author = present_one(chat_id, message)["author_name"]
     if unless_reply:
-        text = _("Nobody has answered [this message](%(link)s).")
+        text = _("You were waiting for an answer to [this message](%(link)s).")
     elif author:
         text = _("You asked to be reminded of [this message from %(name)s](%(link)s).")
     else:

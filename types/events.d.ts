@@ -31,6 +31,7 @@ interface ServerEventFields {
     message: Message | null;
     ticket: string | null;
   };
+  availability_changed: { user_id: number };
   person_changed: { person: Person; former_name: string };
 }
 

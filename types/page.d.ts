@@ -12,6 +12,7 @@ interface Window {
 interface PageData {
   me: Schemas["Me"];
   time_zone: string;
+  status: Schemas["ShownStatus"] | null;
   language: string;
   limits: { text: number; upload_bytes: number; files: number };
 }

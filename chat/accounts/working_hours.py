@@ -4,13 +4,16 @@ from collections.abc import Sequence
 from datetime import date, time, timedelta
 from typing import Annotated, Any
 
+from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from pydantic import Field
 from typing_extensions import TypedDict
 
+from chat.accounts import preferences
 from chat.errors import Invalid
-from chat.models import UserSettings
+from chat.identity.actor import Actor
+from chat.models import User, UserSettings
 
 MAX_DAYS_OFF = 100
 MAX_AHEAD = timedelta(days=5 * 366)
@@ -73,3 +76,33 @@ def days_off_of(chosen: UserSettings) -> list[DaysOff]:
         DaysOff(first=date.fromisoformat(first), last=date.fromisoformat(last))
         for first, last in chosen.days_off
     ]
+
+
+def coming_days_off(chosen: UserSettings) -> list[DaysOff]:
+    return [one for one in days_off_of(chosen) if not _is_over(one, chosen)]
+
+
+@transaction.atomic
+def add_days_off(actor: Actor, stretch: DaysOff) -> None:
+    """Those that are over make room."""
+    chosen = _locked_settings(actor)
+    stored = days_off_as_stored([*coming_days_off(chosen), stretch])
+    if _is_over(stretch, chosen):
+        raise Invalid(_("These days are over already."), code="bad_days_off")
+    preferences.update(actor, days_off=stored)
+
+
+@transaction.atomic
+def remove_days_off(actor: Actor, stretch: DaysOff) -> None:
+    others = [one for one in days_off_of(_locked_settings(actor)) if one != stretch]
+    preferences.update(actor, days_off=days_off_as_stored(others))
+
+
+def _locked_settings(actor: Actor) -> UserSettings:
+    User.objects.select_for_update().get(pk=actor.id)
+    return UserSettings.of(actor.id)
+
+
+def _is_over(stretch: DaysOff, chosen: UserSettings) -> bool:
+    """The last day's shift would have ended on the day after."""
+    return timezone.localdate(timezone=chosen.zone) - stretch["last"] > timedelta(days=1)

@@ -26,6 +26,8 @@ export class ApiError extends Error {
   /** Whether the same request may succeed later. */
   get temporary() {
     if (this.code === "in_progress") return true;
+    // Waiting up to an hour would hold back the messages behind it.
+    if (this.code === "too_many_urgent") return false;
     return this.status === 0 || this.status === 429 || (this.status >= 500 && this.status !== 507);
   }
 }

@@ -1,6 +1,7 @@
 // The chat's own views. The other apps add theirs in the scripts of their `head` slots.
 import { ignoreApiError } from "./api.js";
 import { ChatView } from "./chat/view.js";
+import "./hours/index.js";
 import "./inbox/index.js";
 import { addRoute } from "./router.js";
 import { chats } from "./stores/chats.js";

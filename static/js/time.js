@@ -72,6 +72,9 @@ export function formatFull(time, zone = timeZone) {
  */
 export const formatMoment = (time) => format(time, { dateStyle: "long", timeStyle: "short" });
 
+/** @param {Time} time */
+export const formatDate = (time) => format(time, { day: "numeric", month: "short" });
+
 /**
  * "Today", "Yesterday", "Tomorrow", else the date, with its year unless that is this one.
  * @param {Time} time

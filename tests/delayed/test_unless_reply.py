@@ -154,7 +154,7 @@ def test_a_reminder_comes_only_if_nobody_has_answered(anna, boris, chat, place, 
     boris.say(chat, "Yes", **({} if answer == "plain" else {answer: seq}))
     deliver()
     reminders = [text.split(" [")[0] for text in texts_in(saved_chat(anna.id).pk)]
-    expected = ([], ["answered"]) if counts else (["Nobody has answered"], [])
+    expected = ([], ["answered"]) if counts else (["You were waiting for an answer to"], [])
     assert (reminders, failures(anna)) == expected
 
 

@@ -12,6 +12,7 @@
  * @property {Draft} draft Its `thread` says whether this is a thread's composer.
  * @property {HTMLElement} root
  * @property {HTMLTextAreaElement} field
+ * @property {(options?: {urgent?: boolean}) => void} send As the Send button does.
  * @property {AbortSignal} signal
  */
 

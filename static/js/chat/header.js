@@ -1,5 +1,6 @@
 import { ignoreApiError } from "../api.js";
 import { fill, find, findAll } from "../dom.js";
+import { statusInWords } from "../hours/words.js";
 import { gettext, interpolate } from "../i18n.js";
 import { live } from "../live.js";
 import { setTitle } from "../shell/title.js";
@@ -12,7 +13,8 @@ const PRESENCE_EVERY_MS = 30_000;
 /** @param {Chat} chat */
 function subtitle({ peer, topic }) {
   if (!peer) return topic;
-  const presence = presenceOf(peer);
+  const status = peer.is_active && statusInWords(peer.reach.status);
+  const presence = [presenceOf(peer), status].filter(Boolean).join(" · ");
   const theirTime = formatTime(Date.now(), peer.time_zone || timeZone);
   if (!peer.is_active || theirTime === formatTime(Date.now())) return presence;
   return `${presence} · ${interpolate(gettext("%(time)s local time"), { time: theirTime })}`;

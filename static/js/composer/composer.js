@@ -93,7 +93,8 @@ export class Composer extends Emitter {
     new Completion(field, find(root, ".completions"), chat.id);
     showAttachments(root, draft, signal);
     draft.on("change", offerAfterPaste(field, find(root, ".paste-offer")), signal);
-    for (const feature of composerFeatures) feature({ chat, draft, root, field, signal });
+    const send = this.#send.bind(this);
+    for (const feature of composerFeatures) feature({ chat, draft, root, field, send, signal });
     this.#show();
   }
 
@@ -115,12 +116,12 @@ export class Composer extends Emitter {
     event.preventDefault();
   }
 
-  #send() {
+  #send({ urgent = false } = {}) {
     const draft = this.#draft;
     if (draft.empty) return draft.showError(gettext("Write a message or attach a file first."));
     if (lengthProblem(draft.read().text)) return;
     const send = () => {
-      outbox.send(draft);
+      outbox.send(draft, urgent);
       this.emit("send");
     };
     this.field.focus();

@@ -3,8 +3,11 @@ import { withCompletion } from "../composer/completing.js";
 import { formDialog } from "../dialog.js";
 import { el, fill } from "../dom.js";
 import { gettext } from "../i18n.js";
+import { chats } from "../stores/chats.js";
+import { unlessField } from "./conditions.js";
 import { describeStatus, describeTimes } from "./preview.js";
 import { field } from "./repeat.js";
+import { remindedOf } from "./store.js";
 import { WhenFields } from "./when.js";
 /** @import { Entry } from "./store.js" */
 
@@ -21,6 +24,7 @@ export class EditDialog {
   #text = el("textarea", { rows: 3, dir: "auto", autofocus: true });
   #otherText = el("div", { class: "stack tight other-text", hidden: true });
   #fileBoxes;
+  #unless;
 
   /** @param {Entry} entry @param {Chat["peer"]} [peer] */
   constructor(entry, peer) {
@@ -29,12 +33,15 @@ export class EditDialog {
     this.#fileBoxes = entry.files.map(({ id }) =>
       el("input", { type: "checkbox", checked: true, value: id }),
     );
+    this.#unless = unlessField(entry.unless_reply, peer);
+    this.#unless.element.hidden = chats.get(entry.chat_id)?.kind === "saved" && !remindedOf(entry);
     this.#when = new WhenFields({
       start: entry,
       onlyChanges: true,
+      repeats: entry.when !== "online",
       preview: async (changes) => {
         const after = Object.keys(changes).length
-          ? await api.post(`/delayed/${entry.id}/preview`, changes)
+          ? await api.post(`/delayed/${entry.id}/preview`, this.#asSaved(changes))
           : this.#seen;
         const status = describeStatus(after, this.#seen);
         return { ...after, content: [describeTimes(after, peer), status && el("p", {}, status)] };
@@ -47,7 +54,7 @@ export class EditDialog {
     formDialog({
       title: gettext("Edit scheduled message"),
       // The other text comes last, beside the error that the dialog scrolls to.
-      body: [text, files, this.#when.element, this.#otherText],
+      body: [text, files, this.#when.element, this.#unless.element, this.#otherText],
       submitLabel: gettext("Save"),
       onSubmit: () => this.#save(),
     });
@@ -57,15 +64,25 @@ export class EditDialog {
     return this.#text.value !== asInField(this.#seen.text);
   }
 
+  /**
+   * The time of a message that waits for somebody to come online is its latest.
+   * @param {import("./when.js").When} changes
+   */
+  #asSaved(changes) {
+    return this.#seen.when === "online" && changes.send_at ? { latest: changes.send_at } : changes;
+  }
+
   async #save() {
-    const { id, version, files } = this.#seen;
+    const { id, version, files, unless_reply } = this.#seen;
+    const unless = this.#unless.box.checked;
     const dropped = this.#fileBoxes.filter((box) => !box.checked).map((box) => box.value);
     const changes = {
       ...(this.#textChanged && { text: this.#text.value }),
       ...(dropped.length > 0 && {
         files: files.map((file) => file.id).filter((one) => !dropped.includes(one)),
       }),
-      ...(await this.#when.value()),
+      ...(unless !== unless_reply && { unless_reply: unless }),
+      ...this.#asSaved(await this.#when.value()),
     };
     try {
       await api.patch(`/delayed/${id}?version=${version}`, changes);
@@ -84,6 +101,8 @@ export class EditDialog {
   #catchUp(current) {
     if (!this.#textChanged) this.#text.value = current.text;
     else if (current.text !== this.#seen.text) this.#showOtherText(current.text);
+    const { box } = this.#unless;
+    if (box.checked === this.#seen.unless_reply) box.checked = current.unless_reply;
     this.#seen = current;
     this.#when.restart(current);
   }

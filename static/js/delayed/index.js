@@ -7,6 +7,7 @@ import { addConsequence } from "../rooms/details/consequences.js";
 import { addRoute } from "../router.js";
 import { dayOf } from "../time.js";
 import { toastError } from "../toast.js";
+import { showAwayHint } from "./away-hint.js";
 import { scheduled } from "./store.js";
 import { Strip } from "./strip.js";
 import { exitWarning, troubleWith } from "./trouble.js";
@@ -42,6 +43,7 @@ addComposerFeature((composer) => {
       .catch(toastError),
   );
   new Strip(composer);
+  showAwayHint(composer);
 });
 
 addMessageAction(

@@ -37,6 +37,7 @@ export function describeTimes(times, peer) {
 export function describeStatus(after, before) {
   if (after.status === "paused") return gettext("It stays paused until you resume it.");
   if (after.status === "failed") return gettext("Choose a new time to have it sent.");
+  if (after.when === "online") return gettext("Or sooner, once they are online.");
   return before?.status === "paused" && gettext("It will no longer be paused.");
 }
 

@@ -8,6 +8,7 @@ import { chats, chatUrl } from "../stores/chats.js";
 import { formatDateTime, formatDay, formatFull, timeZone } from "../time.js";
 import { copyText } from "../toast.js";
 import { cancelAll, stepSeries } from "./actions.js";
+import { dueInWords, isAnswered, unlessInWords } from "./conditions.js";
 import { EditDialog } from "./edit.js";
 import { repeatInWords } from "./preview.js";
 import { sendNow } from "./send-now.js";
@@ -47,7 +48,7 @@ function choicesFor(entry) {
   return [
     choice(gettext("Edit"), "pencil", () => new EditDialog(entry, chat.peer)),
     entry.failure
-      ? choice(gettext("Retry"), "refresh", send)
+      ? choice(isAnswered(entry) ? gettext("Send anyway") : gettext("Retry"), "refresh", send)
       : choice(gettext("Send now"), "send", send),
     ...(entry.repeat ? ofSeries : []),
     copy,
@@ -64,9 +65,12 @@ function heading(entry, namesChat) {
   return el(
     "div",
     { class: "scheduled-heading" },
-    el("strong", { title: formatFull(entry.send_at) }, formatDateTime(entry.send_at)),
+    el("strong", { title: formatFull(entry.send_at) }, dueInWords(entry)),
     namesChat && chatLink(chat_id),
     entry.author_name && badge("neutral", null, entry.author_name),
+    entry.urgent && badge("danger", icon("alert"), gettext("Urgent")),
+    entry.when === "working_hours" && badge("", icon("sun"), gettext("When they are back")),
+    entry.unless_reply && badge("", icon("reply"), unlessInWords(chats.get(chat_id)?.peer)),
     entry.repeat && badge("", icon("repeat"), repeatInWords(entry)),
     entry.status === "paused" && badge("warning", icon("pause"), gettext("Paused")),
     chats.get(chat_id) && [
@@ -82,9 +86,11 @@ function heading(entry, namesChat) {
 }
 
 /** @param {Entry} entry */
-function footnote({ failure, warning, status, upcoming }) {
+function footnote(entry) {
+  const { failure, warning, status, upcoming } = entry;
   const problem = failure ?? warning;
-  if (problem) return el("p", { class: "danger-text small" }, problem.message);
+  const tone = isAnswered(entry) ? "hint" : "danger-text small";
+  if (problem) return el("p", { class: tone }, problem.message);
   if (status !== "pending" || upcoming.length < 2) return null;
   const later = upcoming.slice(1).map((one) => formatDay(one, timeZone, "short"));
   const text = interpolate(gettext("Then: %(times)s"), { times: later.join(" · ") });

@@ -2,13 +2,13 @@
 import { api } from "../api.js";
 import { gettext, interpolate } from "../i18n.js";
 import { newClientId } from "../stores/outbox.js";
-import { formatDateTime } from "../time.js";
 import { toast } from "../toast.js";
+import { dueInWords } from "./conditions.js";
 import { repeatInWords } from "./preview.js";
 /** @import { Draft } from "../stores/drafts.js" */
 /** @import { Entry } from "./store.js" */
 
-/** @typedef {{send_at: string, repeat?: string | null}} Chosen */
+/** @typedef {{send_at: string, repeat?: string | null, latest?: string, unless_reply?: boolean}} Chosen */
 
 /** @type {Map<string, string>} Client ids, by what is scheduled, until a reply has confirmed it. */
 const unconfirmed = new Map();
@@ -33,6 +33,7 @@ async function once(what, when, create) {
   if (earlier && entry.status !== "sent")
     entry = await api.patch(`/delayed/${entry.id}?version=${entry.version}`, {
       repeat: null,
+      unless_reply: false,
       ...when,
     });
   unconfirmed.delete(key);
@@ -42,7 +43,7 @@ async function once(what, when, create) {
 /** @param {Entry} entry @param {string} text */
 function confirm(entry, text) {
   if (entry.status === "sent") return toast(gettext("It has already been sent."), "info");
-  const time = [formatDateTime(entry.send_at), repeatInWords(entry)].filter(Boolean).join(" · ");
+  const time = [dueInWords(entry), repeatInWords(entry)].filter(Boolean).join(" · ");
   toast(interpolate(text, { time }));
 }
 
@@ -59,9 +60,12 @@ export async function scheduleDraft(draft, when) {
 }
 
 /** @param {Message} message @param {Chosen} when */
-export async function scheduleReminder({ chat_id, seq }, { send_at }) {
-  const entry = await once({ chat_id, seq }, { send_at }, (client_id) =>
-    api.post("/delayed/reminders", { chat_id, seq, send_at, client_id }),
+export async function scheduleReminder({ chat_id, seq }, { send_at, unless_reply = false }) {
+  const entry = await once({ chat_id, seq }, { send_at, unless_reply }, (client_id) =>
+    api.post("/delayed/reminders", { chat_id, seq, send_at, unless_reply, client_id }),
   );
-  confirm(entry, gettext("You will be reminded in Saved messages: %(time)s."));
+  const text = unless_reply
+    ? gettext("If nobody answers, you will be reminded in Saved messages: %(time)s.")
+    : gettext("You will be reminded in Saved messages: %(time)s.");
+  confirm(entry, text);
 }

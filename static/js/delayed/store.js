@@ -30,6 +30,12 @@ class Scheduled extends Emitter {
     live.on("message", ({ chat_id, message }) => {
       this.#heard.set(chat_id, message.sent_at);
       this.#rereadIfDelivered();
+      this.#rereadIf(
+        (entry) =>
+          entry.unless_reply &&
+          !(entry.failure ?? entry.warning) &&
+          (remindedOf(entry) ?? entry).chat_id === chat_id,
+      );
     });
     for (const type of /** @type {const} */ (["joined", "left", "chat_changed"]))
       live.on(type, ({ chat_id }) =>

@@ -1,9 +1,9 @@
 import { el, fill, find } from "../dom.js";
-import { interpolate, ngettext } from "../i18n.js";
+import { gettext, interpolate, ngettext } from "../i18n.js";
 import { messageBody } from "../messages/body.js";
 import { excerpt } from "../messages/excerpt.js";
 import { chats } from "../stores/chats.js";
-import { formatDateTime } from "../time.js";
+import { dueInWords, isAnswered } from "./conditions.js";
 import { remindedOf, scheduled } from "./store.js";
 import { troubleWith } from "./trouble.js";
 /** @import { OpenComposer } from "../chat/features.js" */
@@ -45,13 +45,15 @@ export class Strip {
     const count = entries.length;
     const total = ngettext("%(count)s scheduled message", "%(count)s scheduled messages", count);
     const trouble = troubleWith(entries);
+    const answered = entries.filter(isAnswered).length || null;
     const next = entries.find(({ status, warning }) => status === "pending" && !warning);
     this.#details.hidden = !count;
     fill(
       find(this.#details, "summary .grow"),
       el("strong", {}, interpolate(total, { count })),
       trouble && [" · ", el("span", { class: "danger-text" }, trouble)],
-      next && ` · ${formatDateTime(next.send_at)} · ${about(next)}`,
+      answered && ` · ${interpolate(gettext("%(answered)s stopped by an answer"), { answered })}`,
+      next && ` · ${dueInWords(next)} · ${about(next)}`,
     );
     return this.#showList();
   }

@@ -1,5 +1,6 @@
 // Words for scheduled messages that did not go, or will not.
 import { gettext, interpolate, ngettext } from "../i18n.js";
+import { isAnswered } from "./conditions.js";
 import { scheduled } from "./store.js";
 /** @import { Exit } from "../rooms/details/consequences.js" */
 /** @import { Entry } from "./store.js" */
@@ -9,8 +10,9 @@ import { scheduled } from "./store.js";
  * @param {Entry[]} entries
  */
 export function troubleWith(entries) {
-  const failed = entries.filter(({ failure }) => failure).length;
-  const count = entries.filter(({ warning }) => warning).length;
+  const unwanted = entries.filter((entry) => !isAnswered(entry));
+  const failed = unwanted.filter(({ failure }) => failure).length;
+  const count = unwanted.filter(({ warning }) => warning).length;
   if (failed) return interpolate(gettext("%(failed)s not sent"), { failed });
   return count ? interpolate(gettext("%(count)s cannot go"), { count }) : "";
 }

@@ -30,6 +30,7 @@ export function showHelp() {
   ]);
   const writing = group(gettext("While writing"), [
     ["Enter", gettext("Send")],
+    ["Alt Enter", gettext("Send when they are back")],
     ["Shift Enter", gettext("New line")],
     ["↑", gettext("Edit your last message")],
     ["Alt ↑", gettext("Go to the messages")],

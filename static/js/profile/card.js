@@ -1,6 +1,7 @@
 import { api } from "../api.js";
 import { kindBadge } from "../chat/identity.js";
 import { el, icon } from "../dom.js";
+import { awayInWords, statusInWords } from "../hours/words.js";
 import { gettext, interpolate } from "../i18n.js";
 import { openPopover } from "../menu.js";
 import { page } from "../page.js";
@@ -33,9 +34,12 @@ function facts(person) {
   const zone = knownZone(person.time_zone);
   if (person.is_deleted) return [fact("ban", gettext("This account has been deleted."))];
   if (!person.is_active) return [fact("ban", gettext("This account is deactivated."))];
+  const [status, away] = [statusInWords(person.reach.status), awayInWords(person)];
   return [
+    status && fact("smile", status),
     !person.is_bot && fact("user", person.online ? gettext("Online") : gettext("Away")),
     zone && fact("clock", localTime(zone)),
+    away && fact("moon", away),
     person.bot_owner && fact("bot", interpolate(gettext("Run by %(name)s"), person.bot_owner)),
     person.blocked && fact("ban", gettext("You have blocked this person.")),
   ];

@@ -1,3 +1,5 @@
+import { clearStatus, editStatus } from "../hours/status-dialog.js";
+import { statusInWords } from "../hours/words.js";
 import { gettext } from "../i18n.js";
 import { showHelp } from "../keyboard/help.js";
 import { openMenu } from "../menu.js";
@@ -19,6 +21,12 @@ export function openAccountMenu(anchor) {
     { label: gettext("Administration"), icon: "shield", href: "/admin/" },
   ];
   openMenu(anchor, [
+    { label: gettext("Set a status…"), icon: "smile", run: editStatus },
+    statusInWords(page.status) && {
+      label: gettext("Clear the status"),
+      icon: "close",
+      run: clearStatus,
+    },
     { label: gettext("Settings"), icon: "settings", href: "/settings" },
     { ...notifications, run: toggleNotifications },
     { label: gettext("Keyboard shortcuts"), icon: "key", run: showHelp },

@@ -1,6 +1,7 @@
 // Everything around the conversation. Dialogs load when they are first asked for.
 import { addChatFeature } from "../chat/features.js";
 import { delegate, find, findAll } from "../dom.js";
+import { showOwnStatus } from "../hours/own-status.js";
 import { keyLabel, listenForShortcuts } from "../keyboard/shortcuts.js";
 import { openSwitcher } from "../keyboard/switcher.js";
 import { startNotifications, toggleNotifications } from "../notifications/setting.js";
@@ -32,6 +33,7 @@ listenForArranging(list);
 listenForDragging(list.box);
 showUnreadOutOfSight(list);
 showTabCount();
+showOwnStatus();
 addChatFeature(showStar);
 listenForProfiles();
 installation.listen();

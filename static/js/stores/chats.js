@@ -34,6 +34,9 @@ class Chats extends Emitter {
     for (const type of CHAT_EVENTS) live.on(type, (event) => this.apply(event));
     live.on("stale", ({ chat_id }) => this.#doubt(chat_id ?? null));
     live.on("person_changed", ({ person }) => this.#rename(person));
+    live.on("availability_changed", ({ user_id }) => {
+      for (const { id, peer } of this.#byId.values()) if (peer?.id === user_id) this.#doubt(id);
+    });
     setInterval(() => !document.hidden && live.state === "online" && this.#doubt(null), POLL_MS);
     document.addEventListener("visibilitychange", () => !document.hidden && this.#doubt(null));
   }

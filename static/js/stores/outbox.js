@@ -14,7 +14,7 @@ const [WAITING, TAKEN_BACK] = ["outbox:", "taken-back:"];
 /**
  * @typedef {Written & {
  *   chat_id: number, thread: number | null, client_id: string, queued_at: number,
- *   problem?: string, uploads?: Upload[],
+ *   urgent?: boolean, problem?: string, uploads?: Upload[],
  * }} Entry
  */
 
@@ -64,10 +64,17 @@ class Outbox extends Emitter {
    * Empties the draft into the outbox.
    * @param {Draft} draft
    */
-  async send(draft) {
+  async send(draft, urgent = false) {
     const { chatId, thread, uploads } = draft;
     const queued_at = this.#now();
-    const entry = { ...draft.read(), chat_id: chatId, thread, client_id: newClientId(), queued_at };
+    const entry = {
+      ...draft.read(),
+      chat_id: chatId,
+      thread,
+      client_id: newClientId(),
+      queued_at,
+      urgent,
+    };
     if (uploads.length) this.#uploading.set(entry.client_id, { ...entry, uploads });
     else this.#store(entry);
     draft.clear();
@@ -142,13 +149,14 @@ class Outbox extends Emitter {
   }
 
   /** @param {Entry} entry */
-  async #post({ chat_id, client_id, text, reply_to, thread, also_to_chat, files }) {
+  async #post({ chat_id, client_id, text, reply_to, thread, also_to_chat, urgent, files }) {
     const message = {
       client_id,
       text,
       reply_to,
       thread,
       also_to_chat,
+      urgent: urgent ?? false,
       files: files.map(({ id }) => id),
     };
     this.emit("sent", await api.post(`/chats/${chat_id}/messages`, message));
