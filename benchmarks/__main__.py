@@ -15,7 +15,7 @@ from benchmarks.harness import Bench, Row, beside_usual
 
 # What --quick and --tenfold run, then the rest.
 COMPARISONS = ["drain", "lateness", "fanout", "web", "prune", "memory", "search", "switch"]
-MODULES = [*COMPARISONS, "sockets", "stall", "reading", "imports", "backup", "slack", "vk"]
+MODULES = [*COMPARISONS, "sockets", "stall", "reading", "imports", "backup", "slack", "vk", "desk"]
 
 
 def main() -> None:

@@ -11,6 +11,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 from chat.admin.base import ModelAdmin
 from chat.identity.addresses import absolute_url
 from vk_pipeline import communities
+from vk_pipeline.desk import switching
 from vk_pipeline.forms import CommunityForm
 from vk_pipeline.models import Community
 from vk_pipeline.status import status
@@ -20,9 +21,9 @@ from vk_pipeline.status import status
 class CommunityAdmin(ModelAdmin):
     form = CommunityForm
     change_list_template = "vk_pipeline/admin_list.html"
-    list_display = ("__str__", "chat", "source", "is_served")
-    list_select_related = ("chat",)
-    actions = ("resume",)
+    list_display = ("__str__", "chat", "source", "is_served", "has_desk")
+    list_select_related = ("chat", "desk")
+    actions = ("resume", "switch_to_desk")
 
     def get_fieldsets(self, request: HttpRequest, obj: Community | None = None) -> Any:
         # Whoever may only view is shown values as plain text, and so gets no field with a secret.
@@ -66,3 +67,14 @@ class CommunityAdmin(ModelAdmin):
             communities.save(community)
             self.log_change(request, community, "Resumed.")
         self.message_user(request, _("The pipeline takes them up within a few seconds."))
+
+    @admin.display(description=_("desk"), boolean=True)
+    def has_desk(self, community: Community) -> bool:
+        return hasattr(community, "desk")
+
+    @admin.action(description=_("Switch to the desk"), permissions=["change"])
+    def switch_to_desk(self, request: HttpRequest, queryset: QuerySet[Community]) -> None:
+        for community in queryset:
+            switching.switch_on(community)
+            self.log_change(request, community, "Switched to the desk.")
+        self.message_user(request, _("From now on each customer gets one thread."))

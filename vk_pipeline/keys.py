@@ -16,3 +16,7 @@ def waiting(group_id: int, peer_id: int = 0) -> str:
 
 def of_group(group_id: int, name: str) -> str:
     return f"tc:{{{waiting(group_id)}}}:{name}"
+
+
+def writing(chat_id: int, peer_id: int, user_id: int) -> str:
+    return f"tc:{{vk}}:writing:{chat_id}:{peer_id}:{user_id}"

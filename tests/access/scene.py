@@ -40,6 +40,7 @@ from retention import holds
 from tests.chat.accounts.conftest import PASSWORD, with_password
 from tests.chat.accounts.test_profile import picture
 from tests.people import Caller, channel_of
+from vk_pipeline.desk import pictures
 from vk_pipeline.models import Community
 
 LATER = (timezone.now() + timedelta(days=30)).isoformat()
@@ -192,3 +193,14 @@ class Scene:
         source = Community.Source.CALLBACK
         Community.objects.create(group_id=self.chat, chat_id=self.chat, source=source, secret="key")
         return self.chat
+
+    @cached_property
+    def saved_answer(self):
+        saved = {"title": "Hours", "text": self.text}
+        return self.cast.owner.post(f"/chats/{self.vk_chat}/vk/saved-answers", saved)["id"]
+
+    @cached_property
+    def customer_picture(self):
+        pictures.keep(Community.objects.get(chat=self.vk_chat), 1, picture((8, 8)))
+        [customer] = self.cast.owner.get(f"/chats/{self.chat}/vk/conversations")["conversations"]
+        return customer["picture"]

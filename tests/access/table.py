@@ -48,6 +48,10 @@ class Row(NamedTuple):
 
 CHAT = "/api/v1/chats/{chat}"
 MESSAGE = CHAT + "/messages/{seq}"
+VK = "/api/v1/chats/{vk_chat}/vk"
+CUSTOMER = VK + "/conversations/1"
+SAVED_ANSWER = {"title": "Hours", "text": "Until six."}
+DESK = {"time_zone": "UTC", "hours": None, "deadline_minutes": 30, "automatic_answer": ""}
 TEXT = {"text": "hello"}
 CLICK = {"control": 0}
 FILE = {"file": b"replaced by a picture"}
@@ -347,5 +351,26 @@ TABLE = {
             everyone(FORBIDDEN),
             {"type": "message_new", "group_id": "{vk_chat}"},
         ),
+    ],
+    "desk": [
+        Row("GET /api/v1/vk/links", ANY_ACCOUNT),
+        Row("GET /chats/{vk_chat}/desk", page(MEMBERS)),
+        Row("GET {customer_picture}", MEMBERS),
+        Row(f"GET {VK}/conversations", MEMBERS),
+        Row(f"GET {CUSTOMER}/earlier", MEMBERS),
+        Row(f"POST {CUSTOMER}/answers", MEMBERS, TEXT),
+        Row(f"PUT {CUSTOMER}/assignee", MEMBERS, {"username": "{member}"}),
+        Row(f"DELETE {CUSTOMER}/assignee", MEMBERS),
+        Row(f"POST {CUSTOMER}/close", MEMBERS),
+        Row(f"POST {CUSTOMER}/reopen", MEMBERS),
+        Row(f"POST {CUSTOMER}/typing", MEMBERS),
+        Row(f"POST {VK}/desk", OWNER),
+        Row(f"GET {VK}/settings", MEMBERS),
+        Row(f"PUT {VK}/settings", OWNER, DESK),
+        Row(f"GET {VK}/response-times", MEMBERS),
+        Row(f"GET {VK}/saved-answers", MEMBERS),
+        Row(f"POST {VK}/saved-answers", MEMBERS, SAVED_ANSWER),
+        Row(f"PUT {VK}/saved-answers/{{saved_answer}}", MEMBERS, SAVED_ANSWER),
+        Row(f"DELETE {VK}/saved-answers/{{saved_answer}}", MEMBERS),
     ],
 }

@@ -25,6 +25,8 @@ HEARD_BY = {
     "trimmed": BOTH,
     "resync": BOTH,
     "typing": BOTH,
+    "vk_typing": BOTH,
+    "vk_desk_changed": BOTH,
     "chat_changed": BOTH,
     "retention_changed": BOTH,
     "read": {"member"},
@@ -45,6 +47,7 @@ def act(scene):
     member.say(scene.chat, "reply", thread=seq)
     member.put(f"{chat}/messages/{seq}/save")
     member.post(f"{chat}/typing")
+    member.post(f"/chats/{scene.vk_chat}/vk/conversations/1/typing", {})
     member.post(f"{chat}/read", {"seq": owner.say(scene.chat, "hello")["seq"]})
     to_member = Origin(bot_id=owner.id, user_id=member.id, chat_id=scene.chat)
     ephemeral.show(to_member, Body(text=scene.text))

@@ -7,6 +7,7 @@ from chat.messages import actions
 
 def test_replying_on_vk_now_and_later(link, arrive, pipeline, open_page, axe):
     community = link()
+    community.desk.delete()
     arrive(community, "Are you open on Sunday?")
     clerk = ChatMemberFactory(chat=community.chat).user
     actions.send(Actor.of(clerk), community.chat_id, "Who takes this one?")

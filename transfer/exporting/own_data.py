@@ -23,6 +23,7 @@ from integrations.models import Webhook
 from retention.models import Override
 from transfer.exporting.names import file_name
 from transfer.exporting.zips import Member, attachment_name, stored_files
+from vk_pipeline.desk.models import Conversation
 
 VERSION = 1
 PROFILE = (
@@ -51,6 +52,7 @@ def own_data(actor: Actor) -> Iterator[Member]:
 def _account(actor: Actor, user: User, files: dict[str, str]) -> dict[str, object]:
     deliveries = ArchivedMessage.objects.filter(author_id=user.pk).order_by("finished_at")
     invitations = Invitation.objects.filter(created_by=user)
+    assigned = Conversation.objects.filter(assignee__user=user).order_by("pk")
     saved = SavedItem.objects.filter(member__user=user).order_by("pk")
     return {
         "version": VERSION,
@@ -58,6 +60,7 @@ def _account(actor: Actor, user: User, files: dict[str, str]) -> dict[str, objec
         "settings": model_to_dict(UserSettings.of(user.pk), exclude=["user"]),
         "chats": _chats(actor, user),
         "saved_for_later": list(saved.values("seq", chat_id=F("member__chat"))),
+        "vk_conversations": list(assigned.values("thread", chat_id=F("assignee__chat"))),
         "sidebar": sidebar_of(user.pk)["sections"],
         "blocked": [person["username"] for person in people.blocked_by(actor)],
         "groups": list(user.mention_groups.values_list("name", flat=True)),

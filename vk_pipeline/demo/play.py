@@ -10,11 +10,12 @@ from rich.progress import Progress
 from chat.errors import TidechatError
 from chat.models import User
 from vk_pipeline.demo.scene import Stage
+from vk_pipeline.demo.shop import Shop
 from vk_pipeline.pipeline import Pipeline
 from vk_pipeline.worker.database import in_database
 
 STALLED_SECONDS = 90
-VISIT_SECONDS = 5
+STEP_SECONDS = 5
 
 
 async def beside(pipeline: Pipeline, play: Callable[[], Coroutine[Any, Any, None]]) -> None:
@@ -42,11 +43,22 @@ async def rush(stages: Sequence[Stage], count: int, clerk: User, progress: Progr
         )
 
 
-async def trickle(stages: Sequence[Stage]) -> None:
-    chance = Random()
+async def open_shop(shop: Shop, stages: Sequence[Stage]) -> None:
+    """The rush becomes the desks' past, so that the queue is short enough to work through."""
+    quiet = Progress(disable=True)
+    before = await asyncio.to_thread(shop.stage.posted)
+    shop.first_visit()
+    await _reach(before + 1, shop.stage.posted, quiet, "")
+    for stage in stages:
+        await in_database(stage.close_all, shop.clerk)
+    before = await asyncio.to_thread(shop.stage.posted)
+    await _reach(before + await in_database(shop.open), shop.stage.posted, quiet, "")
+
+
+async def trickle(shop: Shop) -> None:
     while True:
-        await asyncio.sleep(VISIT_SECONDS)
-        chance.choice(stages).visit(chance)
+        await asyncio.sleep(STEP_SECONDS)
+        await in_database(shop.step)
 
 
 async def _reach(goal: int, measure: Callable[[], int], progress: Progress, title: str) -> None:

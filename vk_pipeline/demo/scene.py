@@ -8,14 +8,14 @@ from typing import NamedTuple
 
 from chat.history.span import span
 from chat.identity.actor import Actor
-from chat.messages.actions import post
 from chat.models import Chat, User
 from chat.rooms import membership
 from vk_pipeline import pauses, state
 from vk_pipeline.demo.community import StandInCommunity
 from vk_pipeline.demo.stand_in import StandIn
+from vk_pipeline.desk import actions, answering
+from vk_pipeline.desk.models import Conversation
 from vk_pipeline.models import Community
-from vk_pipeline.replies import compose_reply
 
 # Far above any id that VK has given out.
 FIRST_GROUP_ID = 9_000_000_001
@@ -42,9 +42,13 @@ class Stage(NamedTuple):
         return span(self.chat_id).last_seq
 
     def reply(self, user: User) -> None:
-        actor = Actor.of(user)
         text = "Thank you for writing. We are on it."
-        post(actor, self.chat_id, compose_reply(actor, self.chat_id, self.posted(), text))
+        answering.reply(Actor.of(user), self.chat_id, self.posted(), text)
+
+    def close_all(self, user: User) -> None:
+        conversations = Conversation.objects.filter(desk__community__chat=self.chat_id)
+        for peer_id in conversations.values_list("peer_id", flat=True):
+            actions.close(Actor.of(user), self.chat_id, peer_id, seen=None)
 
 
 @contextmanager

@@ -94,7 +94,7 @@ class Conversation(models.Model):
         )
 
     def __str__(self) -> str:
-        return f"id{self.peer_id}"
+        return f"club{-self.peer_id}" if self.peer_id < 0 else f"id{self.peer_id}"
 
     @property
     def is_group(self) -> bool:

@@ -9,6 +9,7 @@ from django.db import Error as DatabaseError
 from vk_pipeline import communities
 from vk_pipeline.broker import dead_letters, names
 from vk_pipeline.broker.connection import Broker
+from vk_pipeline.desk.watching import Watching
 from vk_pipeline.models import Community
 from vk_pipeline.vk.client import VkClient, new_http_client
 from vk_pipeline.vk.rate_limit import RateLimit
@@ -65,7 +66,7 @@ class Supervisor:
         await asyncio.wait([task])
 
     async def _serve(self, community: Community) -> None:
-        kinds: list[type[Job]] = [Sending]
+        kinds: list[type[Job]] = [Sending, Watching]
         if self._fetch:
             kinds.append(Fetching)
         if self._fetch and community.source != Community.Source.OUTSIDE:

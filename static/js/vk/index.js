@@ -1,28 +1,84 @@
-import { el, icon } from "../dom.js";
+// On every page. The desk and the dialogs load when they are first needed.
+import { api, ignoreApiError } from "../api.js";
+import { addChatFeature, addComposerFeature } from "../chat/features.js";
+import { el, find, icon } from "../dom.js";
 import { gettext, interpolate } from "../i18n.js";
-import { addMessageAction, addMessageBadge } from "../messages/menu-items.js";
+import { forbidEditing, addMessageAction, addMessageBadge } from "../messages/menu-items.js";
+import { page } from "../page.js";
+import { addRoute, navigate } from "../router.js";
+import { chats } from "../stores/chats.js";
+import { toastError } from "../toast.js";
+import { deskUrl, hasDesk, linkOf, loadLinks } from "./links.js";
 
 /** @param {string} tone @param {string} symbol @param {string} text */
 const badge = (tone, symbol, text) => el("span", { class: `badge ${tone}` }, icon(symbol), text);
 
-addMessageAction((message, { chat }) => {
-  if (!message.extra.vk || !chat.can_write) return null;
-  return {
-    label: gettext("Reply on VK"),
-    icon: "external",
-    run: async () => (await import("./reply-dialog.js")).replyOnVk(message),
-  };
+/** @param {Message} message */
+const deliveryOf = ({ extra }) =>
+  /** @type {{status: string, error?: string} | undefined} */ (extra.vk_reply);
+
+addRoute({
+  path: /^\/chats\/(\d+)\/desk$/,
+  async open([id], signal) {
+    if (!hasDesk(Number(id))) await loadLinks().catch(ignoreApiError);
+    const chat = chats.get(Number(id));
+    if (!chat || !hasDesk(chat.id)) return null;
+    return new (await import("./desk/view.js")).DeskView(chat, signal);
+  },
 });
 
-addMessageBadge(({ extra }) => {
-  const reply = /** @type {{status: string, error?: string} | undefined} */ (extra.vk_reply);
-  if (!reply) return null;
-  if (reply.status === "sent") return badge("success", "check", gettext("Sent to VK"));
-  if (reply.status === "pending")
+addChatFeature(({ chat, root }) => {
+  const mayOffer = page.me.is_staff || chat.role !== "member";
+  if (!hasDesk(chat.id) && !(linkOf(chat.id) && mayOffer)) return;
+  const onclick = async () =>
+    hasDesk(chat.id)
+      ? navigate(deskUrl(chat.id))
+      : (await import("./desk/switching.js")).offerDesk(chat);
+  find(root, ".chat-tools").prepend(
+    el("button", { type: "button", class: "button small", onclick }, gettext("Desk")),
+  );
+});
+
+addComposerFeature(async (composer) => {
+  if (composer.draft.thread && hasDesk(composer.chat.id))
+    (await import("./desk/modes.js")).offerModes(composer);
+});
+
+/** At the desk, if the customer has a conversation there. @param {Message} message */
+async function reply(message) {
+  const { chat_id, extra } = message;
+  const { peer_id } = /** @type {{peer_id: number}} */ (extra.vk);
+  const found =
+    hasDesk(chat_id) && (await api.get(`/chats/${chat_id}/vk/conversations`, { peer_id }));
+  if (found && found.conversations.length) return navigate(`${deskUrl(chat_id)}?peer=${peer_id}`);
+  return (await import("./reply-dialog.js")).replyOnVk(message);
+}
+
+addMessageAction((message, { chat, thread }) => {
+  if (!message.extra.vk || !chat.can_write || (thread && hasDesk(chat.id))) return null;
+  const run = () => reply(message).catch(toastError);
+  return { label: gettext("Reply on VK"), icon: "external", run };
+});
+
+// An edit would change nothing on VK.
+forbidEditing((message) => (deliveryOf(message)?.status ?? "pending") !== "pending");
+
+addMessageBadge((message) => {
+  const { chat_id, extra, thread } = message;
+  const delivery = deliveryOf(message);
+  if (extra.vk_reminder) return el("a", { href: deskUrl(chat_id) }, gettext("Open the desk"));
+  if (Object(extra.vk).out) return badge("success", "check", gettext("Answered on VK itself"));
+  if (!delivery)
+    return (
+      Boolean(thread && !extra.vk && message.kind === "text" && hasDesk(chat_id)) &&
+      badge("warning", "lock", gettext("Internal note"))
+    );
+  if (delivery.status === "sent") return badge("success", "check", gettext("Sent to VK"));
+  if (delivery.status === "pending")
     return badge("neutral", "hourglass", gettext("Waiting to go to VK"));
   return el(
     "span",
     { class: "small danger-text" },
-    interpolate(gettext("Not sent to VK. %(reason)s"), { reason: reply.error }),
+    interpolate(gettext("Not sent to VK. %(reason)s"), { reason: delivery.error }),
   );
 });

@@ -3,18 +3,8 @@ import { formDialog } from "../dialog.js";
 import { el } from "../dom.js";
 import { gettext, interpolate } from "../i18n.js";
 import { authorName, messageCard } from "../messages/body.js";
-import { formatDateTime, timeZone } from "../time.js";
-import { toast } from "../toast.js";
-
-/** @param {string} label @param {HTMLElement} control @param {string} hint */
-const field = (label, control, hint) =>
-  el(
-    "label",
-    { class: "field" },
-    el("span", {}, label),
-    control,
-    el("span", { class: "hint" }, hint),
-  );
+import { field } from "./field.js";
+import { confirmScheduled, timeExample } from "./later.js";
 
 /** @param {Message} message */
 export async function replyOnVk(message) {
@@ -23,10 +13,6 @@ export async function replyOnVk(message) {
   const audience = interpolate(
     gettext("%(name)s gets it on VK, from the community. It is shown in this channel too."),
     { name: authorName(message) },
-  );
-  const later = interpolate(
-    gettext("For example “tomorrow 9:00” (%(zone)s). Leave it empty to send now."),
-    { zone: timeZone },
   );
   const reply = await formDialog({
     title: gettext("Reply on VK"),
@@ -38,7 +24,11 @@ export async function replyOnVk(message) {
         el("textarea", { name: "text", rows: 4, required: true, autofocus: true }),
         audience,
       ),
-      field(gettext("Send later"), el("input", { name: "send_at", autocomplete: "off" }), later),
+      field(
+        gettext("Send later"),
+        el("input", { name: "send_at", autocomplete: "off" }),
+        timeExample(),
+      ),
     ],
     onSubmit: (form) =>
       api.post(`/chats/${message.chat_id}/messages/${message.seq}/vk-reply`, {
@@ -47,11 +37,5 @@ export async function replyOnVk(message) {
         client_id: clientId,
       }),
   });
-  if (reply?.delayed)
-    toast(
-      interpolate(gettext("It goes to VK at this time: %(time)s"), {
-        time: formatDateTime(reply.delayed.send_at),
-      }),
-      "success",
-    );
+  if (reply?.delayed) confirmScheduled(reply.delayed.send_at);
 }

@@ -78,7 +78,7 @@ def leave_a_thread(scene):
 
 @control("static/js/vk/reply-dialog.js")
 def reply_on_vk(scene):
-    Community.objects.create(group_id=1, chat_id=scene.chat, token="token")
+    Community.objects.create(group_id=1, chat_id=scene.chat, token="token").desk.delete()
     body = Body(text="Are you open?", extra={"vk": {"group_id": 1, "peer_id": 1}})
     page = scene.menu_of(append(scene.chat, body).seq)
     item(page, "Reply on VK").click()

@@ -1,11 +1,12 @@
+from io import BytesIO
 from itertools import count
 
 import pytest
+from PIL import Image
 
 from chat.history.record import Body
 from chat.models import Chat
 from tests.people import channel_of
-from tests.vk_pipeline.conftest import CommunityFactory
 from vk_pipeline.desk import tracking
 from vk_pipeline.desk.filing import filing
 
@@ -27,7 +28,21 @@ def conversation(community, peer_id):
     return tracking.current(community.chat_id).conversations.get(peer_id=peer_id)
 
 
+def queue(agent, community, query=""):
+    return agent.get(f"/chats/{community.chat_id}/vk/conversations?{query}")["conversations"]
+
+
+def path(community, peer_id, action):
+    return f"/chats/{community.chat_id}/vk/conversations/{peer_id}/{action}"
+
+
+def png():
+    file = BytesIO()
+    Image.new("RGB", (200, 200), "red").save(file, "PNG")
+    return file.getvalue()
+
+
 @pytest.fixture
-def shop(anna, boris):
+def shop(link, anna, boris):
     """A linked community. Anna owns its channel, and Boris is in it."""
-    return CommunityFactory(chat=Chat.objects.get(pk=channel_of(anna, boris, private=True)))
+    return link(chat=Chat.objects.get(pk=channel_of(anna, boris, private=True, title="Shop")))

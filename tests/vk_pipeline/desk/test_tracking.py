@@ -1,7 +1,4 @@
-from io import BytesIO
-
 import pytest
-from PIL import Image
 
 from chat.factories import ChatFactory
 from chat.history.read import scan
@@ -9,7 +6,7 @@ from chat.storage.client import redis
 from chat.storage.clock import now_ms
 from retention.models import ChatPolicy
 from retention.prune import Options, prune
-from tests.vk_pipeline.desk.conftest import conversation, from_vk, write
+from tests.vk_pipeline.desk.conftest import conversation, from_vk, png, write
 from vk_pipeline import replies
 from vk_pipeline.desk import pictures, switching, tracking
 from vk_pipeline.desk.filing import filing
@@ -23,12 +20,6 @@ def threads(community):
 def answer(agent, community, seq):
     path = f"/chats/{community.chat_id}/messages/{seq}/vk-reply"
     return agent.post(path, {"text": "Yes"})["message"]["seq"]
-
-
-def png():
-    file = BytesIO()
-    Image.new("RGB", (200, 200), "red").save(file, "PNG")
-    return file.getvalue()
 
 
 def test_namesakes_get_a_thread_each(shop):

@@ -4,14 +4,17 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management.base import CommandParser
+from django.urls import reverse
 
 from chat.commands import Command as BaseCommand
 from chat.errors import Invalid
 from chat.identity import people
+from chat.identity.addresses import absolute_url
 from chat.identity.visibility import SERVER
 from chat.models import User
 from vk_pipeline.broker import address
 from vk_pipeline.demo import play, scene, tidying
+from vk_pipeline.demo.shop import Shop
 from vk_pipeline.demo.stand_in import StandIn
 from vk_pipeline.pipeline import Pipeline
 from vk_pipeline.stopping import run_until_stopped
@@ -43,14 +46,25 @@ class Command(BaseCommand):
             await play.rush(stages, count, members[0], self.progress())
             self._report(stages)
             if stay:
-                self.console.print("Visitors keep writing. Try Reply on VK; Ctrl-C ends the demo.")
-                await play.trickle(stages)
+                shop = Shop(stages[0], members[0], welcomes_administrators=not user)
+                await play.open_shop(shop, stages)
+                self._invite(stages[0].chat_id)
+                await play.trickle(shop)
 
         with StandIn() as stand_in, scene.stages(stand_in, groups, members) as stages:
             settings.TIDECHAT_VK_API_URL = stand_in.api_url
             run_until_stopped(play.beside(pipeline, lambda: perform(stages)))
         asyncio.run(tidying.delete_queues(where, list(stand_in.communities)))
         tidying.delete_keys(list(stand_in.communities))
+
+    def _invite(self, chat_id: int) -> None:
+        self.console.print(
+            f"\nCustomers are waiting at {absolute_url(reverse('vk-desk', args=[chat_id]))}",
+            "It is in the sidebar too. If the site is not up, start ./run serve beside this.",
+            "They answer back, and new ones come. Ctrl-C ends the demo.",
+            sep="\n",
+            soft_wrap=True,
+        )
 
     def _report(self, stages: Sequence[scene.Stage]) -> None:
         sizes = [size for stage in stages for size in stage.vk.batch_sizes]

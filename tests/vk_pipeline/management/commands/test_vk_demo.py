@@ -1,5 +1,6 @@
 from chat.factories import UserFactory
 from chat.models import ChatMember
+from tests.people import Caller
 from tests.vk_pipeline.harness import texts
 from vk_pipeline.models import Community
 from vk_pipeline.status import status
@@ -14,3 +15,20 @@ def test_the_demo_runs_the_whole_path_and_leaves_real_communities_alone(manage, 
     assert list(Community.objects.filter(paused=False)) == [real]
     assert [group["group_id"] for group in status()["groups"]] == [real.group_id]
     assert rabbit.counts("vk-queue-9000000001") is None
+
+
+def test_with_stay_it_leaves_a_short_queue_whose_customers_answer_back(spawn, rabbit):
+    process = spawn("vk_demo", "--groups", "1", "--count", "50", "--stay")
+    process.wait_for(lambda: "Customers are waiting" in process.out + process.err, timeout=180)
+    chat_id = Community.objects.get().chat_id
+    assert f"/chats/{chat_id}/desk" in process.out + process.err
+
+    newcomer, desk = Caller(is_staff=True), f"/chats/{chat_id}/vk"
+    process.wait_for(lambda: newcomer.get("/vk/links")["links"])
+    waiting = newcomer.get(f"{desk}/conversations?state=waiting")["conversations"]
+    assert [one["name"] for one in waiting[:3]] == ["Olga Smirnova", "Иван Петров", "Иван Петров"]
+    assert newcomer.get(f"{desk}/saved-answers")["saved_answers"]
+    olga = f"{desk}/conversations/{waiting[0]['peer_id']}"
+    assert len(newcomer.get(f"{olga}/earlier")["earlier"]) == 1
+    newcomer.post(f"{olga}/answers", {"text": "We will send a new lid."})
+    process.wait_for(lambda: "Thank you!" in texts(chat_id))

@@ -1,0 +1,56 @@
+// The reader's channels that are linked to VK, and their desks in the sidebar.
+import { api, ignoreApiError } from "../api.js";
+import { coalesce } from "../coalesce.js";
+import { el, fill, find, icon } from "../dom.js";
+import { formatNumber, gettext, interpolate } from "../i18n.js";
+import { live } from "../live.js";
+import { readJson } from "../page.js";
+import { chats } from "../stores/chats.js";
+
+const PAUSE_MS = 2000;
+
+/** @type {Schemas["VkLink"][]} */
+let links = readJson("vk-links");
+/** @type {Map<number, HTMLElement>} */
+const rows = new Map();
+
+/** @param {number} chatId */
+export const linkOf = (chatId) => links.find((link) => link.chat_id === chatId);
+
+/** @param {number} chatId */
+export const hasDesk = (chatId) => Boolean(linkOf(chatId)?.has_desk);
+
+/** @param {number} chatId */
+export const deskUrl = (chatId) => `/chats/${chatId}/desk`;
+
+export async function loadLinks() {
+  ({ links } = await api.get("/vk/links"));
+  draw();
+}
+
+function draw() {
+  for (const [chatId, row] of rows) if (!hasDesk(chatId)) rows.delete(chatId) && row.remove();
+  for (const { chat_id, has_desk, waiting } of links) {
+    const chat = chats.get(chat_id);
+    if (!has_desk || !chat) continue;
+    const row = rows.get(chat_id) ?? el("a", { class: "sidebar-link", href: deskUrl(chat_id) });
+    if (!rows.has(chat_id)) find(document, "#chat-list [data-section=saved]").before(row);
+    rows.set(chat_id, row);
+    fill(
+      row,
+      icon("users"),
+      el("span", { class: "grow truncate" }, interpolate(gettext("Desk: %(title)s"), chat)),
+      waiting > 0 && el("span", { class: "badge count" }, formatNumber(waiting)),
+    );
+  }
+}
+
+const refresh = coalesce(() => loadLinks().catch(ignoreApiError), PAUSE_MS);
+
+for (const type of /** @type {const} */ (["message", "message_changed", "trimmed", "chat_changed"]))
+  live.on(type, ({ chat_id }) => linkOf(chat_id) && refresh());
+for (const type of /** @type {const} */ (["joined", "left", "vk_desk_changed"]))
+  live.on(type, refresh);
+live.on("stale", () => links.length && refresh());
+chats.on("fetched", (chat) => linkOf(chat.id) && draw());
+draw();
