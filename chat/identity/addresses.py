@@ -1,6 +1,7 @@
 """Where a request comes from, and where links to this site point."""
 
 from ipaddress import IPv6Address, ip_address, ip_network
+from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.http import HttpRequest
@@ -29,3 +30,11 @@ def absolute_url(path: str, shown_to: HttpRequest | None = None) -> str:
     if shown_to:
         return shown_to.build_absolute_uri(path)
     return f"http://localhost:{settings.TIDECHAT_SERVED_PORT}{path}"
+
+
+def site_origin(request: HttpRequest) -> str:
+    return absolute_url("/", request).removesuffix("/")
+
+
+def site_host(request: HttpRequest) -> str:
+    return urlsplit(site_origin(request)).hostname or ""

@@ -7,6 +7,7 @@ from typing_extensions import TypedDict
 
 from chat.accounts import cards, passwords, signup
 from chat.accounts.cards import ProfileCard
+from chat.accounts.factors import policy
 from chat.identity import audit, credentials, people
 from chat.identity.addresses import client_network
 from chat.identity.authentication import TOKEN
@@ -41,6 +42,7 @@ def create_user(request: HttpRequest, data: NewUser) -> CreatedUser:
         audit.note_caller(request, caller)
         user = signup.create_for_somebody(caller, data.username, data.password)
     else:
+        policy.require_tokens_for_newcomers()
         network = client_network(request)
         user = signup.sign_up(data.username, data.password, secret=data.invitation, network=network)
     token = credentials.issue_token(user, "sign-up")

@@ -1,7 +1,6 @@
 """WebAuthn. The library is slow to import, so import this module only where it is called."""
 
 from hashlib import sha256
-from urllib.parse import urlsplit
 
 import webauthn
 from django.http import HttpRequest
@@ -20,7 +19,7 @@ from webauthn.helpers.structs import (
 
 from chat.accounts.refusals import LoginRefused
 from chat.errors import Invalid
-from chat.identity.addresses import absolute_url
+from chat.identity.addresses import site_host, site_origin
 from chat.models import SecondFactor, User
 from chat.storage.clock import now_ms
 
@@ -32,7 +31,7 @@ BAD_ANSWERS = (WebAuthnException, ValueError, TypeError, LookupError, RecursionE
 
 def creation_options(request: HttpRequest, user: User) -> str:
     options = webauthn.generate_registration_options(
-        rp_id=_host(request),
+        rp_id=site_host(request),
         rp_name="Tidechat",
         user_id=salted_hmac("chat.passkey", str(user.pk), algorithm="sha256").digest(),
         user_name=user.username,
@@ -51,7 +50,7 @@ def request_options(request: HttpRequest, user: User | None) -> str:
     """Without a user the passkey is the only step, and has to ask for its PIN or fingerprint."""
     verification = UserVerificationRequirement
     options = webauthn.generate_authentication_options(
-        rp_id=_host(request),
+        rp_id=site_host(request),
         timeout=TIMEOUT_MS,
         allow_credentials=_descriptors(user) if user else None,
         user_verification=verification.PREFERRED if user else verification.REQUIRED,
@@ -66,8 +65,8 @@ def new_passkey(request: HttpRequest, answer: str, name: str) -> SecondFactor:
         made = webauthn.verify_registration_response(
             credential=answer,
             expected_challenge=_take_challenge(request),
-            expected_rp_id=_host(request),
-            expected_origin=absolute_url("", request),
+            expected_rp_id=site_host(request),
+            expected_origin=site_origin(request),
         )
     except BAD_ANSWERS as error:
         text = _("The passkey was not added. Try again. (%(cause)s)") % {"cause": error}
@@ -94,8 +93,8 @@ def check(request: HttpRequest, answer: str, user: User | None) -> User:
         verified = webauthn.verify_authentication_response(
             credential=credential,
             expected_challenge=challenge,
-            expected_rp_id=_host(request),
-            expected_origin=absolute_url("", request),
+            expected_rp_id=site_host(request),
+            expected_origin=site_origin(request),
             credential_public_key=webauthn.base64url_to_bytes(passkey.public_key),
             credential_current_sign_count=passkey.counter,
             require_user_verification=user is None,
@@ -129,10 +128,6 @@ def _descriptors(user: User) -> list[PublicKeyCredentialDescriptor]:
         PublicKeyCredentialDescriptor(webauthn.base64url_to_bytes(one.credential_id))
         for one in user.factors.filter(kind=SecondFactor.Kind.PASSKEY)
     ]
-
-
-def _host(request: HttpRequest) -> str:
-    return urlsplit(absolute_url("", request)).hostname or ""
 
 
 def _digest(credential_id: bytes) -> str:

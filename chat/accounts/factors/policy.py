@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from chat.accounts import logins
-from chat.errors import Conflict, Invalid
+from chat.errors import Conflict, Forbidden, Invalid
 from chat.identity import audit
 from chat.identity.actor import Actor, require_administrator
 from chat.models import LoginPolicy, SecondFactor, User
@@ -26,6 +26,13 @@ def current() -> str:
 def applies_to(user: User) -> bool:
     who = current()
     return who == Who.EVERYONE or (who == Who.ADMINISTRATORS and user.is_staff)
+
+
+def require_tokens_for_newcomers() -> None:
+    """Signing up through the API gives a token, which would be a way round the factor."""
+    if current() == Who.EVERYONE:
+        text = _("This site requires a second factor. Sign up in a browser, and add one there.")
+        raise Forbidden(text, code="second_factor_required")
 
 
 def people_without() -> QuerySet[User]:

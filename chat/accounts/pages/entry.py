@@ -14,7 +14,7 @@ from chat.accounts.pages.forms import (
     posted,
     username_field,
 )
-from chat.accounts.pages.ways_in import onward
+from chat.accounts.pages.ways_in import after_login
 from chat.accounts.sso import rules
 from chat.errors import Forbidden
 from chat.identity.addresses import client_network
@@ -37,7 +37,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
         invitation = signup.admit(secret)
     except Forbidden as refusal:
         if request.user.is_authenticated:  # Back, or the same email's link, after signing up.
-            return HttpResponseRedirect(onward(request))
+            return HttpResponseRedirect(after_login(request))
         return render(
             request, "accounts/signup.html", {"refusal": refusal, **context}, status=refusal.status
         )
@@ -46,7 +46,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
         with form.showing_refusals():
             network = client_network(request)
             user = signup.sign_up(**form.cleaned_data, secret=secret, network=network)
-            path = entering.enter(request, user, entering.Way.PASSWORD, onward(request))
+            path = entering.enter(request, user, entering.Way.PASSWORD, after_login(request))
             messages.success(request, _("Welcome, %(name)s!") % {"name": user.name})
             return HttpResponseRedirect(path)
     return render(

@@ -1,7 +1,5 @@
 """Settings: second factors. Somebody who must have one sets it up here too, as they log in."""
 
-from urllib.parse import urlsplit
-
 from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
@@ -22,7 +20,7 @@ from chat.accounts.pages.forms import Form, PageWithSecret, flashing, posted
 from chat.accounts.pages.second_step import CodeForm
 from chat.accounts.pages.ways_in import takes_passkeys, visitor
 from chat.identity.actor import Actor, not_logged_in
-from chat.identity.addresses import absolute_url
+from chat.identity.addresses import site_host
 from chat.models import SecondFactor, User
 
 SEED = "app_seed"
@@ -79,7 +77,7 @@ def add(request: HttpRequest) -> HttpResponse:
     context = {
         "form": form,
         "passkey_form": passkey_form,
-        "app": codes.app_setup(user, secret, urlsplit(absolute_url("", request)).hostname or ""),
+        "app": codes.app_setup(user, secret, site_host(request)),
         "takes_passkeys": takes_passkeys(request),
     }
     return render(request, "accounts/add_factor.html", context)

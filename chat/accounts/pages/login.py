@@ -14,7 +14,7 @@ from django.views.decorators.http import require_POST
 from chat.accounts import entering, login_links, refusals, setup, signup
 from chat.accounts.entering import Way
 from chat.accounts.pages.forms import Form, current_password_field, posted, username_field
-from chat.accounts.pages.ways_in import onward, passkey_owner, takes_passkeys
+from chat.accounts.pages.ways_in import after_login, passkey_owner, takes_passkeys
 from chat.accounts.sso import rules
 from chat.errors import RateLimited, Unauthenticated
 from chat.models import SecondFactor
@@ -36,14 +36,14 @@ class LoginForm(Form):
 @never_cache
 def log_in(request: HttpRequest) -> HttpResponse:
     if request.user.is_authenticated and request.method != "POST":
-        return HttpResponseRedirect(onward(request))
-    return _first_step(request, LoginForm(posted(request)), onward(request))
+        return HttpResponseRedirect(after_login(request))
+    return _first_step(request, LoginForm(posted(request)), after_login(request))
 
 
 @never_cache
 def log_in_to_admin(request: HttpRequest) -> HttpResponse:
     """In place of Django's own page, which would know of no second step."""
-    form, wanted = LoginForm(posted(request)), onward(request)
+    form, wanted = LoginForm(posted(request)), after_login(request)
     wanted = reverse("admin:index") if wanted == "/" else wanted
     if request.user.is_staff and request.method != "POST":
         return HttpResponseRedirect(wanted)

@@ -35,6 +35,7 @@ def overview(request: HttpRequest) -> HttpResponse:
         "issuer": settings.TIDECHAT_OIDC_ISSUER,
         "sso_only": settings.TIDECHAT_OIDC_ONLY,
         "callback": absolute_url(reverse("sso-callback"), request),
+        "lapsed": rules.lapsed().filter(user__is_active=True).select_related("user")[:LISTED],
         "unlinkable": linking.unlinkable()[:LISTED] if rules.is_configured() else [],
     }
     return render(request, "accounts/login_policy.html", context)

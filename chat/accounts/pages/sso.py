@@ -16,7 +16,7 @@ from django.views.decorators.http import require_safe
 
 from chat.accounts import confirming, entering, refusals
 from chat.accounts.pages.confirm import confirm_first, confirmed
-from chat.accounts.pages.ways_in import onward, visitor
+from chat.accounts.pages.ways_in import after_login, onward, visitor
 from chat.accounts.refusals import LoginRefused
 from chat.accounts.sso import linking, rules
 from chat.error_reports import request_id
@@ -58,7 +58,8 @@ def start(request: HttpRequest) -> HttpResponse:
             return HttpResponseRedirect(onward(request))
     elif not confirming.is_recent(request):  # A link is a lasting way into the account.
         return confirm_first(reverse("security"))
-    errand = {"onward": onward(request), "invitation": request.GET.get("invitation", "")[:64]}
+    wanted = onward(request) if user else after_login(request)
+    errand = {"onward": wanted, "invitation": request.GET.get("invitation", "")[:64]}
     callback = absolute_url(reverse("sso-callback"), request)
     return HttpResponseRedirect(Provider().start(request, callback, afresh=afresh, **errand))
 

@@ -1,13 +1,12 @@
 """What the pages that log somebody in share."""
 
 from ipaddress import ip_address
-from urllib.parse import urlsplit
 
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 
-from chat.identity.addresses import absolute_url
+from chat.identity.addresses import site_host
 from chat.models import User
 
 
@@ -15,9 +14,13 @@ def onward(request: HttpRequest) -> str:
     """Where the person was going, if that is on this site."""
     wanted = request.GET.get("next") or request.POST.get("next", "")
     is_ours = wanted.startswith("/") and url_has_allowed_host_and_scheme(wanted, None)
+    return wanted if is_ours else "/"
+
+
+def after_login(request: HttpRequest) -> str:
+    wanted = onward(request)
     # A tab that was on this page when its account was deleted: the next person is somebody else.
-    is_left_over = wanted.startswith(reverse("delete-account")) and request.user.is_anonymous
-    return wanted if is_ours and not is_left_over else "/"
+    return "/" if wanted.startswith(reverse("delete-account")) else wanted
 
 
 def visitor(request: HttpRequest) -> User | None:
@@ -27,7 +30,7 @@ def visitor(request: HttpRequest) -> User | None:
 def takes_passkeys(request: HttpRequest) -> bool:
     """Browsers tie a passkey to a host's name, and make none for a bare IP address."""
     try:
-        ip_address(urlsplit(absolute_url("", request)).hostname or "")
+        ip_address(site_host(request))
     except ValueError:
         return True
     return False

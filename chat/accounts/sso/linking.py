@@ -132,4 +132,6 @@ def _link(user: User, claims: Claims, what: str) -> None:
 def _note_confirmed(user: User, claims: Claims, refresh_token: str) -> None:
     newer = {"refresh_token": refresh_token} if refresh_token else {}
     SsoIdentity.objects.filter(user=user).update(confirmed_at=timezone.now(), **newer)
+    if claims.email_verified and claims.email.lower() == user.email.lower():
+        User.objects.filter(pk=user.pk).update(verified_email=user.email)
     roles.follow(user, claims)

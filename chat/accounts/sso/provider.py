@@ -53,7 +53,7 @@ class Provider:
         """Returns the provider's page. `afresh` has it ask even somebody who is logged in there."""
         extra = {"prompt": "login", "max_age": "0"} if afresh else {}
         if rules.is_google():  # Only so does it give a refresh token.
-            extra |= {"access_type": "offline", "prompt": "consent"}
+            extra |= {"access_type": "offline", "prompt": "select_account consent"}
         made = self._app.create_authorization_url(callback, scope=self._scope(), **extra)
         self._app.save_authorize_data(request, redirect_uri=callback, errand=errand, **made)
         return str(made["url"])

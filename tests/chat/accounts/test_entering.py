@@ -8,6 +8,7 @@ from django.conf import settings
 from django.test import Client
 
 from chat.accounts import entering, invitations, login_links, passwords
+from chat.identity import credentials
 from chat.models import LoginPolicy, User
 from tests.chat.accounts.conftest import PASSWORD, is_logged_in
 from tests.chat.accounts.factors.conftest import NEW_FACTOR, SECOND_STEP, App, half_logged_in
@@ -54,6 +55,30 @@ def test_a_new_account_adds_one_first_where_it_is_required(admin, provider):
     for answer in answers:
         assert answer.client.get(answer.url).url == NEW_FACTOR
         assert not is_logged_in(answer.client)
+
+
+def test_nor_does_an_invitation_give_a_token(client, admin):
+    LoginPolicy.objects.create(second_factor="everyone")
+    body = {"username": "dora", "invitation": invitations.create(admin.actor).secret, **NEW}
+    refusal = client.post("/api/v1/users", body, "application/json").json()
+    assert refusal["error"]["code"] == "second_factor_required"
+    assert admin.post("/users", body)["token"]
+
+
+def test_a_login_from_before_second_factors_goes_on(client, anna):
+    session = client.session
+    session.update(
+        {
+            "_auth_user_id": str(anna.id),
+            "_auth_user_backend": "chat.accounts.backend.ThrottledBackend",
+            "_auth_user_hash": anna.user.get_session_auth_hash(),
+            "login": {"device": "", "address": "", "at": 1_700_000_000_000},
+        }
+    )
+    session.save()
+    credentials.add_login(anna.id, session.session_key)
+    assert is_logged_in(client) and client.get("/settings/security").status_code == 200
+    assert client.get(NEW_FACTOR).url.startswith("/settings/security/confirm")
 
 
 def test_no_other_code_begins_a_login():

@@ -1,5 +1,7 @@
 """Whose account a person from the provider gets."""
 
+import re
+
 import pytest
 from django.test import Client
 from django.utils import timezone
@@ -64,6 +66,7 @@ def test_an_address_that_both_sides_have_verified_links(provider, browser_of, an
 def test_an_account_that_nobody_has_claimed_links(provider, browser_of):
     imported = UserFactory(email="dora@example.com")
     assert whoami(browser_of(provider.knows("dora")))["id"] == imported.pk
+    assert User.objects.get().email_verified
 
 
 def test_an_address_that_was_only_typed_here_does_not(client, provider, anna, assert_refused):
@@ -192,6 +195,19 @@ def test_the_administrators_group_gives_and_takes_but_leaves_one(provider, brows
     assert whoami(browser_of(provider.knows("dora")))["is_staff"]
     browser_of(provider.knows("egon", roles=["it"]))
     assert not whoami(browser_of("dora"))["is_staff"]
+
+
+@pytest.mark.parametrize("by", ["link", "address"])
+def test_an_invited_guest_stays_a_guest_even_in_the_administrators_group(
+    client, provider, settings, admin, by
+):
+    settings.TIDECHAT_OIDC_ADMIN_GROUP = "it"
+    invitation = invitations.create(admin.actor, email="dora@example.com" * (by == "address"))
+    Invitation.objects.update(is_guest=True)
+    page = client.get(invitation.get_absolute_url() if by == "link" else "/login")
+    start = re.search(r'href="(/login/sso.*?)"', page.text)[1]
+    provider.log_in(client, provider.knows("dora", groups=["it"]), start)
+    assert (whoami(client)["guest"], whoami(client)["is_staff"]) == (True, False)
 
 
 def test_with_google_a_company_is_its_workspace(provider, settings, monkeypatch, admin):

@@ -30,12 +30,14 @@ def by_shell(user):
     return client
 
 
-def test_only_the_disabled_person_is_logged_out(provider, browser_of, anna):
+def test_only_the_disabled_person_is_logged_out(provider, browser_of, admin):
     dora, egon = (browser_of(provider.knows(name)) for name in ("dora", "egon"))
-    unlinked = logged_in(anna)
+    unlinked = logged_in(admin)
     provider.disables("dora")
     assert later(minutes=10) == {"confirmed": 1, "refused": 1, "logged_out": 1}
     assert [is_logged_in(one) for one in (dora, egon, unlinked)] == [False, True, True]
+    listed = unlinked.get("/settings/logging-in").context["lapsed"]
+    assert [link.user.username for link in listed] == ["dora"]
     assert later(minutes=1) == {}
     assert later(minutes=10) == {"confirmed": 1}
 
