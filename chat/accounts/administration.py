@@ -12,7 +12,7 @@ from chat.errors import Invalid
 from chat.identity import audit, people
 from chat.identity.actor import Actor, require_administrator
 from chat.models import Chat, ChatMember, User
-from chat.rooms import access, membership
+from chat.rooms import access, membership, roles
 
 PAGE_SIZE = 50
 
@@ -115,7 +115,7 @@ def set_default(actor: Actor, chat_id: int, *, default: bool) -> None:
 
 @transaction.atomic
 def hand_over(actor: Actor, chat_id: int, username: str) -> None:
-    channel, owner = _channel(actor, chat_id), membership.find_new_owner(actor, username)
+    channel, owner = _channel(actor, chat_id), roles.find_new_owner(actor, username)
     membership.hand_over(channel.pk, owner.pk)
 
 

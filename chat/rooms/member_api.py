@@ -7,7 +7,7 @@ from pydantic import Field
 from typing_extensions import TypedDict
 
 from chat.identity.people import Person, person_of
-from chat.rooms import member_list, membership
+from chat.rooms import member_list, membership, roles
 from chat.rooms.member_list import Member
 from chat.schemas import DONE, ApiRequest, Done, Id, Input
 
@@ -67,7 +67,7 @@ def add_members(request: ApiRequest, chat_id: Id, data: NewMembers) -> Done:
 
 @router.patch("/chats/{chat_id}/members/{username}", response=Done)
 def change_role(request: ApiRequest, chat_id: Id, username: str, data: RoleChange) -> Done:
-    membership.set_role(request.auth, chat_id, username, data.role)
+    roles.set_role(request.auth, chat_id, username, data.role)
     return DONE
 
 

@@ -1,4 +1,4 @@
-"""Joining, leaving, roles and blocking."""
+"""Joining, leaving, who takes over, and blocking."""
 
 from collections.abc import Collection, Sequence
 from functools import partial
@@ -89,38 +89,12 @@ def dismiss(member: ChatMember) -> None:
         hand_over(chat.pk, heir.pk)
 
 
-@transaction.atomic
-def demote(member: ChatMember) -> None:
-    """To a plain member. An owner's place goes on as if they had left."""
-    access.lock(member.chat_id)
-    if member.role == Role.OWNER and (heir := successor(member.chat_id, member.user_id)):
-        hand_over(member.chat_id, heir.pk)
-    member.role = Role.MEMBER
-    member.save(update_fields=["role"])
-
-
 def successor(chat_id: int, leaver_id: int, wanted: User | None = None) -> User | None:
     """Who takes on what a leaver had in a chat: `wanted` if in it, else its most senior person."""
     members = ChatMember.objects.filter(MAY_OWN, chat=chat_id)
     others = members.exclude(user=leaver_id).select_related("user")
     chosen = others.filter(user=wanted).first() or others.order_by(BY_RANK, "pk").first()
     return chosen.user if chosen else None
-
-
-@transaction.atomic
-def set_role(actor: Actor, chat_id: int, username: str, role: str) -> None:
-    chat = access.lock(chat_id)
-    access.require_owner(actor, chat_id)
-    member = member_called(actor, chat, username)
-    if role == Role.OWNER:
-        hand_over(chat_id, find_new_owner(actor, username).pk)
-    elif member.role == Role.OWNER:
-        raise Invalid(_("Make somebody else the owner first."))
-    elif role == Role.ADMIN and member.user.is_guest:
-        raise _guest_cannot_manage()
-    else:
-        member.role = role
-        member.save(update_fields=["role"])
 
 
 @transaction.atomic
@@ -133,15 +107,6 @@ def hand_over(chat_id: int, user_id: int) -> None:
     members.filter(role=Role.OWNER).update(role=Role.ADMIN)
     members.filter(user=user_id).update(role=Role.OWNER)
     announce_change(chat_id)
-
-
-def find_new_owner(actor: Actor, username: str) -> User:
-    user = people.find_active(actor, username)
-    if user.is_bot:
-        raise Invalid(_("A channel's owner must be a person."))
-    if user.is_guest:
-        raise _guest_cannot_manage()
-    return user
 
 
 def set_blocked(actor: Actor, username: str, *, blocked: bool) -> None:
@@ -181,7 +146,3 @@ def member_called(actor: Actor, chat: Chat, username: str) -> ChatMember:
     if member is None:
         raise NotFound(_("%(name)s is not in this chat.") % {"name": username})
     return member
-
-
-def _guest_cannot_manage() -> Invalid:
-    return Invalid(_("A guest cannot be the owner or an admin of a channel."))

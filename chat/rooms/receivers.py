@@ -11,7 +11,8 @@ from chat import signals
 from chat.history.trim import erase
 from chat.models import Block, Chat, ChatMember, User
 from chat.rooms import projection
-from chat.rooms.membership import announce_change, demote, follow_members
+from chat.rooms.membership import announce_change, follow_members
+from chat.rooms.roles import demote
 
 
 @receiver(pre_save, sender=ChatMember)

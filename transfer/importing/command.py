@@ -10,7 +10,7 @@ from rich.table import Table
 
 from chat.commands import Command
 from chat.identity.visibility import SERVER
-from chat.rooms.membership import find_new_owner
+from chat.rooms.roles import find_new_owner
 from transfer.importing.report import Report
 from transfer.importing.run import Options, run_import
 from transfer.slack.download import Downloader

@@ -233,3 +233,8 @@ def test_a_name_that_was_stored_before_there_were_guests_still_reads(anna):
     stored = {"id": 10**6, "username": "old", "name": "Old", "avatar": None, "is_bot": False}
     redis().hset(keys.PEOPLE, stored["id"], msgspec.msgpack.encode(stored))
     assert people.by_id([stored["id"]]) == {stored["id"]: stored | {"guest": False}}
+
+
+def test_a_transcript_marks_the_guests(anna, project):
+    html = anna.client.get(f"/api/v1/chats/{project}/export?format=html").getvalue().decode()
+    assert "anna, gleb (guest)" in html
