@@ -99,6 +99,7 @@ def pipeline(address, rabbit, settings, monkeypatch):
     settings.TIDECHAT_VK_FLUSH_SECONDS = 0.1
     settings.TIDECHAT_VK_QUEUE_CHECK_SECONDS = 0.3
     monkeypatch.setattr(supervisor, "REFRESH_SECONDS", 0.1)
+    monkeypatch.setattr("vk_pipeline.worker.fetching.PICTURES_SECONDS", 90)
     monkeypatch.setattr(sending, "POLL_SECONDS", 0.05)
     monkeypatch.setattr("vk_pipeline.incoming.arrivals.READ_WAIT_MS", 50)
     thread = PipelineThread(address)

@@ -36,6 +36,7 @@ def is_drained(rabbit, communities):
     return not waiting and not any(rabbit.counts(each)[0] for each in ["message-new", *queues])
 
 
+@pytest.mark.timeout(600)
 @pytest.mark.parametrize(
     ("default_queue_type", "groups", "each_wave"), [("classic", 20, 125), ("quorum", 3, 60)]
 )

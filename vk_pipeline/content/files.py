@@ -14,23 +14,21 @@ from vk_pipeline.content.wording import Wording
 from vk_pipeline.vk.client import VkClient
 from vk_pipeline.vk.objects import Messages
 
-# For a whole batch. What has not come by then stays a link, and the messages go on.
-BATCH_SECONDS = 90
 AT_ONCE = 4
 
 Files = dict[str, Attachment]
 
 
 class Copier:
-    """For one batch."""
+    """For one batch. It gives up on whatever has not come after `seconds`."""
 
-    def __init__(self, vk: VkClient, chat_id: int) -> None:
+    def __init__(self, vk: VkClient, chat_id: int, seconds: float) -> None:
         self._vk = vk
         self._chat_id = chat_id
         self._slots = asyncio.Semaphore(AT_ONCE)
         # A file is in memory until it is stored.
         self._messages = asyncio.Semaphore(AT_ONCE)
-        self._deadline = asyncio.get_running_loop().time() + BATCH_SECONDS
+        self._deadline = asyncio.get_running_loop().time() + seconds
 
     async def files_of(self, reply: Messages) -> dict[int, Files]:
         """For each message's number, its files by their addresses and in its own order."""

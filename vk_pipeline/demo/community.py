@@ -15,6 +15,10 @@ CONVERSATION_PEERS = 2_000_000_000
 Form = dict[str, str]
 
 
+class Refusal(Exception):
+    """Its arguments are VK's error code and text."""
+
+
 @dataclass
 class StandInCommunity:
     group_id: int

@@ -4,8 +4,9 @@ import re
 import time
 from collections.abc import Callable
 
+from vk_pipeline.demo import uploads
 from vk_pipeline.demo.attachments import Json
-from vk_pipeline.demo.community import CONVERSATION_PEERS, Form, StandInCommunity
+from vk_pipeline.demo.community import CONVERSATION_PEERS, Form, Refusal, StandInCommunity
 
 # VK's limits are written out again here, so that a wrong constant in the client is noticed.
 REQUESTS_PER_SECOND = 20
@@ -13,10 +14,6 @@ IDS_PER_CALL = 100
 ITEMS_PER_PAGE = 200
 TEXT_LENGTH = 9000
 ATTACHMENTS = 10
-
-
-class Refusal(Exception):
-    """Its arguments are VK's error code and text."""
 
 
 def call(vk: StandInCommunity, method: str, form: Form) -> object:
@@ -88,29 +85,6 @@ def send(vk: StandInCommunity, form: Form) -> int:
     return vk.random_ids[peer_id, random_id]
 
 
-def upload(vk: StandInCommunity, field: str, name: str, content: bytes) -> Json:
-    if field == "file" and name.endswith(".exe"):
-        return {"error": "wrong_file", "error_descr": "wrong_file"}
-    vk.uploads.append((name, content))
-    receipt = str(len(vk.uploads))
-    return {"file": receipt} if field == "file" else {"server": 1, "photo": receipt, "hash": "h"}
-
-
-def _upload_server(vk: StandInCommunity, form: Form) -> Json:
-    return {"upload_url": f"{vk.url}/upload/{vk.group_id}"}
-
-
-def _save_photo(vk: StandInCommunity, form: Form) -> list[Json]:
-    if (form["server"], form["hash"]) != ("1", "h"):
-        raise Refusal(121, "Invalid hash")
-    return [vk.attachment("photo")["photo"] | {"id": int(form["photo"]), "access_key": "k"}]
-
-
-def _save_document(vk: StandInCommunity, form: Form) -> Json:
-    saved = vk.attachment("doc")["doc"] | {"id": int(form["file"]), "title": form["title"]}
-    return {"type": "doc", "doc": saved}
-
-
 def _long_poll_server(vk: StandInCommunity, form: Form) -> Json:
     return {
         "server": f"{vk.url}/poll/{vk.group_id}",
@@ -154,11 +128,9 @@ METHODS: dict[str, Callable[[StandInCommunity, Form], object]] = {
     "messages.getConversations": get_conversations,
     "messages.getHistory": get_history,
     "messages.send": send,
-    "photos.getMessagesUploadServer": lambda vk, form: (
-        _upload_server(vk, form) | {"album_id": -3, "user_id": 0}
-    ),
-    "photos.saveMessagesPhoto": _save_photo,
-    "docs.getMessagesUploadServer": _upload_server,
-    "docs.save": _save_document,
+    "photos.getMessagesUploadServer": uploads.photo_server,
+    "photos.saveMessagesPhoto": uploads.save_photo,
+    "docs.getMessagesUploadServer": uploads.server,
+    "docs.save": uploads.save_document,
     "groups.getLongPollServer": _long_poll_server,
 }

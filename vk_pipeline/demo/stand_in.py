@@ -10,9 +10,9 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import Self, cast
 from urllib.parse import parse_qsl, urlsplit
 
-from vk_pipeline.demo import attachments, methods
+from vk_pipeline.demo import attachments, methods, uploads
 from vk_pipeline.demo.attachments import Json
-from vk_pipeline.demo.community import Form, StandInCommunity
+from vk_pipeline.demo.community import Form, Refusal, StandInCommunity
 
 
 class StandIn(ThreadingHTTPServer):
@@ -47,7 +47,7 @@ class StandIn(ThreadingHTTPServer):
                 return community.poll(form)
             try:
                 return {"response": methods.call(community, name, form)}
-            except methods.Refusal as refusal:
+            except Refusal as refusal:
                 code, text = refusal.args
             except (KeyError, ValueError) as error:
                 code, text = 100, f"A parameter is missing or invalid: {error}"
@@ -62,7 +62,7 @@ class StandIn(ThreadingHTTPServer):
         field = str(part.get_param("name", header="content-disposition"))
         content = cast("bytes", part.get_payload(decode=True))
         with community.changed:
-            return methods.upload(community, field, part.get_filename(""), content)
+            return uploads.receive(community, field, part.get_filename(""), content)
 
 
 class _Handler(BaseHTTPRequestHandler):

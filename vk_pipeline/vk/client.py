@@ -1,7 +1,6 @@
 """Calls to VK for one community, within its rate limit. No error text holds the token."""
 
 import logging
-from contextlib import suppress
 from functools import cache
 from typing import Any, TypeVar
 
@@ -9,9 +8,9 @@ import httpx
 import msgspec
 from django.conf import settings
 
-from chat.files.store import max_upload_bytes
 from chat.messages.compose import storable
 from vk_pipeline.payloads import Batch
+from vk_pipeline.vk.downloads import download
 from vk_pipeline.vk.errors import UPLOAD_FAILED, VkError, VkUnreachable
 from vk_pipeline.vk.hosts import is_vk
 from vk_pipeline.vk.objects import (
@@ -27,8 +26,6 @@ from vk_pipeline.vk.rate_limit import RateLimit
 API_VERSION = "5.199"
 LONG_POLL_SECONDS = 25
 PAGE_SIZE = 200
-DOWNLOAD_SECONDS = 10
-MAX_REDIRECTS = 3
 # Any other status is taken for an outage.
 FILE_REFUSALS = {400, 403, 405, 406, 413, 415, 422}
 
@@ -85,16 +82,7 @@ class VkClient:
         )
 
     async def download(self, url: str) -> bytes | None:
-        """None unless it all comes from VK's own hosts, within the limit for an upload."""
-        with suppress(httpx.HTTPError, httpx.InvalidURL):
-            for _ in range(MAX_REDIRECTS + 1):
-                if not is_vk(url):
-                    break
-                async with self._http.stream("GET", url, timeout=DOWNLOAD_SECONDS) as response:
-                    if response.next_request is None:
-                        return await _limited(response) if response.is_success else None
-                    url = str(response.next_request.url)
-        return None
+        return await download(self._http, url)
 
     async def post_file(self, url: str, field: str, name: str, content: bytes) -> object:
         if not is_vk(url):
@@ -144,15 +132,6 @@ class _Refusal(msgspec.Struct):
 class _Envelope(msgspec.Struct):
     response: Any = None
     error: _Refusal | None = None
-
-
-async def _limited(response: httpx.Response) -> bytes | None:
-    content = bytearray()
-    async for chunk in response.aiter_bytes():
-        content += chunk
-        if len(content) > max_upload_bytes():
-            return None
-    return bytes(content)
 
 
 def _read(value: object, kind: type[Reply]) -> Reply:

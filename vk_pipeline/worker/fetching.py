@@ -16,6 +16,10 @@ from vk_pipeline.worker.job import Job
 from vk_pipeline.worker.posting import erase_if_deleted, post
 
 PREFETCH = 4
+# For a whole batch. A file that has not come by then stays a link, and the messages go on.
+FILES_SECONDS = 90
+# A customer's picture that has not come is asked for again with their next message.
+PICTURES_SECONDS = 5
 
 
 class Fetching(Job):
@@ -55,15 +59,14 @@ class Fetching(Job):
             return
         batch = batch.narrowed_to(ids)
         messages = await self.vk.get_messages(batch)
-        copier = Copier(self.vk, self.community.chat_id)
-        files = await copier.files_of(messages)
+        files = await Copier(self.vk, self.community.chat_id, FILES_SECONDS).files_of(messages)
         posting = asyncio.create_task(self._post(batch, messages, files, edited))
         try:
             await asyncio.shield(posting)
         finally:
             # A thread cannot be cancelled, and the job's successor must not post beside it.
             await asyncio.wait([posting])
-        await self._fetch_pictures(messages, copier)
+        await self._fetch_pictures(messages)
 
     async def _post(
         self, batch: Batch, messages: Messages, files: dict[int, Files], edited: list[int]
@@ -72,8 +75,8 @@ class Fetching(Job):
         await in_database(erase_if_deleted, self.community.chat_id)
         await asyncio.to_thread(edits.finish, batch, edited)
 
-    async def _fetch_pictures(self, messages: Messages, copier: Copier) -> None:
-        async def fetch(peer_id: int) -> None:
+    async def _fetch_pictures(self, messages: Messages) -> None:
+        async def fetch(copier: Copier, peer_id: int) -> None:
             if image := await copier.content(urls[peer_id]):
                 await in_database(pictures.keep, self.community, peer_id, image)
 
@@ -82,6 +85,6 @@ class Fetching(Job):
             one.id: one.photo_100 for one in messages.profiles if one.id in peers and one.photo_100
         }
         if urls:
-            await asyncio.gather(
-                *map(fetch, await in_database(pictures.wanted, self.community, urls))
-            )
+            wanted = await in_database(pictures.wanted, self.community, urls)
+            copier = Copier(self.vk, self.community.chat_id, PICTURES_SECONDS)
+            await asyncio.gather(*(fetch(copier, peer_id) for peer_id in wanted))

@@ -6,10 +6,10 @@ from chat.files.sweep import sweep
 from chat.history.trim import trim
 from tests.fixtures.waiting import wait_until
 from tests.vk_pipeline.harness import records, texts
-from vk_pipeline.content import files
 from vk_pipeline.demo import attachments
 from vk_pipeline.demo.stand_in import StandIn
 from vk_pipeline.desk.models import Picture
+from vk_pipeline.worker import fetching
 
 
 @pytest.fixture
@@ -79,7 +79,7 @@ def test_past_a_limit_the_message_comes_with_a_link(
     if limit == "size":
         settings.TIDECHAT_MAX_UPLOAD_MB = 0
     else:
-        monkeypatch.setattr(files, "BATCH_SECONDS", 0)
+        monkeypatch.setattr(fetching, "FILES_SECONDS", 0)
     body = deliver(attachments=[community.vk.attachment("photo")])
     assert body.files == []
     assert "parcel.jpg" in body.text

@@ -8,6 +8,7 @@ from tests.fixtures.waiting import wait_until
 from tests.vk_pipeline.harness import texts
 from vk_pipeline import state
 from vk_pipeline.demo import methods
+from vk_pipeline.demo.community import Refusal
 from vk_pipeline.worker import catching_up
 
 
@@ -64,7 +65,7 @@ def test_a_conversation_that_moves_up_between_pages_is_found(community, pipeline
 def test_a_conversation_that_cannot_be_read_holds_up_no_other(community, pipeline, monkeypatch):
     def refuse_one(vk, form):
         if form["peer_id"] == "1":
-            raise methods.Refusal(936, "Contact not found")
+            raise Refusal(936, "Contact not found")
         return methods.get_history(vk, form)
 
     monkeypatch.setitem(methods.METHODS, "messages.getHistory", refuse_one)
