@@ -15,7 +15,8 @@ for module in (
     "chat.files",
     "search",
     "retention",
-    "delayed.selection",  # Or "batch" would be taken for an id.
+    "delayed.selection",  # Or "batch" and "week" would be taken for ids.
+    "delayed.calendar",
     "delayed",
     "transfer",
     "integrations",

@@ -92,5 +92,7 @@ def _at_a_time(
         return Timing(due_ms, None)
     series, due_ms = begin(rule, due_ms, zone)
     require_within_reach(due_ms, now)
+    if before:
+        series = replace(series, skipped=before.skipped)
     # Moving a series does not start its COUNT again.
     return Timing(due_ms, replace(series, number=before.number) if before and same_rule else series)

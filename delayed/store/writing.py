@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
+import msgspec
 from msgspec.msgpack import encode
 
 from chat.storage import keys
@@ -18,6 +19,7 @@ from delayed.store.receipts import ChatReceipts
 
 ADD = Script("delayed/store/lua/add.lua", "write")
 CHANGE = Script("delayed/store/lua/change.lua", "write_when_full")
+SPLIT = Script("delayed/store/lua/split.lua", "write")
 SET_ASIDE = Script("delayed/store/lua/set_aside.lua", "write_when_full")
 
 
@@ -45,6 +47,15 @@ def add(drafts: Sequence[ScheduleEntry], client_id: str | None = None) -> list[S
 
 def replace(old: ScheduleEntry, new: ScheduleEntry) -> bool:
     return bool(CHANGE(*_change(old, new)))
+
+
+def split(old: ScheduleEntry, rest: ScheduleEntry, part: ScheduleEntry) -> ScheduleEntry | None:
+    """`rest` replaces a pending entry, and `part` is added beside it under an id of its own."""
+    require_room()
+    added = msgspec.structs.replace(part, stamp=b"").revised(id=new_ids([old.chat_id])[0])
+    rows = [(one.id, binary(one.encode()), one.due_ms) for one in (rest, added)]
+    row = (str(old.author_id), binary(old.stamp), old.file_ids, *rows)
+    return added if SPLIT(shard_of_chat(old.chat_id), [encode(row)]) else None
 
 
 def remove(entries: Iterable[ScheduleEntry]) -> int:

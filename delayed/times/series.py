@@ -1,7 +1,7 @@
 """A recurring message's place in its rule."""
 
 from collections.abc import Iterator
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 from itertools import islice
 from zoneinfo import ZoneInfo
 
@@ -23,6 +23,7 @@ class Series(msgspec.Struct, frozen=True, array_like=True):
     zone: str
     local: datetime  # wall-clock time of the current occurrence
     number: int = 1  # which occurrence that is, for COUNT
+    skipped: tuple[date, ...] = ()  # later days whose occurrence was moved out of the series
 
     def check(self) -> None:
         """Raises if stored values could not be walked."""
@@ -38,22 +39,24 @@ class Series(msgspec.Struct, frozen=True, array_like=True):
 
     def after(self, ms: int) -> "Series | None":
         """The first later occurrence that is due after `ms`; those in between are passed over."""
-        return next((later for later in self._later() if later.due_ms > ms), None)
+        return next((later for later in self.later() if later.due_ms > ms), None)
 
     def upcoming(self, due_ms: int) -> list[int]:
-        return [due_ms, *(later.due_ms for later in islice(self._later(), PREVIEWED - 1))]
+        return [due_ms, *(later.due_ms for later in islice(self.later(), PREVIEWED - 1))]
 
-    def _later(self) -> Iterator["Series"]:
+    def later(self) -> Iterator["Series"]:
         rule, start = parse_rule(self.rule), self.local.date()
         local, number, gap = self.local, self.number, 0
         while gap < LONGEST_GAP_DAYS and (rule.count is None or number < rule.count):
             local, gap = local + timedelta(days=1), gap + 1
             if rule.falls_on(local.date(), start):
                 number, gap = number + 1, 0
-                later = Series(self.rule, self.zone, local, number)
+                ahead = tuple(day for day in self.skipped if day > local.date())
+                later = Series(self.rule, self.zone, local, number, ahead)
                 if later._is_past(rule.until):
                     return
-                yield later
+                if local.date() not in self.skipped:
+                    yield later
 
     def _is_past(self, until: datetime | None) -> bool:
         if until is None:

@@ -64,6 +64,17 @@ export function fromTemplate(id, idPrefix = "") {
   return copy;
 }
 
+/**
+ * For a screen that is loaded only when it is opened.
+ * @param {string} name Of a file in `static/css`.
+ */
+export function loadStyles(name) {
+  const href = new URL(`../css/${name}.css`, import.meta.url).pathname;
+  return new Promise((done) =>
+    document.head.append(el("link", { rel: "stylesheet", href, onload: done, onerror: done })),
+  );
+}
+
 /** @param {string} name */
 export function icon(name) {
   const svg = document.createElementNS(SVG, "svg");

@@ -33,6 +33,11 @@ addRoute({
   open: async () => new (await import("./view.js")).ScheduledView(),
 });
 
+addRoute({
+  path: /^\/scheduled\/week$/,
+  open: async (_parts, signal) => new (await import("./calendar/view.js")).CalendarView(signal),
+});
+
 addConsequence(exitWarning);
 
 addComposerFeature((composer) => {

@@ -1,5 +1,10 @@
+from datetime import datetime, timedelta
+
+from chat.models import UserSettings
 from tests.browser.presses.table import button, confirmation, control, item
 from tests.delayed.screens.controls import row
+from tests.hours import off_work
+from tests.people import direct_of
 
 
 def two_scheduled(scene, **fields):
@@ -59,3 +64,26 @@ def reschedule(scene):
 @control("static/js/delayed/actions.js")
 def delete_scheduled_messages(scene):
     return confirmation(selection_bar(scene), "Delete")
+
+
+def moved_in_the_calendar(scene, chat_id, send_at):
+    entry = scene.anna.post("/delayed", {"chat_id": chat_id, "text": "later", "send_at": send_at})
+    page = scene.at("/scheduled")
+    due = datetime.fromisoformat(entry["send_at"]).astimezone(UserSettings.of(scene.anna.id).zone)
+    page.goto(f"/scheduled/week?day={due.date()}")
+    page.locator(".calendar-item").click()
+    page.get_by_label("Date").fill(str(due.date() + timedelta(days=2)))
+    return button(page, "Save")
+
+
+@control("static/js/delayed/calendar/moves.js")
+def move_in_the_calendar(scene):
+    return moved_in_the_calendar(scene, scene.chat, "in 9 days")
+
+
+@control("static/js/delayed/calendar/moves.js")
+def undo_a_move_and_wait_for_working_hours_again(scene):
+    off_work(scene.boris)
+    save = moved_in_the_calendar(scene, direct_of(scene.anna, scene.boris), "working_hours")
+    save.click()
+    return button(save.page, "Undo")

@@ -1,0 +1,1 @@
+"""A week of somebody's scheduled messages and reminders, and moving them in it."""
