@@ -56,6 +56,7 @@ export function serveHistory(test, all) {
       has_older: forwards ? newer.length < main.length : older.length > limit,
       has_newer: forwards ? newer.length > limit : older.length < main.length,
       first_seq: 1,
+      first_kept_seq: 0,
       last_seq: all.length,
       revision: all.length,
       max_age: null,

@@ -7,6 +7,7 @@ import { threadLink } from "../messages/footer.js";
 import { permalink } from "../messages/links.js";
 import { quoteLine } from "../messages/row.js";
 import { chats, needsAttention } from "../stores/chats.js";
+import { expiryOf } from "../stores/lifetime.js";
 import { toastError } from "../toast.js";
 import { markAllRead, showUndoIn } from "./all-read.js";
 import { keepCurrent } from "./current.js";
@@ -98,12 +99,13 @@ export class AllUnreadView {
     const stretch = this.#stretch;
     if (!stretch) return { messages: [], expiresAt: Infinity };
     const { chat, after, lastSeq } = stretch;
-    const { messages, max_age, has_newer, last_seq } = await api.get(`/chats/${chat.id}/messages`, {
+    const page = await api.get(`/chats/${chat.id}/messages`, {
       view: "main",
       after,
       before: lastSeq === null ? null : lastSeq + 1,
       limit: PAGE_SIZE,
     });
+    const { messages, has_newer, last_seq } = page;
     const [oldest] = messages;
     if (stretch === this.#stretch) {
       stretch.lastSeq ??= has_newer ? (messages.at(-1)?.seq ?? after) : last_seq;
@@ -113,8 +115,7 @@ export class AllUnreadView {
       this.#card.hidden = false;
       if (lastSeq === null) this.#scroller.scrollTop = 0;
     }
-    const expiresAt = oldest && max_age ? Date.parse(oldest.sent_at) + max_age * 1000 : Infinity;
-    return { messages, expiresAt };
+    return { messages, expiresAt: Math.min(...messages.map((one) => expiryOf(one, page))) };
   }
 
   /** Up to the last message that was shown. What has come since is shown next. */

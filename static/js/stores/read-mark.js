@@ -33,10 +33,11 @@ export class ReadMark {
     return this.#standing.unread;
   }
 
-  /** The first loaded message that is unread. */
+  /** The first loaded message that is unread. One that has outlived the chat's rule is not. */
   get firstUnread() {
-    const { seq } = this;
-    return this.#conversation.history.messages.find(
+    const { messages, firstSeq } = this.#conversation.history;
+    const seq = Math.max(this.seq, firstSeq - 1);
+    return messages.find(
       (one) => one.seq > seq && one.author_id !== page.me.id && one.kind !== "deleted",
     );
   }

@@ -77,7 +77,7 @@ export class Rows {
       unreadFrom &&
       messages.find(
         ({ seq, author_id }) =>
-          seq >= unreadFrom && seq !== this.#thread && author_id !== page.me.id,
+          seq >= Math.max(unreadFrom, firstSeq) && seq !== this.#thread && author_id !== page.me.id,
       );
 
     /** @param {Shown} [message] */

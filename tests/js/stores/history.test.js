@@ -77,3 +77,29 @@ test("pruning takes messages out of quotes too", async (t) => {
   assert.deepEqual(seqs(history), [2]);
   assert.deepEqual([history.get(2).reply_to.gone, history.get(2).reply_to.text], [true, ""]);
 });
+
+test("a kept message and its quotes outlast pruning, until its mark is removed", async (t) => {
+  const history = await opened(t, [
+    message(1, { kept: true }),
+    message(2),
+    message(3, { reply_to: { seq: 1, text: "decided", kept: true } }),
+  ]);
+  history.apply({ type: "trimmed", revision: 4, first_seq: 3 });
+  assert.deepEqual([seqs(history), history.get(3).reply_to.text], [[1, 3], "decided"]);
+  history.apply({ type: "message_changed", revision: 5, message: message(1, { kept: false }) });
+  assert.deepEqual([seqs(history), history.get(3).reply_to.gone], [[3], true]);
+});
+
+test("without the server, each message expires by its own age", async (t) => {
+  const ago = (seconds) => new Date(Date.now() - seconds * 1000).toISOString();
+  const history = await opened(t, [
+    message(1, { kept: true, sent_at: ago(9000) }),
+    message(2, { kept: true, sent_at: ago(900) }),
+    message(3, { sent_at: ago(800) }),
+    message(4, { sent_at: ago(0) }),
+  ]);
+  Object.assign(history, { maxAge: 600, keptMaxAge: 6000 });
+  history.cutExpired();
+  assert.deepEqual(seqs(history), [2, 4]);
+  assert.ok(history.expiresAt > Date.now());
+});
