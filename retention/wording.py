@@ -77,7 +77,7 @@ def of_kept(rule: Rule) -> str:
     limits = [amount(Keep("count", count))] if count else []
     limits += [amount(Keep("age", age))] if age else []
     if not limits:
-        return _("Kept messages stay.")
+        return _("Kept messages are never pruned.")
     text = _("Kept messages stay within the most that this site keeps: %(limits)s.")
     return text % {"limits": ", ".join(limits)}
 

@@ -1,6 +1,6 @@
 """What is due in one week, by the wall clock of the person who looks."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import date, datetime, time, timedelta
 from itertools import takewhile
 from zoneinfo import ZoneInfo
@@ -9,12 +9,16 @@ from django.utils.translation import gettext as _
 from typing_extensions import TypedDict
 
 from chat.errors import Invalid
+from chat.history import read
 from chat.identity.actor import Actor
+from chat.messages.originals import excerpt_of
 from chat.models import UserSettings
+from chat.rooms import access
 from chat.storage.clock import iso, now_ms
 from delayed import present
 from delayed.lookup import own_entries
 from delayed.present import Delayed
+from delayed.stale_reminders import reminded_of
 from delayed.store.entry import ScheduleEntry
 from delayed.times.zones import ceil_ms, wall_clock
 
@@ -45,6 +49,8 @@ class Week(TypedDict):
     next: str | None
     occurrences: list[Occurrence]
     delayed: list[Delayed]
+    # By a reminder's id, the start of the message that it is about.
+    reminded_of: dict[str, str]
     # How many are paused or have failed, and so have no time.
     left_out: int
 
@@ -60,7 +66,8 @@ def week_of(actor: Actor, day: date | None) -> Week:
     entries = own_entries(actor)
     pending = [entry for entry in entries if entry.status == "pending"]
     found = sorted((ms, one.id) for one in pending for ms in _times(one, due.stop) if ms in due)
-    shown = {entry_id for _ms, entry_id in found}
+    ids = {entry_id for _ms, entry_id in found}
+    shown = [entry for entry in pending if entry.id in ids]
     return Week(
         time_zone=zone.key,
         days=[_day(monday + number * DAY, zone) for number in range(7)],
@@ -70,9 +77,17 @@ def week_of(actor: Actor, day: date | None) -> Week:
             Occurrence(id=entry_id, send_at=iso(ms), local=f"{wall_clock(ms, zone):%Y-%m-%dT%H:%M}")
             for ms, entry_id in found
         ],
-        delayed=present.listed([entry for entry in pending if entry.id in shown]),
+        delayed=present.listed(shown),
+        reminded_of=_excerpts(actor, shown),
         left_out=len(entries) - len(pending),
     )
+
+
+def _excerpts(actor: Actor, entries: Sequence[ScheduleEntry]) -> dict[str, str]:
+    places = {one.id: place for one in entries if (place := reminded_of(one.body))}
+    readable = set(access.readable_chat_ids(actor.id)) if places else set()
+    found = read.pick_at(place for place in places.values() if place.chat_id in readable)
+    return {id_: excerpt_of(found[at].record.body) for id_, at in places.items() if at in found}
 
 
 def _times(entry: ScheduleEntry, before_ms: int) -> Iterator[int]:

@@ -1,7 +1,7 @@
 // Lists of messages in a chat's panel.
 import { api, ApiError, messageOf } from "../api.js";
 import { coalesce } from "../coalesce.js";
-import { delegate, el, emptyState, fill } from "../dom.js";
+import { delegate, el, emptyState, fill, icon } from "../dom.js";
 import { formatNumber, gettext, interpolate } from "../i18n.js";
 import { live } from "../live.js";
 import { messageCard } from "../messages/body.js";
@@ -53,9 +53,11 @@ export function listPins(panel, conversation) {
   const advice = gettext("Pin a message from its menu to keep it at hand for everyone here.");
   showList(panel, conversation, async () => {
     const { messages } = await api.get(`/chats/${conversation.chat.id}/pins`);
-    return messages.length
-      ? cards(messages)
-      : emptyState("pin", gettext("Nothing is pinned"), advice);
+    const toKept = { type: "button", class: "button small", "data-action": "kept" };
+    return [
+      el("div", {}, el("button", toKept, icon("anchor"), gettext("Kept messages"))),
+      messages.length ? cards(messages) : emptyState("pin", gettext("Nothing is pinned"), advice),
+    ];
   });
 }
 

@@ -11,7 +11,7 @@ from delayed.store import writing
 from delayed.times.series import Series
 from tests.delayed.calendar.days import at, clock_change, day, places, plan, week
 from tests.delayed.schedule import deliver, listed, make_due, texts_in, upload
-from tests.people import Caller, direct_of
+from tests.people import Caller, channel_of, direct_of
 
 
 def move(caller, place, to, scope="one", status=200):
@@ -33,6 +33,17 @@ def test_a_week_has_every_occurrence_that_will_go_by_the_callers_clock(anna, cha
     assert places(anna, day(3)) == [at(0, "00:00"), at(0), at(2), at(4), at(6, "23:59")]
     assert (len(week(anna)["delayed"]), week(anna)["left_out"]) == (4, 1)
     assert places(Caller()) == []
+
+
+def test_a_reminder_shows_its_message_only_to_who_can_still_read_it(anna):
+    boris = Caller()
+    chat = channel_of(boris, anna)
+    boris.say(chat, "a **question**")
+    reminder = anna.post("/delayed/reminders", {"chat_id": chat, "seq": 1, "send_at": at(2)})
+    assert week(anna)["reminded_of"] == {reminder["id"]: "a question"}
+
+    anna.delete(f"/chats/{chat}/members/anna")
+    assert week(anna)["reminded_of"] == {}
 
 
 def test_it_reaches_from_this_week_to_a_year_ahead(anna):

@@ -29,7 +29,8 @@ function signs(entry) {
 /** @param {Item} item */
 function chip(item) {
   const { entry } = item;
-  const [words, chat] = [excerpt(entry), chats.get((remindedOf(entry) ?? entry).chat_id)?.title];
+  const words = item.about || excerpt(entry);
+  const chat = chats.get((remindedOf(entry) ?? entry).chat_id)?.title;
   const attributes = {
     type: "button",
     class: `calendar-item ${entry.warning ? "stopped" : ""}`,

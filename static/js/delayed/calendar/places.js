@@ -4,7 +4,7 @@ import { formatDay, formatTime } from "../../time.js";
 
 /**
  * @typedef {string} Place YYYY-MM-DDTHH:MM
- * @typedef {Schemas["Occurrence"] & {entry: Schemas["Delayed"]}} Item
+ * @typedef {Schemas["Occurrence"] & {entry: Schemas["Delayed"], about?: string}} Item
  */
 
 /** @param {Place} place */

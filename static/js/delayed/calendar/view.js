@@ -33,6 +33,8 @@ export class CalendarView {
   /** @type {string | undefined} */
   #day;
   #turn = 0;
+  /** The key of what gets the focus when the week has been read again. */
+  #justMoved = "";
   /** While something is dragged or saved, nothing else may move. */
   #held = false;
   #outdated = false;
@@ -106,8 +108,8 @@ export class CalendarView {
     const moved = await step().catch(toastError);
     this.#held = false;
     this.tried = null;
+    this.#justMoved = keyOf(moved ?? item);
     await this.#load();
-    this.#chipOf(keyOf(moved ?? item))?.focus();
   }
 
   async #load() {
@@ -122,13 +124,15 @@ export class CalendarView {
     this.#week = week;
     this.#items = week.occurrences.flatMap((one) => {
       const entry = entries.get(one.id);
-      return entry ? { ...one, entry } : [];
+      return entry ? { ...one, entry, about: week.reminded_of[one.id] } : [];
     });
     const { tried } = this;
     const item = tried && this.#items.find((one) => keyOf(one) === keyOf(tried.item));
     this.tried = item ? { ...tried, item } : null;
     this.#drawHeader(week);
     this.#draw();
+    this.#chipOf(this.#justMoved)?.focus();
+    this.#justMoved = "";
   }
 
   /** @param {Schemas["Week"]} week */
