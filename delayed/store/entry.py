@@ -90,7 +90,8 @@ class ScheduleEntry(msgspec.Struct, omit_defaults=True, kw_only=True, gc=False):
         return self.revised(series=series, due_ms=series.due_ms, failure=None) if series else None
 
     def encode(self) -> bytes:
-        return self.stamp + _encode(replace(self, id="", stamp=b""))
+        series = self.series and self.series.as_stored
+        return self.stamp + _encode(replace(self, id="", stamp=b"", series=series))
 
 
 _encode = msgspec.msgpack.Encoder().encode

@@ -33,6 +33,12 @@ class Series(msgspec.Struct, frozen=True, array_like=True):
             raise ValueError(f"a series cannot be in the year {self.local.year}")
 
     @property
+    def as_stored(self) -> tuple[object, ...]:
+        """msgspec would write an empty last field too."""
+        fields = msgspec.structs.astuple(self)
+        return fields if self.skipped else fields[:-1]
+
+    @property
     def due_ms(self) -> int:
         """As in RFC 5545: a repeated time means its first; a skipped one moves with the clocks."""
         return ceil_ms(self.local.replace(tzinfo=ZoneInfo(self.zone)))

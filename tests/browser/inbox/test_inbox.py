@@ -125,6 +125,7 @@ def test_the_space_bar_reads_through_every_chat(visit, anna, boris, harbour):
     boris.say(skipped, "not now")
     page = visit(anna)
     page.keyboard.press("Alt+Shift+U")
+    page.wait_for_url("**/unread")  # The inbox has a card with the same words.
     shown = page.locator(".inbox-card:visible")
 
     expect(shown).to_contain_text("first, for its mention")

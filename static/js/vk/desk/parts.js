@@ -1,7 +1,7 @@
 // What the desk's parts share. Importing it brings their styles.
 import { api, ApiError, messageOf } from "../../api.js";
 import { coalesce } from "../../coalesce.js";
-import { el, fill, icon } from "../../dom.js";
+import { el, fill, icon, loadStyles } from "../../dom.js";
 import { live } from "../../live.js";
 import { avatar } from "../../person.js";
 
@@ -11,10 +11,7 @@ const REREAD_MS = 30_000;
 
 /** @typedef {Schemas["VkConversation"]} Customer */
 
-await new Promise((resolve) => {
-  const href = new URL("../../../css/vk-desk.css", import.meta.url).pathname;
-  document.head.append(el("link", { rel: "stylesheet", href, onload: resolve, onerror: resolve }));
-});
+await loadStyles("vk-desk");
 
 /** @param {Customer} customer */
 export function customerAvatar({ peer_id, name, picture }) {
