@@ -2,6 +2,7 @@ import { api, ignoreApiError } from "../api.js";
 import { coalesce } from "../coalesce.js";
 import { Emitter } from "../emitter.js";
 import { live } from "../live.js";
+import { painted } from "../timeline/paced.js";
 
 const PAUSE_MS = 500;
 const SOONEST_MS = 1000;
@@ -55,7 +56,10 @@ export class ChatRule extends Emitter {
     );
     signal.addEventListener("abort", () => clearTimeout(this.#timer));
     if (this.known) this.emit("change", this.known);
-    if (live.state === "online") this.refresh();
+    if (live.state !== "online") return;
+    // Checking a rule that is shown already can wait for the messages.
+    if (this.known) painted().then(this.refresh);
+    else this.refresh();
   }
 
   /**
