@@ -1,5 +1,6 @@
 """Row `search`: queries through HTTP, beside our own scan and MySQL's FULLTEXT index."""
 
+import asyncio
 import json
 import statistics
 import time
@@ -15,6 +16,7 @@ import wordfreq
 from django.db import connection
 
 from benchmarks import stage
+from benchmarks.bystanders import PER_SECOND, Bystanders
 from benchmarks.harness import Bench, Row, percentile, seconds_of
 from chat.history.load import load
 from chat.history.record import Body, Kind, Record
@@ -71,13 +73,10 @@ def _measure(bench: Bench) -> Iterator[Row]:
     url = bench.install.web().url
     client = httpx.Client(base_url=url, headers=stage.bearer(team[0]), timeout=600)
     unusual = [query for query in queries if query.kind in {"rare", "absent"}]
-    scanned = {query: _ask(client, query) for query in unusual[:: OF_EACH_KIND // 2]}
+    to_scan = [] if bench.alone else unusual[:: OF_EACH_KIND // 2]
+    scanned = {query: _ask(client, query) for query in to_scan}
 
-    _, seconds, memory = stage.command(bench, "index_search")
-    on_disk = sum(path.stat().st_size for path in shards.home().rglob("*"))
-    yield Row("search: indexing", count / seconds, "messages/s", note=f"{size}, start-up included")
-    yield Row("search: indexing memory", memory / 1e6, "MB", lower_is_better=True, note=size)
-    yield Row("search: disk", on_disk / count, "bytes/message", lower_is_better=True, note=size)
+    yield from _indexing(bench, int(url.rpartition(":")[2]), count, size)
 
     for query, (_ms, found) in scanned.items():
         assert _ask(client, query)[1] == found, "The index and the scan disagree."
@@ -89,7 +88,7 @@ def _measure(bench: Bench) -> Iterator[Row]:
                 peer[query.kind].append(_ask_mysql(query, chat_ids))
 
     indexed = statistics.median(ours["rare"] + ours["absent"])
-    scan = statistics.median(ms for ms, _found in scanned.values())
+    scan = statistics.median(ms for ms, _found in scanned.values()) if scanned else None
     yield Row("search: rare and absent", indexed, "ms", scan, "our own scan", True, size)
     medians = [
         f"{kind} {statistics.median(ms):.1f}"
@@ -99,6 +98,24 @@ def _measure(bench: Bench) -> Iterator[Row]:
     note = f"{size}; medians: {', '.join(medians)}"
     yield Row("search", _p95(ours), "ms p95", _p95(peer) if peer else None, PEER, True, note)
     _sql("DROP TABLE IF EXISTS searched")
+
+
+def _indexing(bench: Bench, port: int, count: int, size: str) -> Iterator[Row]:
+    runs = []
+
+    def index() -> None:
+        runs.append(stage.command(bench, "index_search"))
+
+    waits = [ms for _kind, ms in Bystanders(port).waits_beside(lambda: asyncio.to_thread(index))]
+    ((_process, seconds, memory),) = runs
+    on_disk = sum(path.stat().st_size for path in shards.home().rglob("*"))
+    note = (
+        f"{size}, start-up included; meanwhile {PER_SECOND} sends and reads a second took "
+        f"{statistics.median(waits):.1f} ms, p99 {percentile(waits, 0.99):.0f}"
+    )
+    yield Row("search: indexing", count / seconds, "messages/s", note=note)
+    yield Row("search: indexing memory", memory / 1e6, "MB", lower_is_better=True, note=size)
+    yield Row("search: disk", on_disk / count, "bytes/message", lower_is_better=True, note=size)
 
 
 def _fill(

@@ -4,15 +4,15 @@ import asyncio
 import json
 import time
 from collections import defaultdict
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 from itertools import count, cycle
 
-import uvloop
 from django.conf import settings
 
 from benchmarks import backup, stage, wire
+from benchmarks.bystanders import Bystanders, Trouble
 from benchmarks.harness import Bench, Row, percentile
 from benchmarks.worst_messages import WORST, variant
 from chat.history import read
@@ -26,13 +26,10 @@ from chat.web.bodies import LARGE_AT_ONCE
 from retention import aof
 
 QUIET = "a quiet site"
-PER_SECOND, SECONDS = 100, 10
+SECONDS = 10
 PAGE, READERS, UPLOADS = 50, 3, 200
 # Several times what the server caches, so that every page is cold.
 SCROLLED_CHARACTERS = 40_000_000
-
-# What goes on beside the talk, which lasts as long as this does.
-Trouble = Callable[[], Awaitable[object]]
 
 
 def run(bench: Bench) -> Iterator[Row]:
@@ -54,15 +51,14 @@ def run(bench: Bench) -> Iterator[Row]:
         "slow uploads": _uploading(server),
         "a backup": _backing_up(bench),
     }
-    team = stage.people(40)
-    callers = [(chat_id, stage.bearer(user)) for chat_id in [stage.channel(team)] for user in team]
-    backup.fill(callers[0][0], team[:2], PAGE)
-    uvloop.run(_talk_beside(server, callers, partial(asyncio.sleep, 1)))
+    others = Bystanders(server.port)
+    backup.fill(others.chat_id, others.team[:2], PAGE)
+    others.waits_beside(partial(asyncio.sleep, 1))
 
     waits: dict[tuple[str, str], list[float]] = defaultdict(list)
     for _ in range(bench.rounds):
         for name, trouble in troubles.items():
-            for kind, ms in uvloop.run(_talk_beside(server, callers, trouble)):
+            for kind, ms in others.waits_beside(trouble):
                 waits[name, kind].append(ms)
     for (name, kind), all_ms in waits.items():
         if name != QUIET:
@@ -163,27 +159,3 @@ def _backing_up(bench: Bench) -> Trouble:
         path.unlink()
 
     return lambda: asyncio.to_thread(back_up)
-
-
-async def _talk_beside(
-    server: stage.Server, callers: list[tuple[int, dict[str, str]]], trouble: Trouble
-) -> list[tuple[str, float]]:
-    """Sends and reads in turn, on schedule, however long the earlier ones take."""
-
-    async def timed(kind: str, chat_id: int, headers: dict[str, str]) -> tuple[str, float]:
-        body = json.dumps({"text": stage.TEXT}).encode() if kind == "send" else b""
-        path = f"/api/v1/chats/{chat_id}/messages"
-        request = wire.request("POST" if body else "GET", path, headers, body)
-        sent = time.perf_counter()
-        await wire.exchange(server.port, iter([request]), bool)
-        return kind, (time.perf_counter() - sent) * 1000
-
-    going, started, requests = asyncio.ensure_future(trouble()), time.perf_counter(), []
-    for number in count():
-        await asyncio.sleep(started + number / PER_SECOND - time.perf_counter())
-        if going.done():
-            break
-        caller = callers[number // 2 % len(callers)]
-        requests.append(asyncio.create_task(timed("read" if number % 2 else "send", *caller)))
-    await going
-    return await asyncio.gather(*requests)

@@ -1,7 +1,6 @@
 """Searching the chats that somebody is in, and what they have scheduled."""
 
 import re
-from collections import defaultdict
 from collections.abc import Sequence
 from typing import Literal
 
@@ -12,7 +11,7 @@ from chat.errors import Invalid
 from chat.history import read
 from chat.history.record import Kind, Record
 from chat.identity.actor import Actor
-from chat.messages.present import Message, present
+from chat.messages.present import Message, present_at
 from chat.rooms import access
 from chat.storage.limits import throttle
 from delayed.lookup import own_entries
@@ -113,11 +112,8 @@ def _require_shown_name(actor: Actor, criteria: Criteria) -> None:
 
 
 def _presented(hits: Sequence[Hit], criteria: Criteria) -> list[Message]:
-    by_chat: dict[int, list[read.Entry]] = defaultdict(list)
-    for position, entry in hits:
-        by_chat[position.chat_id].append(entry)
-    in_chat = {chat_id: iter(present(chat_id, entries)) for chat_id, entries in by_chat.items()}
-    messages = [next(in_chat[hit.position.chat_id]) for hit in hits]
+    entries = {read.Place(position.chat_id, position.seq): entry for position, entry in hits}
+    messages = list(present_at(entries).values())
     for message in messages:
         message["html"] = highlighted(message["html"], criteria.terms)
     return messages
