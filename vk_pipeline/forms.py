@@ -4,6 +4,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from chat.models.encrypted import CannotDecrypt
 from vk_pipeline.models import Community
 
 COMMUNITY_ADDRESS = re.compile(
@@ -42,14 +43,25 @@ class CommunityForm(forms.ModelForm):  # type: ignore[type-arg]
         model = Community
         fields = ("group_id", "chat", "token", "source", "paused", "confirmation", "secret")
 
+    def get_initial_for_field(self, field: forms.Field, field_name: str) -> Any:
+        """Or leaving a secret as it is would be recorded as a change of it."""
+        is_secret = field_name in {"token", "secret"}
+        return "" if is_secret else super().get_initial_for_field(field, field_name)
+
     def clean_token(self) -> str:
-        token: str = self.cleaned_data["token"] or self.instance.token
+        token: str = self.cleaned_data["token"] or self._saved("token")
         if not re.fullmatch(r"[\w.-]+", token, re.ASCII):
             raise forms.ValidationError(_("Paste the community's access token, and nothing else."))
         return token
 
     def clean_secret(self) -> str:
-        return str(self.cleaned_data["secret"] or self.instance.secret)
+        return str(self.cleaned_data["secret"] or self._saved("secret"))
+
+    def _saved(self, name: str) -> str:
+        try:
+            return str(getattr(self.instance, name))
+        except CannotDecrypt:
+            return ""
 
     def clean(self) -> None:
         super().clean()

@@ -3,6 +3,7 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from chat.models import Chat
+from chat.models.encrypted import EncryptedField
 from vk_pipeline.desk import models as desk_models  # noqa: F401 (Django looks for them here)
 from vk_pipeline.payloads import MAX_ID
 
@@ -28,12 +29,12 @@ class Community(models.Model):
         verbose_name=_("channel"),
         help_text=_("Everyone who can write there can reply in the community's name."),
     )
-    token = models.CharField(_("access token"), max_length=1000)
+    token = EncryptedField(_("access token"), max_length=1000)
     source = models.CharField(
         _("messages arrive by"), max_length=16, choices=Source, default=Source.LONG_POLL
     )
     confirmation = models.CharField(_("confirmation string"), max_length=100, blank=True)
-    secret = models.CharField(_("secret key"), max_length=100, blank=True)
+    secret = EncryptedField(_("secret key"), max_length=100, blank=True)
     paused = models.BooleanField(
         _("paused"), default=False, help_text=_("New messages wait until it is resumed.")
     )

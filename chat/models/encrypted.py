@@ -28,8 +28,8 @@ class Unreadable:
     stored: str
 
 
-def encrypt(text: str) -> str:
-    return _cipher([settings.SECRET_KEY]).encrypt(text.encode()).decode()
+def encrypt(text: str, secret_key: str) -> str:
+    return _cipher([secret_key]).encrypt(text.encode()).decode()
 
 
 def decrypt(stored: str, secret_keys: Sequence[str] = ()) -> str | Unreadable:
@@ -76,10 +76,17 @@ class EncryptedField(models.TextField):  # type: ignore[type-arg]
         if isinstance(value, Unreadable):
             return value.stored
         text = super().get_prep_value(value)
-        return encrypt(text) if text else text
+        return encrypt(text, settings.SECRET_KEY) if text else text
 
     def pre_save(self, model_instance: models.Model, add: bool) -> Any:
-        return model_instance.__dict__[self.attname]
+        return self.value_from_object(model_instance)
+
+    def value_from_object(self, obj: models.Model) -> Any:
+        """So that the form opens in which an unreadable secret can be replaced."""
+        return DeferredAttribute(self).__get__(obj)
+
+    def value_to_string(self, obj: models.Model) -> str:
+        return str(getattr(obj, self.attname))
 
     def formfield(self, *args: Any, **kwargs: Any) -> Any:
         return super().formfield(*args, **kwargs | {"widget": forms.TextInput})

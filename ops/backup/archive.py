@@ -3,8 +3,8 @@
 import shutil
 import zipfile
 import zlib
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
 from datetime import datetime
 from pathlib import Path
 from typing import IO, Any
@@ -14,6 +14,7 @@ import msgspec
 from chat.errors import Invalid
 from chat.files import durable
 from chat.storage.capacity import require_room_beside_data
+from ops.backup import encryption
 from ops.models import STORED_FORMAT
 from ops.stores import schema
 
@@ -67,8 +68,12 @@ class Writer:
 
 
 @contextmanager
-def writing(path: Path) -> Iterator[Writer]:
-    with durable.new_file(path) as file, zipfile.ZipFile(file, "w") as archive:
+def writing(path: Path, passphrase: str | None) -> Iterator[Writer]:
+    with (
+        durable.new_file(path) as file,
+        nullcontext(file) if passphrase is None else encryption.encrypting(file, passphrase) as out,
+        zipfile.ZipFile(out, "w") as archive,
+    ):
         yield Writer(archive, path.parent)
 
 
@@ -90,11 +95,11 @@ class Reader:
 
 
 @contextmanager
-def reading(path: Path) -> Iterator[Reader]:
+def reading(path: Path, passphrase: Callable[[], str]) -> Iterator[Reader]:
     """Reads the archive through once, and refuses one that is damaged or too new."""
     if not path.is_file():
         raise Invalid(f"There is no file at {path}.")
-    with path.open("rb") as raw:
+    with encryption.opened(path, passphrase) as raw:
         try:
             file = zipfile.ZipFile(raw)
             manifest = _checked_manifest(file)

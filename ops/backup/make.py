@@ -11,12 +11,14 @@ from chat.errors import Conflict, Invalid
 from chat.storage.locks import Lock
 from ops.backup import archive, files, mysql_rows, redis_keys
 from ops.models import STORED_FORMAT, Installation
-from ops.stores import pairing, schema
+from ops.stores import encrypted, pairing, schema
 
 LOCK_SECONDS = 30
 
 
-def make(path: Path, on_step: Callable[[str], None]) -> dict[str, object]:
+def make(
+    path: Path, on_step: Callable[[str], None], passphrase: str | None = None
+) -> dict[str, object]:
     """Redis goes first: what it refers to (authors, chats, files) exists before it does."""
     if path.exists():
         raise Conflict(f"{path} exists already. Choose another name.")
@@ -27,7 +29,7 @@ def make(path: Path, on_step: Callable[[str], None]) -> dict[str, object]:
     pairing.pair_if_new()
     pairing.require_paired()
     made_at = timezone.now()
-    with _only_backup(), archive.writing(path) as writer:
+    with _only_backup(), archive.writing(path, passphrase) as writer:
         on_step("history and schedule")
         redis_keys.save(writer)
         on_step("accounts and chats")
@@ -46,14 +48,18 @@ def make(path: Path, on_step: Callable[[str], None]) -> dict[str, object]:
         )
         writer.add_manifest(manifest)
     Installation.objects.update(backed_up_at=made_at)
-    return {"path": str(path), "bytes": path.stat().st_size, "files": file_count}
+    size, is_encrypted = path.stat().st_size, passphrase is not None
+    return {"path": str(path), "bytes": size, "files": file_count, "encrypted": is_encrypted}
 
 
 def _generated_secret_key() -> str | None:
-    """A key that was set by hand is part of the configuration, which is not in a backup."""
+    """A key that was set by hand is part of the configuration, which is not in a backup.
+
+    The generated one that it replaced still goes in, for as long as stored secrets need it.
+    """
     path: Path = settings.DATA_DIR / "secret_key"
     generated = path.read_text().strip() if path.exists() else None
-    return generated if generated == settings.SECRET_KEY else None
+    return generated if generated == settings.SECRET_KEY or encrypted.survey().outdated else None
 
 
 def _only_backup() -> AbstractContextManager[None]:

@@ -15,14 +15,16 @@ from chat.storage.mysql.long_statements import long_statements
 from delayed.after_restore import hold_overdue
 from ops.backup import archive, files, mysql_rows, redis_keys
 from ops.models import Installation
-from ops.stores import drift, pairing, schema
+from ops.stores import drift, encrypted, pairing, schema
 
 DELIVERY_LOCK_SECONDS = 6
 
 
-def restore(path: Path, on_step: Callable[[str], None]) -> dict[str, object]:
+def restore(
+    path: Path, on_step: Callable[[str], None], passphrase: Callable[[], str]
+) -> dict[str, object]:
     on_step("checking the archive")
-    with archive.reading(path) as reader:
+    with archive.reading(path, passphrase) as reader:
         manifest = reader.manifest
         _require_empty(manifest.installation)
         _claim_redis(manifest.installation)
@@ -42,10 +44,7 @@ def restore(path: Path, on_step: Callable[[str], None]) -> dict[str, object]:
     drift.mend_access()
     feed.restart()
     held = hold_overdue()
-    if manifest.secret_key:
-        key_file = settings.DATA_DIR / "secret_key"
-        key_file.touch(0o600)
-        key_file.write_text(manifest.secret_key)
+    secrets = _take_over_secret_key(manifest.secret_key)
     Installation.objects.update(backed_up_at=manifest.made_at)
     redis().set(pairing.KEY, manifest.installation)
     return {
@@ -54,7 +53,23 @@ def restore(path: Path, on_step: Callable[[str], None]) -> dict[str, object]:
         "chats": Chat.objects.count(),
         "files": file_count,
         "held": held,
+        "unreadable_secrets": secrets.unreadable.total(),
     }
+
+
+def _take_over_secret_key(saved_key: str | None) -> encrypted.Survey:
+    """The backup's key replaces a generated one, but not one that is set by hand.
+
+    Secrets end up under the key of the next start, also those that a migration has just encrypted.
+    """
+    if saved_key is None:
+        return encrypted.reencrypt(settings.SECRET_KEY)
+    key_file = settings.DATA_DIR / "secret_key"
+    is_generated = key_file.exists() and key_file.read_text().strip() == settings.SECRET_KEY
+    secrets = encrypted.reencrypt(saved_key if is_generated else settings.SECRET_KEY, [saved_key])
+    key_file.touch(0o600)
+    key_file.write_text(saved_key)
+    return secrets
 
 
 def _require_empty(installation: str) -> None:

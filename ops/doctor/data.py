@@ -6,7 +6,7 @@ from chat.errors import Conflict
 from chat.history.consistency import first_fault
 from chat.models import Chat
 from ops.doctor.finding import Finding
-from ops.stores import drift, guard, pairing, schema
+from ops.stores import drift, encrypted, guard, pairing, schema
 
 NAMED_CHATS = 10
 
@@ -20,6 +20,16 @@ def stores() -> Finding:
     except Conflict as problem:
         return Finding("error", str(problem))
     return Finding("ok", "MySQL and Redis belong together, and suit this release.")
+
+
+def secrets() -> Finding:
+    found = encrypted.survey()
+    if found.unreadable:
+        return Finding("error", found.name_unreadable(), encrypted.ADVICE)
+    if found.outdated:
+        text = f"{found.outdated} stored secrets still need the previous secret key."
+        return Finding("warning", text, "Run `reencrypt_secrets`.")
+    return Finding("ok", "SECRET_KEY opens every stored secret.")
 
 
 def access() -> Finding:

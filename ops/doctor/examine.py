@@ -25,6 +25,7 @@ CHECKS: list[tuple[Check, list[str]]] = [
     (servers.memory, ["redis"]),
     (servers.disk, []),
     (data.stores, ["mysql", "redis"]),
+    (data.secrets, ["stores"]),
     (jobs.delivery, ["redis"]),
     (jobs.pruning, ["stores"]),
     (jobs.search, ["stores"]),

@@ -4,7 +4,9 @@ import json
 import pytest
 from django.core.management import call_command
 
+from chat.storage.client import primaries
 from ops.stores import pairing
+from tests.fixtures.database import empty_stores
 
 
 @pytest.fixture
@@ -22,3 +24,13 @@ def command():
         return json.loads(out.getvalue())
 
     return run
+
+
+@pytest.fixture
+def lose_everything(shared_install):
+    def lose():
+        empty_stores(shared_install)
+        for server in primaries():
+            server.flushall()
+
+    return lose

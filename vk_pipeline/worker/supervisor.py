@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from django.db import Error as DatabaseError
 
+from chat.models.encrypted import CannotDecrypt
 from vk_pipeline import communities
 from vk_pipeline.broker import dead_letters, names
 from vk_pipeline.broker.connection import Broker
@@ -66,6 +67,11 @@ class Supervisor:
         await asyncio.wait([task])
 
     async def _serve(self, community: Community) -> None:
+        try:
+            token = community.token
+        except CannotDecrypt as error:
+            logger.error("Group %s is not served. %s", community.group_id, error)
+            return
         kinds: list[type[Job]] = [Sending, Watching]
         if self._fetch:
             kinds.append(Fetching)
@@ -75,7 +81,7 @@ class Supervisor:
             kinds.append(LongPoll)
         limit = self._limits.setdefault(community.group_id, RateLimit())
         async with new_http_client() as http, asyncio.TaskGroup() as jobs:
-            vk = VkClient(http, limit, community.group_id, community.token)
+            vk = VkClient(http, limit, community.group_id, token)
             outage = asyncio.Event()
             for kind in kinds:
                 jobs.create_task(kind(community, vk, self._broker, self._retries, outage).run())

@@ -4,7 +4,9 @@ from typing import Any
 from django.core.management.base import CommandParser
 
 from chat import commands
+from ops.backup import passphrase
 from ops.backup.restore import restore
+from ops.stores import encrypted
 
 
 class Command(commands.Command):
@@ -15,7 +17,14 @@ class Command(commands.Command):
 
     def handle(self, *, path: Path, **_: Any) -> None:
         with self.console.status("Restoring") as status:
-            result = restore(path, lambda step: status.update(f"Restoring: {step}"))
+
+            def ask() -> str:
+                status.stop()  # It would draw over the prompt.
+                typed = passphrase.for_restore()
+                status.start()
+                return typed
+
+            result = restore(path, lambda step: status.update(f"Restoring: {step}"), ask)
         lines = [
             "Restored the backup of {made_at:%Y-%m-%d %H:%M} UTC: {users} users, {chats} chats, "
             "{files} files.".format_map(result)
@@ -25,4 +34,6 @@ class Command(commands.Command):
                 f"{result['held']} scheduled messages fell due since then, and may have gone out "
                 "already. They wait for their authors' review."
             )
+        if count := result["unreadable_secrets"]:
+            lines.append(f"{count} stored secrets cannot be decrypted here. {encrypted.ADVICE}")
         self.report(result, *lines)
