@@ -45,7 +45,7 @@ def erase(user_id: int) -> None:
 
     user.username = f"deleted~{user.pk}"  # Nobody can sign up with a "~", so it is never taken.
     user.display_name = user.first_name = user.last_name = user.email = ""
-    user.verified_email = ""
+    user.verified_email = user.awaited_email = ""
     user.is_active = user.is_staff = user.is_superuser = False
     user.is_guest, user.guest_until = False, None
     user.is_erased, user.bot_owner, user.last_login = True, None, None

@@ -8,6 +8,7 @@ from smtplib import SMTPException, SMTPRecipientsRefused, SMTPSenderRefused
 from django.conf import settings
 from django.core.mail import EmailMessage, get_connection
 from django.core.mail.backends.base import BaseEmailBackend
+from django.db.models import F, Q, QuerySet
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
@@ -41,8 +42,14 @@ def require_configured() -> None:
         raise Invalid(_("This site sends no email: EMAIL_URL is not set."), code="no_email")
 
 
+def notice_readers() -> QuerySet[User]:
+    """Those of whom `User.gets_notices` is true."""
+    is_usable = Q(email=F("verified_email")) | ~Q(email=F("awaited_email"))
+    return User.objects.filter(is_usable).exclude(email="")
+
+
 def wants_notices(user: User) -> bool:
-    reachable = is_configured() and user.is_active and bool(user.email)
+    reachable = is_configured() and user.is_active and user.gets_notices
     return reachable and UserSettings.of(user.pk).email_notices
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 
 from django.db.models import QuerySet
 
+from chat.accounts import mail
 from chat.history import read
 from chat.history.read import Entry
 from chat.history.record import Kind
@@ -83,4 +84,6 @@ class Batch:
 def _subscribed() -> QuerySet[ChatMember]:
     """Everyone who wants email, in the chats that they have not muted."""
     members = ChatMember.objects.filter(muted=False, user__is_active=True, user__is_bot=False)
-    return members.exclude(user__email="").exclude(user__settings__email_notices=False)
+    return members.filter(user__in=mail.notice_readers()).exclude(
+        user__settings__email_notices=False
+    )

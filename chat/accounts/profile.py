@@ -9,6 +9,7 @@ from django.core.files.uploadedfile import UploadedFile
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from chat.accounts import verification
 from chat.accounts.confirming import Proof, confirmed_user
 from chat.errors import Invalid
 from chat.files.images import MAX_PIXELS, thumbnail_of
@@ -25,7 +26,7 @@ def set_display_name(actor: Actor, name: str) -> User:
 
 def set_email(actor: Actor, email: str, proof: Proof) -> User:
     """Takes a proof, because whoever reads this address can reset the password."""
-    return _set(confirmed_user(actor, proof), "email", email.strip())
+    return _change_email(confirmed_user(actor, proof), email.strip())
 
 
 def set_avatar(actor: Actor, picture: "UploadedFile[bytes] | None") -> User:
@@ -43,6 +44,17 @@ def replace_avatar(user: User, stored: str) -> None:
     if user.avatar.name:
         transaction.on_commit(partial(default_storage.delete, user.avatar.name))
     user.avatar = stored
+
+
+@transaction.atomic
+def _change_email(user: User, email: str) -> User:
+    is_new = email.lower() != user.email.lower() or not user.gets_notices
+    if email.lower() != user.verified_email.lower():
+        user.verified_email = ""  # Nothing stays of an address that is gone.
+    _set(user, "email", email)
+    if is_new:
+        verification.follow_new_address(user)
+    return user
 
 
 def _store_small_copy(actor: Actor, picture: "UploadedFile[bytes]") -> str:

@@ -9,7 +9,7 @@ from django.utils.crypto import constant_time_compare, salted_hmac
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from chat.accounts import signup
+from chat.accounts import signup, verification
 from chat.errors import Conflict, NotFound
 from chat.identity import audit
 from chat.identity.actor import Actor
@@ -43,6 +43,7 @@ def finish(secret: str, answers: Sequence[Any], **account: str) -> User:
         with transaction.atomic():
             require_pending(secret)
             user = signup.create_account(**account, is_staff=True, is_superuser=True)
+            verification.follow_new_address(user, vouched=user.email)
             audit.record(Actor.of(user), audit.Kind.SITE, gettext_noop("Set up the site"))
             for form in answers:
                 form.save(user)

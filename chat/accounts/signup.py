@@ -7,7 +7,7 @@ from django.contrib.auth.password_validation import validate_password
 from django.db import IntegrityError, transaction
 from django.utils.translation import gettext as _
 
-from chat.accounts import invitations
+from chat.accounts import invitations, verification
 from chat.accounts.sso import rules
 from chat.errors import Conflict, Forbidden
 from chat.identity.actor import Actor, require_administrator
@@ -35,7 +35,10 @@ def admit(secret: str) -> Invitation | None:
 @transaction.atomic
 def sign_up(username: str, password: str, *, secret: str, network: str, **profile: str) -> User:
     throttle("signup", network, limit=200, seconds=3600)
-    return _create_as_invited(admit(secret), username, password, profile)
+    invitation = admit(secret)
+    user = _create_as_invited(invitation, username, password, profile)
+    verification.follow_new_address(user, vouched=invitation.email if invitation else "")
+    return user
 
 
 def create_without_password(name: str, invitation: Invitation | None, **profile: str) -> User:

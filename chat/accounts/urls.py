@@ -19,6 +19,7 @@ from chat.accounts.pages import (
     security,
     sso,
     tokens,
+    verification,
 )
 
 urlpatterns = [
@@ -53,6 +54,9 @@ urlpatterns = [
     path("settings/people/<username>/ways-in", login_policy.change_person, name="change-ways-in"),
     path("settings/logins/end", security.log_out_everywhere, name="log-out-everywhere"),
     path("settings/logins/<login_id>/end", security.end_login, name="end-login"),
+    path("settings/email/verify", verification.send_link, name="send-verification"),
+    path("settings/email/verify/<token>", verification.open_link, name="verify-email"),
+    path("settings/people/<username>/email", verification.vouch, name="vouch"),
     path("settings/tokens", tokens.overview, name="tokens"),
     path("settings/tokens/<int:token_id>/revoke", tokens.revoke, name="revoke-token"),
     path("settings/bots/<username>/delete", tokens.delete_bot, name="delete-bot"),

@@ -46,6 +46,8 @@ class UserAdmin(ModelAdmin, auth_admin.UserAdmin):  # type: ignore[type-arg]
             obj.is_superuser = obj.is_staff
         if "is_active" in form.changed_data and obj.is_active:
             administration.require_may_be_active(obj)
+        if "email" in form.changed_data:  # Whoever enters an address here vouches for it.
+            obj.verified_email, obj.awaited_email = obj.email, ""
         obj.save()
         if not change:
             signup.join_default_channels(obj)

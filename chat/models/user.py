@@ -46,6 +46,8 @@ class User(AbstractUser):
     # The address that its owner has shown to be theirs, or that an administrator vouches for.
     # It counts only while it is still `email`, so no way of changing that can carry it over.
     verified_email = models.EmailField(blank=True, editable=False, db_index=True)
+    # One that its holder has typed, and whose link they have not opened yet.
+    awaited_email = models.EmailField(blank=True, editable=False)
 
     # Each save finds out whether it deactivates the user, or activates them again.
     activity_changed = False
@@ -80,6 +82,11 @@ class User(AbstractUser):
     @property
     def email_verified(self) -> bool:
         return bool(self.email) and self.email.lower() == self.verified_email.lower()
+
+    @property
+    def gets_notices(self) -> bool:
+        """They name chats and people, which a mistyped address would show to a stranger."""
+        return self.email_verified or self.email not in {"", self.awaited_email}
 
     @classmethod
     def with_verified_email(cls, address: str) -> list[Self]:

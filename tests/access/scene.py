@@ -17,6 +17,7 @@ from chat.accounts import (
     profile,
     setup,
     tokens,
+    verification,
 )
 from chat.factories import UserFactory
 from chat.files import tickets
@@ -154,6 +155,14 @@ class Scene:
     @cached_property
     def factor(self):
         return SecondFactor.objects.create(user_id=self.actor.id, kind="app").pk
+
+    @cached_property
+    def verification_link(self):
+        return verification.link_path(self.cast.member.user)
+
+    @cached_property
+    def addressee(self):
+        return UserFactory(email="dora@example.com").username
 
     @cached_property
     def setup_link(self):

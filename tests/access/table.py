@@ -57,6 +57,7 @@ CLICK = {"control": 0}
 FILE = {"file": b"replaced by a picture"}
 WHEN = {"send_at": LATER}
 KEEP = {"history": {"type": "count", "value": 5000}}
+ADDRESS = {"email": "dora@example.com"}
 CONFIRMED = {"current_password": "{password}"}
 
 TABLE = {
@@ -116,6 +117,10 @@ TABLE = {
         Row("PUT /api/v1/me/blocks/{stranger}", ANY_ACCOUNT),
         Row("DELETE /api/v1/me/blocks/{stranger}", ANY_ACCOUNT),
         Row("PUT /api/v1/me/email", ANY_PERSON, CONFIRMED | {"email": ""}),
+        # Everybody gets as far as being told that they have no address.
+        Row("POST /api/v1/me/email/verification", accounts(INVALID)),
+        Row("POST /settings/email/verify", page(accounts(TOLD_NO))),
+        Row("GET {verification_link}", ITS_OWNER_BY_BUTTON),
         Row("GET /api/v1/me/logins", ANY_ACCOUNT),
         Row("DELETE /api/v1/me/logins/{login}", ITS_OWNER),
         Row("GET /api/v1/me/tokens", ANY_ACCOUNT),
@@ -166,6 +171,9 @@ TABLE = {
         Row("POST /api/v1/site/users/{stranger}/offboard", ADMIN, {}),
         Row("POST /settings/people/{stranger}/guest", page(ADMIN), {"channels": "{chat}"}),
         Row("POST /settings/people/{stranger}/offboard", page(ADMIN)),
+        Row("PUT /api/v1/site/users/{addressee}/verified-email", ADMIN, ADDRESS),
+        Row("DELETE /api/v1/site/users/{addressee}/verified-email", ADMIN),
+        Row("POST /settings/people/{addressee}/email", page(ADMIN), ADDRESS),
         Row("GET /api/v1/site/channels", ADMIN),
         Row("PATCH /api/v1/site/channels/{chat}", ADMIN, {"owner": "{member}"}),
         Row("PATCH /api/v1/site/channels/{chat}", ADMIN, {"is_default": False}),

@@ -56,7 +56,7 @@ def _account(actor: Actor, user: User, files: dict[str, str]) -> dict[str, objec
     saved = SavedItem.objects.filter(member__user=user).order_by("pk")
     return {
         "version": VERSION,
-        "profile": model_to_dict(user, PROFILE),
+        "profile": model_to_dict(user, PROFILE) | {"email_verified": user.email_verified},
         "settings": model_to_dict(UserSettings.of(user.pk), exclude=["user"]),
         "chats": _chats(actor, user),
         "saved_for_later": list(saved.values("seq", chat_id=F("member__chat"))),

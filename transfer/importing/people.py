@@ -44,6 +44,8 @@ class People:
     def account(self, person: Person) -> Account:
         if person.key not in self._seen:
             key = stored_key(person.key)
+            if known := self._earlier.get(key) or self._mapped.get(person.key):
+                self._vouch(known.id, person.email)
             self._seen[person.key] = self._earlier.get(key) or self._add(person, key)
             self._report.users += 1
             if person.is_guest:
@@ -82,6 +84,11 @@ class People:
                 ImportedPerson.objects.create(source=self._source, key=key, user=user)
         self._earlier[key] = Account(user.pk or -self._report.new_users, user.username)
         return self._earlier[key]
+
+    def _vouch(self, user_id: int, email: str) -> None:
+        """For an account that was there already, if it has the export's address."""
+        if _is_address(email) and not self._report.dry_run:
+            User.objects.filter(pk=user_id, email=email).update(verified_email=email)
 
     def _new_user(self, person: Person) -> User:
         self._report.new_users += 1

@@ -13,6 +13,7 @@ from chat.accounts.api import (
     status,
     tokens,
     users,
+    verification,
 )
 from chat.accounts.api.me import me_of
 from chat.accounts.api.settings import HistorySetting
@@ -26,6 +27,7 @@ for part in (
     settings,
     status,
     security,
+    verification,
     tokens,
     site,
     audit,

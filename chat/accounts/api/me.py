@@ -16,6 +16,7 @@ class Me(Person):
     is_staff: bool
     email: str
     guest_until: str | None
+    email_verified: bool
 
 
 class ProfileChange(Input):
@@ -44,4 +45,10 @@ def remove_avatar(request: ApiRequest) -> Me:
 
 def me_of(user: User) -> Me:
     until = iso(to_ms(user.guest_until)) if user.guest_until else None
-    return Me(**people.person_of(user), guest_until=until, is_staff=user.is_staff, email=user.email)
+    return Me(
+        **people.person_of(user),
+        guest_until=until,
+        is_staff=user.is_staff,
+        email=user.email,
+        email_verified=user.email_verified,
+    )

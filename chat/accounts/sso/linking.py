@@ -17,7 +17,9 @@ from chat.identity.actor import Actor
 from chat.models import SsoIdentity, User
 
 # Nobody has ever been in such an account, so its address is an import's or an administrator's.
-UNCLAIMED = Q(password__startswith=UNUSABLE_PASSWORD_PREFIX, last_login=None)
+UNCLAIMED = Q(password__startswith=UNUSABLE_PASSWORD_PREFIX, last_login=None) & ~Q(
+    awaited_email=F("email")
+)
 
 
 @transaction.atomic

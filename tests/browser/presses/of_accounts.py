@@ -3,6 +3,7 @@
 from io import BytesIO
 
 from chat.accounts import passwords, profile, setup
+from chat.models import User
 from tests.browser.presses.table import button, confirmation, control, filled
 from tests.chat.accounts.conftest import PASSWORD, logged_in
 from tests.chat.accounts.test_profile import picture
@@ -98,6 +99,18 @@ def end_a_login(scene):
 @control("templates/accounts/security.html")
 def log_out_everywhere(scene):
     return confirmation(scene.at("/settings/security"), "Log out everywhere")
+
+
+@control("templates/accounts/own_address.html")
+def ask_for_a_verification_link(scene):
+    User.objects.filter(pk=scene.anna.id).update(email="anna@example.com")
+    return button(scene.with_email("/settings/security", scene.anna.user), "Email me a link")
+
+
+@control("templates/accounts/persons_address.html")
+def vouch_for_an_address(scene):
+    User.objects.filter(pk=scene.boris.id).update(email="boris@example.com")
+    return button(scene.at(f"/settings/people/{scene.boris.username}"), "Vouch for it")
 
 
 @control("templates/accounts/erase.html")

@@ -51,8 +51,10 @@ class Scene:
         page.goto(path)
         return page
 
-    def with_email(self, path):
-        return self.anonymous(path, base_url=self._commands.web({"EMAIL_URL": "memorymail://"}).url)
+    def with_email(self, path, user=None):
+        return self.anonymous(
+            path, user, base_url=self._commands.web({"EMAIL_URL": "memorymail://"}).url
+        )
 
     def at(self, path, who=None):
         return wait_until_live(self.anonymous(path, (who or self.anna).user))

@@ -19,6 +19,17 @@ def test_a_new_account_has_no_password_and_no_rights(tmp_path):
     assert not (anna.has_usable_password() or anna.is_staff or boris.is_active)
 
 
+def test_an_import_vouches_for_the_exports_addresses_and_for_no_other(tmp_path):
+    users = [slack_user("U1", "anna"), slack_user("U2", "boris")]
+    import_slack(tmp_path, [], users=users)
+    assert [user.email_verified for user in User.objects.all()] == [True, True]
+
+    User.objects.update(verified_email="")  # As after claiming them in release 1.0.
+    User.objects.filter(username="boris").update(email="boss@example.com")
+    import_slack(tmp_path, [], users=users)
+    assert [user.email_verified for user in User.objects.order_by("pk")] == [True, False]
+
+
 def test_a_clash_never_merges_two_people(tmp_path):
     here = UserFactory(username="ANNA", email="anna@example.com")
     report = import_slack(tmp_path, [said(0, "I am <@U1>")])
