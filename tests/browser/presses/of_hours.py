@@ -1,6 +1,6 @@
 from datetime import UTC, datetime, timedelta
 
-from tests.browser.presses.table import button, control, item
+from tests.browser.presses.table import button, control, filled, item
 from tests.hours import days_off, off_work
 from tests.people import direct_of
 
@@ -12,7 +12,7 @@ def next_month():
 
 
 def account_menu(scene):
-    page = scene.at("/settings")
+    page = scene.at("/settings/hours")
     page.locator(".sidebar-me").click()
     return page
 
@@ -22,6 +22,22 @@ def writing_to_somebody_away(scene):
     page = scene.at(f"/chats/{direct_of(scene.anna, scene.boris)}")
     page.locator("#composer-text").fill("hello")
     return page
+
+
+@control(PAGE)
+def save_working_hours(scene):
+    return button(filled(scene.at("/settings/hours"), start="08:00"), "Save")
+
+
+@control(PAGE)
+def add_days_off(scene):
+    return button(filled(scene.at("/settings/hours"), **next_month()), "Add days off")
+
+
+@control(PAGE)
+def remove_days_off(scene):
+    scene.anna.patch("/me/settings", {"days_off": [next_month()]})
+    return button(scene.at("/settings/hours"), "Remove")
 
 
 @control(DIALOG)

@@ -1,4 +1,5 @@
 import re
+from datetime import UTC, datetime, timedelta
 
 import pytest
 from playwright.sync_api import expect
@@ -96,6 +97,33 @@ def test_a_status_is_set_seen_and_cleared(window, axe, anna, boris, direct):
     choose(page, "Clear the status")
     expect(page.locator(".sidebar-me")).to_contain_text("@anna")
     expect(other.locator(".away-hint")).to_be_hidden()
+
+
+@pytest.mark.parametrize("look", [{}, PHONE], ids=["wide", "phone"])
+def test_a_night_shift_and_days_off_are_set(window, axe, anna, look):
+    page, day = window("/settings/hours", **look), datetime.now(UTC) + timedelta(days=9)
+    page.get_by_label("Friday").uncheck()
+    page.get_by_label("Work starts").fill("22:00")
+    page.get_by_label("Work ends").fill("06:00")
+    page.get_by_label("Let urgent messages ring").uncheck()
+    button(page, "Save").click()
+    expect(page.get_by_text("Your settings are saved.")).to_be_visible()
+    page.get_by_label("First day").fill(f"{day:%Y-%m-%d}")
+    page.get_by_label("Last day").fill("2020-01-01")
+    button(page, "Add days off").click()
+    expect(page.get_by_text("before they begin")).to_be_visible()
+    page.get_by_label("Last day").fill("")
+    button(page, "Add days off").click()
+    expect(button(page, "Remove")).to_be_visible()
+    axe(page)
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    stored = anna.get("/me/settings")
+    assert stored["hours"] == {"days": [1, 2, 3, 4], "start": "22:00", "end": "06:00"}
+    assert (stored["days_off"][0]["last"], stored["allow_urgent"]) == (f"{day:%Y-%m-%d}", False)
+
+    button(page, "Remove").click()
+    expect(page.get_by_text("The days off are removed.")).to_be_visible()
+    assert anna.get("/me/settings")["days_off"] == []
 
 
 def test_when_next_online_with_a_latest_time_that_can_be_moved(window, axe, anna, boris, direct):
