@@ -2,7 +2,7 @@
 import { messageOf } from "../api.js";
 import { isComposing } from "../composer/text-field.js";
 import { find } from "../dom.js";
-import { awayInWords } from "../hours/words.js";
+import { awayInWords, statusInWords } from "../hours/words.js";
 import { gettext } from "../i18n.js";
 import { keyLabel } from "../keyboard/shortcuts.js";
 import { chats } from "../stores/chats.js";
@@ -19,8 +19,11 @@ export function showAwayHint(composer) {
     const { peer } = chat;
     const away = peer?.is_active && chat.can_write ? awayInWords(peer) : "";
     const forbidden = !peer?.reach.allows_urgent && gettext("Urgent messages do not ring either.");
+    const status = statusInWords(peer?.reach.status ?? null);
     hint.hidden = !away;
-    find(hint, ".grow").textContent = [away, forbidden].filter(Boolean).join(" ");
+    find(hint, ".grow").textContent = [status && `${status} ·`, away, forbidden]
+      .filter(Boolean)
+      .join(" ");
     later.hidden = !away || !peer?.reach.back_at;
     urgent.hidden = Boolean(forbidden);
   }
