@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any, Literal
 
-from django.utils.translation import gettext_lazy as _
 from msgspec.structs import replace
 from typing_extensions import TypedDict
 
@@ -17,34 +16,10 @@ from chat.rooms import access
 from chat.storage.clock import iso, to_ms
 from delayed import unless_reply
 from delayed.models import ArchivedMessage
+from delayed.reasons import REASONS, WARNINGS
 from delayed.sent import was_sent
 from delayed.store.entry import Failure, ScheduleEntry, When
 from delayed.times.wording import describe
-
-REASONS = {
-    Failure.NO_ACCESS: _("You were no longer in this chat, or your account was deactivated."),
-    Failure.READ_ONLY: _("The chat was archived, or one of you had blocked the other."),
-    Failure.CHAT_DELETED: _("The chat was deleted. What you wrote is kept here."),
-    Failure.HELD: _("The server was restored from a backup. Check whether this still has to go."),
-    Failure.CHAT_DAMAGED: _("This chat's stored history is damaged."),
-    Failure.DAMAGED: _("The stored message could not be read."),
-    Failure.ANSWERED: _("Somebody answered first, so this was not sent."),
-    Failure.ANSWER_UNKNOWN: _(
-        "This was not sent, because it could not be checked for an answer: "
-        "the messages since have been removed, or are too many."
-    ),
-}
-WARNINGS = {
-    Failure.NO_ACCESS: _("This will not be sent, because you are no longer in the chat."),
-    Failure.READ_ONLY: _(
-        "This will not be sent while the chat is archived, or one of you blocks the other."
-    ),
-    Failure.ANSWERED: _("Somebody has answered, so this will not be sent."),
-    Failure.ANSWER_UNKNOWN: _(
-        "This will not be sent, because it cannot be checked for an answer: "
-        "the messages since have been removed, or are too many."
-    ),
-}
 
 
 class FailureReason(TypedDict):

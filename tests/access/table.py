@@ -58,6 +58,7 @@ FILE = {"file": b"replaced by a picture"}
 WHEN = {"send_at": LATER}
 KEEP = {"history": {"type": "count", "value": 5000}}
 ADDRESS = {"email": "dora@example.com"}
+DAY_OFF = {"first": "2027-01-01"}
 CONFIRMED = {"current_password": "{password}"}
 
 TABLE = {
@@ -147,6 +148,8 @@ TABLE = {
     ],
     "settings": [
         Row("GET /settings", page(ANY_ACCOUNT)),
+        Row("GET /settings/hours", page(ANY_ACCOUNT)),
+        Row("POST /settings/hours/days-off/remove", page(ANY_ACCOUNT), DAY_OFF),
         Row("POST /settings/avatar", page(ANY_ACCOUNT), FILE),
         Row("POST /settings/blocks", page(ANY_ACCOUNT), {"username": "{stranger}"}),
         Row("GET /settings/security", page(ANY_ACCOUNT)),

@@ -24,12 +24,14 @@ def test_it_holds_all_of_ones_own_and_nothing_of_others():
     )
     anna.post("/delayed", {"chat_id": kept, "text": "later", "send_at": "tomorrow 08:00"})
     anna.put("/me/blocks/boris")
+    anna.patch("/me/settings", {"hours": {"days": [1], "start": "22:00", "end": "06:00"}})
 
     archive = zipfile.ZipFile(io.BytesIO(anna.client.get("/api/v1/me/export").getvalue()))
     account = json.loads(archive.read("account.json"))
     upload, reaction, answer = json.loads(archive.read("history.json"))
     assert (account["profile"]["email"], account["blocked"]) == ("anna@example.com", ["boris"])
     assert [chat["id"] for chat in account["chats"]] == [kept]
+    assert account["settings"]["work_start"] == "22:00:00"
     assert account["scheduled"][0]["text"] == "later"
     assert (reaction["emoji"], answer["text"]) == ("🎉", "my answer")
     (path,) = upload["files"]
