@@ -33,9 +33,10 @@ async function copyFromServer(history, seq, pick) {
 /** @param {History} history @param {HistoryEvent} event */
 export function followUp(history, event) {
   if (event.type === "trimmed") return;
-  const { kind, seq, reply_to } = event.message;
-  // Events are worded in English.
-  if (kind === "notice" && language !== "en" && history.belongs(event.message))
+  const { kind, seq, reply_to, extra, text } = event.message;
+  // Events are worded in English: a notice, and the names of what a message from VK has attached.
+  const isWorded = kind === "notice" || (extra?.vk && text.includes("📎"));
+  if (isWorded && language !== "en" && history.belongs(event.message))
     copyFromServer(history, seq, ({ text, html }) => ({ text, html }));
   if (reply_to && history.get(reply_to.seq) && (event.type === "message" || kind === "deleted")) {
     quoted.set(`${history.chatId}:${history.thread}:${reply_to.seq}`, {

@@ -8,6 +8,7 @@ def test_a_photo_shows_inline_without_a_request_to_vk(
     link, pipeline, rabbit, stand_in, open_page, axe
 ):
     community = link()
+    community.desk.delete()
     vk = community.vk
     earlier = {"from_id": -vk.group_id, "date": 1_767_225_600, "text": "Which mug was it?"}
     attached = [vk.attachment(kind) for kind in ("photo", "doc", "market", "poll", "wall")]
@@ -15,7 +16,6 @@ def test_a_photo_shows_inline_without_a_request_to_vk(
     pipeline.start()
     rabbit.announce(community.group_id, [1])
     texts(community.chat_id, 1)
-    community.desk.delete()
 
     page = open_page(ChatMemberFactory(chat=community.chat).user, f"/chats/{community.chat_id}")
     message = page.locator('#timeline .message[data-seq="1"]')
@@ -26,3 +26,18 @@ def test_a_photo_shows_inline_without_a_request_to_vk(
     expect(picture).to_have_js_property("naturalWidth", 604)
     assert stand_in.downloads["parcel.jpg"] == 1
     axe(page)
+
+
+def test_what_arrives_live_is_named_in_the_readers_language(
+    link, arrive, pipeline, rabbit, open_page
+):
+    community = link()
+    community.desk.delete()
+    arrive(community, "Hello")
+    clerk = ChatMemberFactory(chat=community.chat).user
+    page = open_page(clerk, f"/chats/{community.chat_id}", locale="ru")
+    expect(page.locator("#timeline")).to_contain_text("Hello")
+    community.vk.receive("", 77, attachments=[community.vk.attachment("market")])
+    pipeline.start()
+    rabbit.announce(community.group_id, [2])
+    expect(page.locator("#timeline").get_by_role("link", name="Товар")).to_be_visible()
