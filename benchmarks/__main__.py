@@ -15,7 +15,8 @@ from benchmarks.harness import Bench, Row, beside_usual
 
 # What --quick and --tenfold run, then the rest.
 COMPARISONS = ["drain", "lateness", "fanout", "web", "prune", "memory", "search", "switch"]
-MODULES = [*COMPARISONS, "sockets", "stall", "reading", "imports", "backup", "slack", "vk", "desk"]
+MODULES = [*COMPARISONS, "sockets", "stall", "reading", "imports", "backup"]
+MODULES += ["slack", "push", "vk", "desk"]
 
 
 def main() -> None:

@@ -70,10 +70,10 @@ class Server:
         self.process.kill_all()
 
 
-def tidechat(bench: Bench) -> Server:
+def tidechat(bench: Bench, env: dict[str, str] | None = None) -> Server:
     """As people run it, with rate limits on."""
-    port, limits = free_port(), {"TIDECHAT_RATE_LIMITS": "true"}
-    return Server(bench.install.spawn("serve", "--no-cron", "--port", port, env=limits), port)
+    port, env = free_port(), {"TIDECHAT_RATE_LIMITS": "true"} | (env or {})
+    return Server(bench.install.spawn("serve", "--no-cron", "--port", port, env=env), port)
 
 
 def uvicorn(bench: Bench, application: str, env: dict[str, str] | None = None) -> Server:

@@ -14,6 +14,7 @@ for module in (
     "chat.invite_links",
     "chat.files",
     "search",
+    "attention",
     "retention",
     "delayed.selection",  # Or "batch" and "week" would be taken for ids.
     "delayed.calendar",

@@ -15,6 +15,7 @@ urlpatterns = [
     path("", include("chat.messages.downloads")),
     path("", include("chat.invite_links.pages")),
     path("", include("chat.web.installable")),
+    path("", include("attention.pages")),
     path("", include("retention.urls")),
     path("", include("delayed.urls")),
     path("", include("transfer.urls")),

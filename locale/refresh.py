@@ -17,6 +17,7 @@ from django.utils.translation.template import templatize
 
 LOCALE = Path(__file__).resolve().parent
 PACKAGES = [
+    "attention",
     "chat",
     "config",
     "delayed",

@@ -25,6 +25,8 @@ interface ServerEventFields {
   vk_desk_changed: InChat;
   vk_typing: InChat & { peer_id: number; user_id: number; name: string; writing: boolean };
   sidebar_changed: {};
+  notification: { notification: { tag: string; title: string; body: string; url: string } };
+  push_tested: { device: Schemas["Device"] };
   ephemeral: InChat & {
     id: string;
     thread: number | null;

@@ -89,7 +89,17 @@ def change(chat_id: int, user_id: int, root: int, what: Change, seq: int = 0) ->
 def choices(chat_id: int, user_id: int) -> Iterator[tuple[int, bool]]:
     """The roots whose followers name this user, and whether they follow or have left."""
     for root, stored in redis().hscan_iter(keys.chat(chat_id).followers, count=1000):
-        flat = msgspec.msgpack.decode(stored)
-        state = dict(zip(flat[::2], flat[1::2], strict=True)).get(user_id)
+        state = _states(stored).get(user_id)
         if state is not None:
             yield int(root), state != LEFT
+
+
+def follower_states(chat_id: int, root: int) -> dict[int, int]:
+    """Each one's first unread reply, 0 or LEFT. Empty for a thread that was only imported."""
+    stored = redis().execute_command("HGET", keys.chat(chat_id).followers, root)
+    return _states(stored) if stored else {}
+
+
+def _states(stored: bytes) -> dict[int, int]:
+    flat = msgspec.msgpack.decode(stored)
+    return dict(zip(flat[::2], flat[1::2], strict=True))

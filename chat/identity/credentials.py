@@ -100,7 +100,14 @@ def add_login(user_id: int, session_key: str) -> None:
 
 
 def session_keys(user_id: int) -> list[str]:
-    members: list[bytes] = redis().execute_command("SMEMBERS", _key(user_id))
+    return session_keys_of_all([user_id])
+
+
+def session_keys_of_all(user_ids: Sequence[int]) -> list[str]:
+    pipeline = redis().pipeline(transaction=False)
+    for user_id in user_ids:
+        pipeline.smembers(_key(user_id))
+    members: set[bytes] = set().union(*pipeline.execute())
     return [one.decode().removeprefix("login:") for one in members if one.startswith(b"login:")]
 
 

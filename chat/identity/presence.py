@@ -1,4 +1,4 @@
-"""Who is online."""
+"""Who is online, with a tab open, and who is active, using one."""
 
 from collections.abc import Collection, Sequence
 from itertools import islice
@@ -6,10 +6,12 @@ from itertools import islice
 from chat.storage import keys
 from chat.storage.client import redis
 from chat.storage.clock import now_ms
+from chat.storage.locks import RELEASE
 from chat.storage.scripts import write_when_full
 
 # A little over two heartbeats.
 ONLINE_MS = 60_000
+ACTIVE_MS = 60_000
 BATCH = 1000
 
 
@@ -24,3 +26,19 @@ def online(user_ids: Sequence[int]) -> set[int]:
         return set()
     now, seen = now_ms(), redis().zmscore(keys.PRESENCE, [str(id_) for id_ in user_ids])
     return {id_ for id_, at in zip(user_ids, seen, strict=True) if at and now - at < ONLINE_MS}
+
+
+def mark_active(user_id: int, tab: str) -> None:
+    write_when_full("SET", keys.of_user(user_id, "active"), tab, "PX", ACTIVE_MS)
+
+
+def mark_idle(user_id: int, tab: str) -> None:
+    """Unless they have gone on in another tab."""
+    RELEASE([keys.of_user(user_id, "active")], [tab])
+
+
+def active(user_ids: Sequence[int]) -> set[int]:
+    pipeline = redis().pipeline(transaction=False)
+    for user_id in user_ids:
+        pipeline.exists(keys.of_user(user_id, "active"))
+    return {id_ for id_, found in zip(user_ids, pipeline.execute(), strict=True) if found}

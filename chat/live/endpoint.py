@@ -1,4 +1,4 @@
-"""The WebSocket at /api/v1/events. It only sends; clients act through the HTTP routes."""
+"""The WebSocket at /api/v1/events. Clients act through the HTTP routes, not through it."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Mapping
@@ -13,6 +13,7 @@ from chat.error_reports import OUTAGES
 from chat.identity import credentials
 from chat.identity.authentication import bearer_credential
 from chat.identity.credentials import Credential
+from chat.live.activity import Activity
 from chat.live.audience import Listener
 from chat.live.hub import LOGGED_OUT, TRY_AGAIN, Hub
 from chat.live.outlet import GONE, Outlet, Send
@@ -48,7 +49,8 @@ async def events_socket(scope: Mapping[str, Any], receive: Receive, send: Send) 
 
 
 async def _serve(listener: Listener, receive: Receive, send: Send) -> None:
-    watcher = asyncio.create_task(_close_on_disconnect(listener.outlet, receive))
+    activity = Activity(hub(), listener.credential.user_id)
+    watcher = asyncio.create_task(_hear_until_disconnect(listener.outlet, activity, receive))
     try:
         await hub().admit(listener)
         code = await listener.outlet.closed
@@ -57,11 +59,12 @@ async def _serve(listener: Listener, receive: Receive, send: Send) -> None:
         watcher.cancel()
     with suppress(*GONE):
         await send({"type": "websocket.close", "code": code})
+    await activity.hear("idle")
 
 
-async def _close_on_disconnect(outlet: Outlet, receive: Receive) -> None:
-    while (await receive())["type"] != "websocket.disconnect":
-        pass
+async def _hear_until_disconnect(outlet: Outlet, activity: Activity, receive: Receive) -> None:
+    while (message := await receive())["type"] != "websocket.disconnect":
+        await activity.hear(message.get("text"))
     outlet.close(NORMAL)
 
 

@@ -1,9 +1,13 @@
 """The session engine."""
 
+from collections.abc import Sequence
 from typing import Any
 
+from django.conf import settings
 from django.contrib.sessions.backends import cache as cache_sessions
 from django.core.cache import cache
+
+from chat.storage.client import connect
 
 
 class SessionStore(cache_sessions.SessionStore):
@@ -13,3 +17,11 @@ class SessionStore(cache_sessions.SessionStore):
         if data is None:
             self._session_key = None
         return data or {}
+
+
+def unexpired(session_keys: Sequence[str]) -> list[str]:
+    """In one round trip. The cache's own `get_many` does not work on a cluster."""
+    pipeline = connect(settings.CACHE_URL).pipeline(transaction=False)
+    for key in session_keys:
+        pipeline.exists(str(cache.make_key(SessionStore(key).cache_key)))
+    return [key for key, found in zip(session_keys, pipeline.execute(), strict=True) if found]

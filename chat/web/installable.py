@@ -4,6 +4,7 @@ from pathlib import Path
 
 from django.contrib.staticfiles import finders
 from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect
 from django.templatetags.static import static
 from django.urls import path
 
@@ -33,7 +34,12 @@ def service_worker(request: HttpRequest) -> HttpResponse:
     return HttpResponse(source.read_bytes(), content_type="text/javascript")
 
 
+def notification_icon(request: HttpRequest) -> HttpResponse:
+    return redirect(static("icons/app-192.png"))
+
+
 urlpatterns = [
     path("manifest.webmanifest", manifest, name="manifest"),
     path("service-worker.js", service_worker),
+    path("notification-icon", notification_icon),
 ]

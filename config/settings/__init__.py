@@ -1,5 +1,6 @@
 """Every setting, one topic a file. `.env.example` lists the ones that the environment sets."""
 
+from config.settings.attention import *
 from config.settings.chat import *
 from config.settings.delayed import *
 from config.settings.environment import *

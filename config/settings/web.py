@@ -14,6 +14,7 @@ INSTALLED_APPS = [
     "transfer",
     "integrations",
     "vk_pipeline",
+    "attention",
     "search",
     "delayed",
     "retention",

@@ -27,6 +27,7 @@ CHECKS: list[tuple[Check, list[str]]] = [
     (data.stores, ["mysql", "redis"]),
     (data.secrets, ["stores"]),
     (jobs.delivery, ["redis"]),
+    (jobs.notifications, ["stores"]),
     (jobs.pruning, ["stores"]),
     (jobs.search, ["stores"]),
     (jobs.backup, ["stores"]),

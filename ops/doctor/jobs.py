@@ -4,6 +4,10 @@ from datetime import timedelta
 
 from django.utils import timezone
 
+from attention import status as attention
+from attention.models import PushKey, Subscription
+from attention.push import vapid
+from chat.models.encrypted import CannotDecrypt
 from chat.storage.keys import SHARDS
 from delayed.status import status
 from ops.doctor.finding import Finding
@@ -14,6 +18,7 @@ from search.index.indexer import shards_ready
 
 RECENT_BACKUP = timedelta(days=2)
 RECENT_PRUNE = timedelta(hours=3)
+LATE_NOTIFICATION_MS = 60_000
 START_THEM = "Run `serve` without --no-cron, or install the crontab in docs/deployment.md."
 
 
@@ -26,6 +31,27 @@ def delivery() -> Finding:
     if now.overdue:
         return Finding("error", f"Delivery is not running: {now.overdue} overdue.", START_THEM)
     return Finding("warning", "Delivery is not running.", START_THEM)
+
+
+def notifications() -> Finding:
+    try:
+        if PushKey.objects.exists():
+            vapid.site_key()
+    except CannotDecrypt as error:
+        return Finding("error", str(error), "Deleting the push key in admin makes a new one.")
+    now = attention.status()
+    if not now.running:
+        text = "The notifier is not running, so neither tabs nor devices are notified."
+        return Finding("warning", text, "Run `serve`, or `notify` beside your own web server.")
+    if now.behind_ms > LATE_NOTIFICATION_MS:
+        text = f"Notifications are {now.behind_ms // 1000:,} s behind."
+        return Finding("warning", text, "See the notifier's log.")
+    devices = Subscription.objects.count()
+    failing = Subscription.objects.filter(failed_with__isnull=False).count()
+    if failing > devices / 2:
+        text = f"The last push failed for {failing:,} of {devices:,} devices."
+        return Finding("warning", text, "Let this host reach the TIDECHAT_PUSH_ORIGINS.")
+    return Finding("ok", f"Running. Devices that take pushes: {devices:,}.")
 
 
 def pruning() -> Finding:

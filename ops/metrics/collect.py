@@ -3,10 +3,12 @@ from contextlib import suppress
 from itertools import accumulate
 
 from prometheus_client import Metric
-from prometheus_client.core import HistogramMetricFamily
+from prometheus_client.core import CounterMetricFamily, HistogramMetricFamily
 from prometheus_client.registry import Collector
 from prometheus_client.utils import floatToGoString
 
+from attention import status as attention
+from attention.push import answers
 from chat.error_reports import OUTAGES
 from chat.storage.client import primaries
 from delayed.status import PERCENTILES, lateness, status
@@ -49,9 +51,23 @@ def _from_redis() -> Iterator[Metric]:
     yield gauge("delivery_running", "Whether delivery has ticked lately", now.alive)
     yield gauge("delivery_behind_seconds", "The longest overdue wait", now.oldest_overdue_ms / 1000)
 
+    yield from _of_notifications()
+
     memory = [server.info("memory") for server in primaries()]
     yield gauge("redis_used_bytes", "Memory in use", sum(one["used_memory"] for one in memory))
     yield gauge("redis_limit_bytes", "maxmemory, or 0", sum(one["maxmemory"] for one in memory))
+
+
+def _of_notifications() -> Iterator[Metric]:
+    now = attention.status()
+    yield gauge("notifier_running", "Whether a notifier is at work", now.running)
+    yield gauge("notifier_behind_seconds", "The longest overdue wait", now.behind_ms / 1000)
+    yield gauge("summaries_waiting", "People whose notifications wait", now.summaries)
+    yield gauges("pushes_waiting", "Not yet handed over", "service", now.pushes_by_service)
+    pushes = CounterMetricFamily("tidechat_pushes", "Push services' answers", labels=["outcome"])
+    for outcome, count in answers.counts().items():
+        pushes.add_metric([outcome], count)
+    yield pushes
 
 
 def _from_mysql() -> Iterator[Metric]:

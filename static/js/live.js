@@ -55,6 +55,13 @@ class Live extends Emitter {
     this.#connect();
   }
 
+  /** @param {"active" | "idle"} text @returns {boolean} Whether it went. */
+  send(text) {
+    if (this.#socket?.readyState !== WebSocket.OPEN) return false;
+    this.#socket.send(text);
+    return true;
+  }
+
   #connect() {
     this.#close();
     this.#socket = new WebSocket(`${location.origin.replace("http", "ws")}/api/v1/events`);

@@ -7,4 +7,10 @@ if (userId) {
   const unsent = new RegExp(`^tidechat:1:${userId}:(draft|edit|outbox|taken-back):`);
   for (const key of Object.keys(localStorage)) if (unsent.test(key)) localStorage.removeItem(key);
   document.cookie = `${COOKIE}=; path=/; max-age=0`;
+  // Nor must what they were told of, or a push that is on its way already.
+  navigator.serviceWorker?.getRegistration().then(async (worker) => {
+    for (const shown of (await worker?.getNotifications?.()) ?? [])
+      if (shown.tag.startsWith(`tidechat:${userId}:`)) shown.close();
+    await (await worker?.pushManager?.getSubscription())?.unsubscribe();
+  });
 }

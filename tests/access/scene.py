@@ -8,6 +8,7 @@ from io import BytesIO
 from django.test import Client
 from django.utils import timezone
 
+from attention.models import Subscription
 from chat.accounts import (
     invitations,
     login_links,
@@ -44,6 +45,7 @@ from tests.people import Caller, channel_of
 from vk_pipeline.desk import pictures
 from vk_pipeline.models import Community
 
+ENDPOINT = "https://push.test/1"
 LATER = (timezone.now() + timedelta(days=30)).isoformat()
 ROLES = ["owner", "member", "ex_member", "outsider", "bot", "deactivated", "anonymous", "admin"]
 
@@ -126,6 +128,11 @@ class Scene:
     def section(self):
         add_section(self.actor, self.title)
         return SidebarSection.objects.get(name=self.title).pk
+
+    @cached_property
+    def push_device(self):
+        token = self.cast.member.user.tokens.first()
+        return Subscription.objects.create(user=token.user, token=token, endpoint=ENDPOINT).pk
 
     @cached_property
     def token(self):

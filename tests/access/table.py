@@ -5,7 +5,7 @@ test_guests.py runs the same rows for guests.
 
 from typing import NamedTuple
 
-from tests.access.scene import LATER, ROLES
+from tests.access.scene import ENDPOINT, LATER, ROLES
 
 OK, INVALID, LOG_IN, FORBIDDEN, HIDDEN, CONFLICT = 200, 400, 401, 403, 404, 409
 # A page that sends the person back with an error message.
@@ -60,6 +60,7 @@ KEEP = {"history": {"type": "count", "value": 5000}}
 ADDRESS = {"email": "dora@example.com"}
 DAY_OFF = {"first": "2027-01-01"}
 CONFIRMED = {"current_password": "{password}"}
+UNLISTED_DEVICE = {"endpoint": ENDPOINT, "keys": {"p256dh": "", "auth": ""}}
 
 TABLE = {
     "entry": [
@@ -145,6 +146,19 @@ TABLE = {
             logs_out=True,
         ),
         Row("POST /api/v1/me/erase", ANY_PERSON, CONFIRMED, logs_out=True),
+    ],
+    "notifications": [
+        Row("GET /notification-icon", PUBLIC),
+        Row("GET /settings/notifications", page(ANY_ACCOUNT)),
+        Row("GET /api/v1/push/key", ANY_ACCOUNT),
+        Row("GET /api/v1/me/push", ANY_ACCOUNT),
+        Row("POST /api/v1/me/push", accounts(INVALID), UNLISTED_DEVICE),
+        Row("POST /api/v1/me/push/test", ANY_ACCOUNT),
+        Row("DELETE /api/v1/me/push/{push_device}", ITS_OWNER),
+        Row("GET /api/v1/me/notifications", ANY_ACCOUNT),
+        Row("PATCH /api/v1/me/notifications", ANY_ACCOUNT, {"show_text": False}),
+        Row(f"GET {CHAT}/notifications", MEMBERS),
+        Row(f"PUT {CHAT}/notifications", MEMBERS, {"level": "everything"}),
     ],
     "settings": [
         Row("GET /settings", page(ANY_ACCOUNT)),

@@ -37,7 +37,7 @@ HEARD_BY = {
     "joined": {"member"},
     "left": {"member"},
 }
-ABOUT_NO_CHAT = {"ready", "ping", "sidebar_changed", "bot_asked"}
+ABOUT_NO_CHAT = {"notification", "push_tested", "ready", "ping", "sidebar_changed", "bot_asked"}
 
 
 def act(scene):

@@ -6,6 +6,7 @@ import msgspec
 from django.db.models import F
 from django.forms import model_to_dict
 
+from attention import own_data as attention
 from chat.accounts import audit_trail, logins
 from chat.files.store import path_of
 from chat.history import read, threads
@@ -61,6 +62,7 @@ def _account(actor: Actor, user: User, files: dict[str, str]) -> dict[str, objec
         "chats": _chats(actor, user),
         "saved_for_later": list(saved.values("seq", chat_id=F("member__chat"))),
         "vk_conversations": list(assigned.values("thread", chat_id=F("assignee__chat"))),
+        "notifications": attention.of(user.pk),
         "sidebar": sidebar_of(user.pk)["sections"],
         "blocked": [person["username"] for person in people.blocked_by(actor)],
         "groups": list(user.mention_groups.values_list("name", flat=True)),

@@ -1,10 +1,12 @@
 import os
+from threading import Event, Thread
 from typing import Any
 
 from django.conf import settings
 from django.contrib.staticfiles.management.commands import runserver
 from django.utils import autoreload
 
+from attention.notifier import run as notifier
 from chat.accounts.setup import pending_setup_path
 from chat.errors import Invalid
 from ops.serving.listening import listen, run_web_server, url_of
@@ -32,4 +34,6 @@ class Command(runserver.Command):
         if not schema.pending() and (path := pending_setup_path()):
             self.stdout.write(f"Create the administrator with this one-time link: {url}{path}")
         self.stdout.flush()
+        if not schema.pending():
+            Thread(target=notifier.run, args=[Event()], daemon=True).start()
         run_web_server(listener)

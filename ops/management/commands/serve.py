@@ -33,7 +33,9 @@ class Command(commands.Command):
         parser.add_argument("--host", default="127.0.0.1", help="default: %(default)s")
         parser.add_argument("--port", type=int, default=8000, help="default: %(default)s")
         parser.add_argument("--workers", type=int, default=1, metavar="N", help="web processes")
-        parser.add_argument("--no-cron", action="store_true", help="run the web server only")
+        parser.add_argument(
+            "--no-cron", action="store_true", help="run no delivery, pruning, email or backups"
+        )
         parser.add_argument("--demo", action="store_true", help="fill an empty install")
 
     def handle(
@@ -57,7 +59,9 @@ class Command(commands.Command):
             web = [children.Child("serve_worker", str(fd), fds=[fd]) for _ in range(workers)]
             # Each host has an index of its own, so this is no job for the one that runs the crons.
             indexer = children.Child("index_search", "--forever", after=2)
-            self._run([*web, indexer, *([] if no_cron else jobs())], listener)
+            # Tabs need it as much as they need a worker. Of several hosts' notifiers, one works.
+            notifier = children.Child("notify")
+            self._run([*web, notifier, indexer, *([] if no_cron else jobs())], listener)
 
     def _run(self, family: list[children.Child], listener: socket.socket) -> None:
         for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):

@@ -1,11 +1,18 @@
 import { gettext } from "../i18n.js";
 import { stored } from "../stored.js";
 import { toast } from "../toast.js";
-import { isSupported, notificationEvents, notificationsAreOn } from "./state.js";
+import { reportActivity } from "./activity.js";
+import { isSupported, notificationEvents, notificationsAreOn, push } from "./state.js";
 
 /** The notifier runs even while switched off, so that switching it on in one tab counts in all. */
-export function startNotifications() {
+async function connect() {
   if (isSupported && Notification.permission === "granted") import("./notifier.js");
+  if (notificationsAreOn()) await (await import("./push.js")).subscribe();
+}
+
+export function startNotifications() {
+  reportActivity();
+  connect();
 }
 
 async function turnOn() {
@@ -19,13 +26,14 @@ async function turnOn() {
       "warning",
     );
   stored.remove("notifications-off");
-  startNotifications();
-  toast(gettext("You will be notified of mentions and direct messages while Tidechat is open."));
+  connect().then(() => push.problem && toast(push.problem, "warning"));
+  toast(gettext("You will be notified of mentions and direct messages."));
 }
 
-function turnOff() {
+async function turnOff() {
   stored.set("notifications-off", true);
   toast(gettext("Notifications are off in this browser."), "info");
+  await (await import("./push.js")).unsubscribe();
 }
 
 export async function toggleNotifications() {

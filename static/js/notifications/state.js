@@ -11,3 +11,5 @@ export const notificationEvents = new Emitter();
 export const notificationsAreOn = () =>
   isSupported && Notification.permission === "granted" && !stored.get("notifications-off");
 export const canOfferNotifications = () => isSupported && Notification.permission === "default";
+/** Why this browser takes no pushes although notifications are on. */
+export const push = { problem: "" };

@@ -23,6 +23,8 @@ CONTROLS = []
 
 # Calls that no press leads to, by file.
 NOT_CONTROLS = {
+    "static/js/notifications/level.js": ["saves a level as soon as it is chosen"],
+    "static/js/notifications/push.js": ["subscribes at each visit", "follows the browser's switch"],
     "static/js/app.js": ["saves the browser's time zone"],
     "static/js/stores/upload.js": ["uploads a file as soon as it is chosen"],
     "static/js/inbox/forward.js": ["first opens the direct chat, which is the same every time"],

@@ -8,6 +8,7 @@ PACKAGES = (
     "transfer",
     "integrations",
     "vk_pipeline",
+    "attention",
     "search",
     "delayed",
     "retention",

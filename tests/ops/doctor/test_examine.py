@@ -40,7 +40,7 @@ def redis_set(name, value):
 def test_the_private_servers_pass(command):
     report = command("doctor")
     unwell = {check["name"] for check in report["checks"] if check["level"] != "ok"}
-    assert report["ok"] and unwell - {"disk"} == {"delivery", "search", "backup"}
+    assert report["ok"] and unwell - {"disk"} == {"delivery", "notifications", "search", "backup"}
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,7 @@ import { kindBadge, presenceOf } from "../../chat/identity.js";
 import { formDialog } from "../../dialog.js";
 import { el, icon } from "../../dom.js";
 import { gettext, interpolate } from "../../i18n.js";
+import { showLevel } from "../../notifications/level.js";
 import { formatTime } from "../../time.js";
 import { channelValues, privacyField, titleField, topicField } from "../channel-form.js";
 import { button, largeSymbol, twoLines } from "../parts.js";
@@ -93,4 +94,5 @@ export function showAbout(details) {
     chat.peer?.time_zone ? localTime(chat.peer.time_zone) : null,
     mute(details),
   );
+  showLevel(details);
 }

@@ -1,14 +1,15 @@
 from typing import Any
 
+from attention.email import sending
 from chat import commands
-from chat.accounts import mail, missed_emails
+from chat.accounts import mail
 
 
 class Command(commands.Command):
     help = "Emails people about the mentions and direct messages that they have missed."
 
     def handle(self, *args: Any, **options: Any) -> None:
-        outcomes = missed_emails.send_due()
+        outcomes = sending.send_due()
         sent, refused, deferred = outcomes["sent"], outcomes["refused"], outcomes["deferred"]
         summary = f"Emails sent: {sent}. Refused: {refused}. To be tried again: {deferred}."
         self.report(

@@ -1,3 +1,4 @@
+from datetime import UTC, datetime, timedelta
 from smtplib import SMTPRecipientsRefused
 
 import pytest
@@ -5,14 +6,17 @@ from django.core.mail import EmailMessage
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from chat.accounts import mail, missed, missed_emails
+from attention.email import sending
+from attention.rule import DAY_MS
+from chat.accounts import mail
 from chat.identity import presence
 from chat.models import ChatMember, User
 from chat.storage import keys
 from chat.storage.client import redis
 from chat.storage.clock import now_ms
 from chat.storage.locks import Lock
-from tests.chat.accounts.conftest import logged_in
+from tests.chat.accounts.conftest import logged_in, with_password
+from tests.hours import off_work
 from tests.mail_server import HANG_UP, mail_server
 from tests.people import Caller, channel_of, direct_of
 
@@ -20,12 +24,22 @@ pytestmark = pytest.mark.usefixtures("outbox")
 
 
 @pytest.fixture
+def anna():
+    return with_password(Caller("anna", email="anna@example.com"))
+
+
+@pytest.fixture
+def chat(anna, boris):
+    return channel_of(anna, boris)
+
+
+@pytest.fixture
 def run(monkeypatch):
     """Sends what is due some minutes from now, and returns how many emails that was."""
 
     def run(minutes=6):
-        monkeypatch.setattr(missed_emails, "now_ms", lambda: now_ms() + minutes * 60_000)
-        return missed_emails.send_due()["sent"]
+        monkeypatch.setattr(sending, "now_ms", lambda: now_ms() + minutes * 60_000)
+        return sending.send_due()["sent"]
 
     return run
 
@@ -81,7 +95,7 @@ def test_no_email_is_sent_once(anna, boris, chat, run, reason):
 
 def test_no_email_for_other_peoples_mentions_or_old_news(anna, boris, chat, run):
     boris.say(chat, "@anna")
-    assert run(minutes=missed.HORIZON_MS // 60_000 + 1) == 0
+    assert run(minutes=DAY_MS // 60_000 + 1) == 0
     anna.say(chat, "@boris @channel")
     anna.post(f"/chats/{chat}/read", {"seq": boris.say(chat, "fine")["seq"]})
     boris.say(chat, "@boris")
@@ -156,8 +170,8 @@ def test_queries_are_a_fixed_number_for_each_batch(boris, run, text):
             assert run() == (size if "@" in text else 0)
         return len(queries)
 
-    few, one_batch = queries_for(2), queries_for(missed_emails.BATCH - 1)
-    three_batches = queries_for(3 * missed_emails.BATCH - 2)
+    few, one_batch = queries_for(2), queries_for(sending.BATCH - 1)
+    three_batches = queries_for(3 * sending.BATCH - 2)
     assert few == one_batch <= 8
     assert three_batches <= one_batch + 2 * 5
 
@@ -194,3 +208,39 @@ def test_a_mention_in_a_thread_is_mailed_until_the_thread_is_read(anna, boris, c
     assert run() == 0
     boris.say(chat, "@anna again", thread=root)
     assert run() == 1
+
+
+def test_a_group_at_the_level_of_mentions_mails_only_those(anna, boris, clara, run):
+    group = boris.post("/chats", {"kind": "group", "members": ["anna", "clara"]})["id"]
+    anna.put(f"/chats/{group}/notifications", {"level": "mentions"})
+    boris.say(group, "hello")
+    assert run() == 0
+    boris.say(group, "@anna")
+    assert run() == 1
+
+
+def test_after_days_away_one_email_holds_what_is_still_unread(anna, boris, chat, outbox, run):
+    until = datetime.now(UTC) + timedelta(days=3)
+    anna.put("/me/status", {"text": "Holiday", "quiet": True, "until": until.isoformat()})
+    direct = direct_of(anna, boris)
+    for chat_id in (chat, direct, direct):
+        boris.say(chat_id, "@anna")
+    assert run() == run(minutes=2 * 24 * 60) == 0
+    anna.post(f"/chats/{direct}/read", {"seq": 1})
+    assert run(minutes=3 * 24 * 60 + 1) == 1
+    assert outbox[0].subject == "2 messages for you in Tidechat"
+
+
+@pytest.mark.parametrize("is_allowed", [True, False])
+def test_urgent_goes_ahead_once_and_the_rest_follows(anna, boris, outbox, run, is_allowed):
+    off_work(anna, hours_left=5)
+    anna.patch("/me/settings", {"allow_urgent": is_allowed})
+    direct = direct_of(anna, boris)
+    boris.say(direct, "by the way")
+    boris.say(direct, "fire", urgent=True)
+    for minutes in (6, 60, 5 * 60 + 1, 5 * 60 + 20):
+        run(minutes)
+        redis().delete(keys.of_user(anna.id, "emailed"))
+    one, two = "1 message for you in Tidechat", "2 messages for you in Tidechat"
+    expected = [f"Urgent: {one}", one] if is_allowed else [f"Urgent: {two}"]
+    assert [email.subject for email in outbox] == expected

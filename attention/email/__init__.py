@@ -1,0 +1,1 @@
+"""Email about what a person has missed."""

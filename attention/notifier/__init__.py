@@ -1,0 +1,1 @@
+"""The process that tells tabs and push services of new messages."""
