@@ -47,5 +47,5 @@ def sso_accounts() -> Finding:
         return Finding("warning", text, "Allow the client refresh tokens and `offline_access`.")
     if settings.TIDECHAT_OIDC_ONLY and (shut_out := linking.unlinkable().count()):
         text = f"People who cannot log in, because their address is not verified: {shut_out}."
-        return Finding("warning", text, "Settings → People → Logging in lists them.")
+        return Finding("warning", text, "Settings → Logging in lists them.")
     return Finding("ok", f"Linked accounts: {rules.identities().count():,}.")

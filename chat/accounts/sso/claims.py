@@ -79,7 +79,9 @@ class Claims:
             "Your organisation's login service has not verified your email address. "
             "Verify it there and try again, or ask an administrator."
         )
-        why = gettext_noop("The provider has not verified the address of %(who)s")
+        why = gettext_noop(
+            "The provider has not verified the address of %(who)s (see TIDECHAT_OIDC_TRUST_EMAIL)"
+        )
         return LoginRefused(advice, why, user, who=self.email or self.subject)
 
 

@@ -111,6 +111,9 @@ class Provider:
             return signed
         bearer = {"access_token": tokens["access_token"], "token_type": "Bearer"}
         more = dict(self._app.userinfo(token=bearer | {"userinfo": signed}))
-        if more.get("email") != signed.get("email", more.get("email")):
-            more.pop("email_verified", None)  # It is about another address.
+        # Whether an address is verified counts only beside that address.
+        if "email" not in signed:
+            return more | signed | {"email_verified": more.get("email_verified")}
+        if more.get("email") != signed["email"]:
+            more.pop("email_verified", None)
         return more | signed
