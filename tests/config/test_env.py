@@ -61,6 +61,8 @@ def test_the_example_and_the_docs_have_every_setting():
     names = set(re.findall(r'env\.\w+\(\s*"(\w+)"', source))
     names -= {"TIDECHAT_ENV_FILE", "TIDECHAT_SERVED_HOST", "TIDECHAT_SERVED_PORT"}
     example = (root / ".env.example").read_text()
-    docs = (root / "docs/configuration.md").read_text() + (root / "docs/vk.md").read_text()
+    docs = "".join(
+        (root / f"docs/{page}.md").read_text() for page in ("configuration", "sso", "vk")
+    )
     assert "DATABASE_URL" in names
     assert [name for name in names if f"#{name}=" not in example or f"`{name}`" not in docs] == []

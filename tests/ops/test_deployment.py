@@ -39,7 +39,7 @@ def cron_commands():
 
 def test_the_crontab_has_every_job_of_serve(settings):
     settings.EMAIL_URL, settings.TIDECHAT_BACKUP_DIR = "memorymail://", "backups"
-    settings.TIDECHAT_AUDIT_DAYS = 365
+    settings.TIDECHAT_AUDIT_DAYS, settings.TIDECHAT_OIDC_ISSUER = 365, "https://id.example.com"
     assert {line.split()[1] for line in cron_commands()} == {job.args[0] for job in jobs()}
 
 
