@@ -1,6 +1,6 @@
 """Lists of conversations. Each reads its own page of an index, however long the past is."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from django.db.models import Count, Q, QuerySet
 from typing_extensions import TypedDict
@@ -59,7 +59,7 @@ def page(
     )
 
 
-def _ids_in_order(rows: QuerySet[Conversation], states: list[str], most: int) -> Iterator[int]:
+def _ids_in_order(rows: QuerySet[Conversation], states: Sequence[str], most: int) -> Iterator[int]:
     """State by state: who has waited longest comes first, and otherwise the latest."""
     for state in states:
         order = ("waiting_since", "pk") if state == State.WAITING else ("-last_seq",)

@@ -17,6 +17,17 @@ const badge = (tone, symbol, text) => el("span", { class: `badge ${tone}` }, ico
 const deliveryOf = ({ extra }) =>
   /** @type {{status: string, error?: string} | undefined} */ (extra.vk_reply);
 
+/**
+ * Tells namesakes apart in the channel, where their messages would otherwise run together.
+ * @param {Message} message
+ */
+function customerLink({ chat_id, extra }) {
+  const { peer_id } = /** @type {{peer_id: number}} */ (extra.vk);
+  if (!hasDesk(chat_id)) return el("span", { class: "hint" }, `id${peer_id}`);
+  const href = `${deskUrl(chat_id)}?peer=${peer_id}`;
+  return el("a", { class: "small", href }, `id${peer_id} · ${gettext("Desk")}`);
+}
+
 addRoute({
   path: /^\/chats\/(\d+)\/desk$/,
   async open([id], signal) {
@@ -35,7 +46,12 @@ addChatFeature(({ chat, root }) => {
       ? navigate(deskUrl(chat.id))
       : (await import("./desk/switching.js")).offerDesk(chat);
   find(root, ".chat-tools").prepend(
-    el("button", { type: "button", class: "button small", onclick }, gettext("Desk")),
+    el(
+      "button",
+      { type: "button", class: "button small", "aria-label": gettext("Desk"), onclick },
+      icon("users"),
+      el("span", { class: "wide-only" }, gettext("Desk")),
+    ),
   );
 });
 
@@ -68,9 +84,10 @@ addMessageBadge((message) => {
   const delivery = deliveryOf(message);
   if (extra.vk_reminder) return el("a", { href: deskUrl(chat_id) }, gettext("Open the desk"));
   if (Object(extra.vk).out) return badge("success", "check", gettext("Answered on VK itself"));
+  if (extra.vk) return !thread && customerLink(message);
   if (!delivery)
     return (
-      Boolean(thread && !extra.vk && message.kind === "text" && hasDesk(chat_id)) &&
+      Boolean(thread && message.kind === "text" && hasDesk(chat_id)) &&
       badge("warning", "lock", gettext("Internal note"))
     );
   if (delivery.status === "sent") return badge("success", "check", gettext("Sent to VK"));

@@ -130,7 +130,9 @@ def test_saved_answers_files_and_a_failure_on_a_phone(shop, anna, desk, axe):
 def test_a_manager_switches_sets_the_hours_and_sees_response_times(shop, anna, open_page, axe):
     shop.desk.delete()
     write(shop, 7, name="Vera Pavlova")
+    write(shop, 8, name="Vera Pavlova")
     page = open_page(anna.user, f"/chats/{shop.chat_id}")
+    expect(page.locator(".message:not(.continued)")).to_contain_text(["id7", "id8"])
     button(page, "Desk").click()
     button(page, "Switch to the desk").click()
     expect(rows(page)).to_contain_text(["Vera Pavlova"])
@@ -153,3 +155,10 @@ def test_a_manager_switches_sets_the_hours_and_sees_response_times(shop, anna, o
     item(page, "Response times").click()
     expect(page.locator(".response-times tr:has(.bar)")).to_have_text(re.compile(r"\d (sec|min)"))
     axe(page)
+
+    page.goto(f"/chats/{shop.chat_id}")
+    link = page.get_by_role("link", name="id8")
+    expect(link).to_be_visible()
+    axe(page)
+    link.click()
+    expect(page.locator(".customer a")).to_have_attribute("href", "https://vk.com/id8")

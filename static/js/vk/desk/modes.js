@@ -31,6 +31,7 @@ function addModes({ chat, draft, root, field, signal }, customer) {
     el("button", { type: "button", onclick: () => choose(isNote, true) }, icon(symbol), " ", label);
   const answerTab = tab("external", gettext("Answer on VK"), false);
   const noteTab = tab("lock", gettext("Internal note"), true);
+  const toDesk = gettext("Open the desk");
   const href = `${deskUrl(chat.id)}?peer=${customer.peer_id}`;
 
   /** @param {boolean} isNote @param {boolean} focus */
@@ -54,7 +55,7 @@ function addModes({ chat, draft, root, field, signal }, customer) {
       { class: "tabs modes", role: "group", "aria-label": gettext("What you write") },
       answerTab,
       noteTab,
-      el("a", { class: "to-desk", href }, gettext("Open the desk")),
+      el("a", { class: "to-desk", href, "aria-label": toDesk, title: toDesk }, icon("users")),
     ),
     answer.element,
   );

@@ -29,7 +29,7 @@ export async function changeSettings(chat) {
     { class: "form", disabled: !now.hours, hidden: !now.hours },
     el(
       "div",
-      { class: "row wrap", role: "group", "aria-label": gettext("Working days") },
+      { class: "row wrap desk-days", role: "group", "aria-label": gettext("Working days") },
       [1, 2, 3, 4, 5, 6, 7].map((value) =>
         check(dayName(value), { name: "days", value, checked: days.includes(value) }),
       ),
@@ -88,8 +88,8 @@ export async function changeSettings(chat) {
         end: String(form.get("end")),
       };
       return api.put(path, {
-        time_zone: String(form.get("zone")),
         hours: week.disabled ? null : hours,
+        time_zone: String(form.get("zone")),
         deadline_minutes: Number(form.get("deadline")) || null,
         automatic_answer: String(form.get("automatic_answer") ?? ""),
       });
