@@ -69,4 +69,5 @@ class Batch:
 
 
 def _subscribed() -> QuerySet[ChatMember]:
-    return ChatMember.objects.filter(user__in=mail.notice_readers(), user__is_bot=False)
+    members = ChatMember.objects.filter(user__in=mail.notice_readers(), user__is_bot=False)
+    return members.exclude(user__settings__email_notices=False)

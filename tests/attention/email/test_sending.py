@@ -15,7 +15,7 @@ from chat.storage import keys
 from chat.storage.client import redis
 from chat.storage.clock import now_ms
 from chat.storage.locks import Lock
-from tests.chat.accounts.conftest import logged_in, with_password
+from tests.chat.accounts.conftest import PASSWORD, logged_in, with_password
 from tests.hours import off_work
 from tests.mail_server import HANG_UP, mail_server
 from tests.people import Caller, channel_of, direct_of
@@ -91,6 +91,14 @@ def test_each_message_is_announced_once_and_emails_keep_apart(anna, boris, outbo
 def test_no_email_is_sent_once(anna, boris, chat, run, reason):
     reason(anna, boris, chat, boris.say(chat, "@anna")["seq"])
     assert run() == 0
+
+
+def test_a_new_address_gets_none_until_it_is_verified(anna, boris, chat, run, outbox):
+    anna.put("/me/email", {"email": "typo@example.com", "current_password": PASSWORD})
+    boris.say(chat, "@anna")
+    assert run() == 0
+    User.objects.filter(pk=anna.id).update(verified_email="typo@example.com")
+    assert (run(), outbox[-1].to) == (1, ["typo@example.com"])
 
 
 def test_no_email_for_other_peoples_mentions_or_old_news(anna, boris, chat, run):
