@@ -11,7 +11,15 @@ from pathlib import Path
 
 from django.db import connection
 
-from benchmarks.harness import Bench, Row, against_best, memory_of, memory_row, seconds_of
+from benchmarks.harness import (
+    ROUND_SECONDS,
+    Bench,
+    Row,
+    against_best,
+    memory_of,
+    memory_row,
+    seconds_of,
+)
 from benchmarks.schedulers import OURS, SCHEDULERS, Chats, Scheduler, enqueue_ahead, running
 from chat.history.span import spans
 from chat.storage.client import redis
@@ -23,7 +31,6 @@ from delayed.store.sending import BATCH
 from retention import aof
 
 BARE_LOOP = (Path(__file__).parent / "peers" / "bare_loop.lua").read_text()
-ROUND_SECONDS = 5
 # Enough to keep each of them busy for a round.
 COUNTS = {"ours": 250_000, "Celery": 7000, "RQ": 1000}
 CHATS = 1000

@@ -67,7 +67,7 @@ def _record(line: str) -> bool:
     what = gettext_noop("Ran “%(command)s” as %(account)s on %(host)s")
     details = {"command": line, "account": _account(), "host": socket.gethostname()}
     try:
-        audit.record_repeatable(None, audit.Kind.COMMAND, what, **details)
+        audit.record_repeatable(None, audit.Kind.COMMAND, what, None, **details)
     except Error:
         return False
     finally:

@@ -39,7 +39,7 @@ def record_new_user(instance: User, created: bool, **_: object) -> None:
 
 @receiver(pre_save, sender=User)
 def record_changed_user(instance: User, update_fields: frozenset[str] | None, **_: object) -> None:
-    if instance.pk is None or update_fields == {"last_login"}:
+    if instance.pk is None or update_fields == frozenset({"last_login"}):
         return
     if stored := User.objects.filter(pk=instance.pk).first():
         for field, kind, what, details in _changes(stored, instance):

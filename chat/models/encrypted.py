@@ -64,7 +64,7 @@ class _RefusesUnreadable(DeferredAttribute):
         instance.__dict__[self.field.attname] = value
 
 
-class EncryptedField(models.TextField):  # type: ignore[type-arg]
+class EncryptedField(models.TextField):
     """Equal texts are stored differently, so a filter can only ask whether it is empty."""
 
     descriptor_class = _RefusesUnreadable
@@ -89,4 +89,5 @@ class EncryptedField(models.TextField):  # type: ignore[type-arg]
         return str(getattr(obj, self.attname))
 
     def formfield(self, *args: Any, **kwargs: Any) -> Any:
-        return super().formfield(*args, **kwargs | {"widget": forms.TextInput})
+        kwargs["widget"] = forms.TextInput
+        return super().formfield(*args, **kwargs)
