@@ -9,20 +9,29 @@ from benchmarks.harness import Bench, Row
 from chat.history.span import span
 from chat.identity.actor import Actor
 from chat.messages import actions
+from chat.unread.actions import mark_read
 
 # The site's default count, which is what a chat holds once it has been in use for a while.
 PER_CHAT = 1000
 
 
 def run(bench: Bench) -> Iterator[Row]:
+    yield _measure(bench, "memory", is_read=True)
+    if not bench.alone:
+        yield _measure(bench, "memory, never read", is_read=False)
+
+
+def _measure(bench: Bench, name: str, *, is_read: bool) -> Row:
+    """Until its author has read what came before it, a message is also noted as their own."""
     pair = stage.people(2)
     redis = bench.install.redis()
 
     def fill(chat_id: int) -> None:
         for number in range(PER_CHAT):
-            actions.send(
-                Actor.of(pair[number % 2]), chat_id, stage.TEXT, client_id=uuid.uuid4().hex
-            )
+            author = Actor.of(pair[number % 2])
+            if is_read and number:
+                mark_read(author, chat_id, number)
+            actions.send(author, chat_id, stage.TEXT, client_id=uuid.uuid4().hex)
         assert span(chat_id).last_seq == PER_CHAT
 
     def size(key: bytes) -> int:
@@ -42,4 +51,4 @@ def run(bench: Bench) -> Iterator[Row]:
 
     note = f"{messages:,} messages in {len(chat_ids)} chats; {settled:.1f} without client ids"
     note += f"; the change feed, which is capped, {sum(map(size, redis.keys('*:feed'))):,} in all"
-    yield Row("memory", fresh, "bytes/message", len(stage.TEXT), "the text itself", True, note)
+    return Row(name, fresh, "bytes/message", len(stage.TEXT), "the text itself", True, note)

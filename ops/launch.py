@@ -27,7 +27,7 @@ def launch(argv: list[str]) -> None:
     end_with_parent()
     lease.keep_supervised()
     try:
-        _load()
+        load()
         from ops.audited_commands import recorded  # these need the models
         from ops.stores.guard import guard
 
@@ -44,7 +44,7 @@ def launch(argv: list[str]) -> None:
         sys.exit(130)
 
 
-def _load() -> None:
+def load() -> None:
     """What loading makes stays to the end, so looking through it for garbage only takes time."""
     gc.disable()
     django.setup()

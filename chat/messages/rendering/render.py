@@ -14,6 +14,7 @@ from chat.history.record import Format
 from chat.messages.rendering import dialect, markdown
 from chat.messages.rendering.budget import MESSAGE_STEPS, QUOTE_STEPS, Budget
 from chat.messages.rendering.inline import NAME_MARK, escaped, unescaped
+from chat.messages.rendering.turns import yielding_turn
 from chat.models.validators import USERNAME
 
 TAG = re.compile(r"(<[^>]*>)")
@@ -29,7 +30,6 @@ _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
 # A quote takes its direction from its first paragraph only if that has none of its own.
 _DIRECTED = ("p", "div", "ul", "ol", "blockquote", "h1", "h2", "h3", "h4", "h5", "h6")
 _CONTROL_PICTURES = {code: 0x2400 + code for code in range(32) if chr(code) not in "\t\n"}
-_long_text_turn = Lock()
 
 
 class _Parsed(NamedTuple):
@@ -76,8 +76,7 @@ def _parsed(text: str, format: Format, steps: int) -> _Parsed:
 
 
 def _parse(text: str, format: Format, steps: int = MESSAGE_STEPS) -> _Parsed:
-    """Long texts take turns. Each busy thread makes every other wait for the interpreter."""
-    with _long_text_turn if len(text) >= EXCERPT_SOURCE else nullcontext():
+    with yielding_turn() if len(text) >= EXCERPT_SOURCE else nullcontext():
         return _to_parts(text, format, steps)
 
 

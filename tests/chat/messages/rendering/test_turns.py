@@ -1,0 +1,31 @@
+from types import SimpleNamespace
+
+import pytest
+
+from chat.messages.rendering import turns
+from chat.messages.rendering.render import EXCERPT_SOURCE, render
+
+
+@pytest.fixture
+def pauses(monkeypatch):
+    """Renders a text while this thread's clock and the others' advance as given."""
+
+    def render_it(text, own, others):
+        slept, own_clock, clock = [], iter([0, own]), iter([0, own + others])
+        clocks = SimpleNamespace(
+            thread_time=own_clock.__next__, process_time=clock.__next__, sleep=slept.append
+        )
+        monkeypatch.setattr(turns, "time", clocks)
+        render(f"{own} {others} {text}", "chat")
+        return slept
+
+    return render_it
+
+
+@pytest.mark.parametrize(("others", "pause"), [(0, 0), (1, 4), (500, 20)])
+def test_a_long_text_pauses_only_for_others_and_not_for_long(pauses, others, pause):
+    assert pauses("a" * EXCERPT_SOURCE, own=5, others=others) == [pause]
+
+
+def test_a_short_text_never_pauses(pauses):
+    assert pauses("short", own=5, others=500) == []
