@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache
 
 from django.utils.translation import gettext as _
 from typing_extensions import TypedDict
@@ -33,14 +32,14 @@ class SeveralFit(Exception):
 
 
 def criteria_of(actor: Actor, typed: str) -> Criteria:
-    criteria, words = Criteria(), []
-    parts = list(_with_whole_names(actor, query.parse(typed)))
+    criteria, words, chats = Criteria(), [], names.OwnChats(actor)
+    parts = list(_with_whole_names(actor, chats, query.parse(typed)))
     for part in parts:
         if not part.filter:
             words.append(part)
             continue
         try:
-            _add_filter(criteria, actor, part, typed)
+            _add_filter(criteria, actor, chats, part, typed)
         except (Invalid, NotFound):
             if not part.is_doubtful:
                 raise
@@ -52,9 +51,8 @@ def criteria_of(actor: Actor, typed: str) -> Criteria:
     return criteria
 
 
-def _with_whole_names(actor: Actor, parts: list[Part]) -> Iterator[Part]:
+def _with_whole_names(actor: Actor, chats: names.OwnChats, parts: list[Part]) -> Iterator[Part]:
     """`from:Anna Berg` and `in:night shift` need no quotes."""
-    chats = cache(lambda: names.OwnChats(actor))
     while parts:
         part, taken = parts[0], 1
         if part.filter in WORDS_IN_A_NAME and not part.is_quoted:
@@ -66,7 +64,7 @@ def _with_whole_names(actor: Actor, parts: list[Part]) -> Iterator[Part]:
                     fits = names.is_a_whole_name(actor, name)
                 else:
                     # Beside a channel "design", `in:design team` looks there for "team".
-                    fits = not chats().called(part.value) and bool(chats().called(name))
+                    fits = not chats.called(part.value) and bool(chats.called(name))
                 if fits:
                     span = part.span[0], parts[count - 1].span[1]
                     part, taken = part._replace(value=name, span=span), count
@@ -92,14 +90,16 @@ def _add_word(criteria: Criteria, part: Part, *, may_exclude: bool) -> None:
     criteria.words.append(part.value)
 
 
-def _add_filter(criteria: Criteria, actor: Actor, part: Part, typed: str) -> None:
+def _add_filter(
+    criteria: Criteria, actor: Actor, chats: names.OwnChats, part: Part, typed: str
+) -> None:
     match part.filter:
         case "from":
             _add_author(criteria, actor, part, typed)
         case "in" if part.is_excluded:
-            criteria.excluded_chat_ids |= names.chats_called(actor, part.value)
+            criteria.excluded_chat_ids |= chats.required(part.value)
         case "in":
-            criteria.chat_ids = (criteria.chat_ids or set()) | names.chats_called(actor, part.value)
+            criteria.chat_ids = (criteria.chat_ids or set()) | chats.required(part.value)
         case "has" | "is":
             criteria.traits[_trait(part)] = not part.is_excluded
         case _:

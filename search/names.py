@@ -1,6 +1,7 @@
 """The people and chats that `from:` and `in:` name."""
 
 from django.db.models import Q
+from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
 from chat.errors import NotFound
@@ -31,19 +32,23 @@ def is_a_whole_name(actor: Actor, typed: str) -> bool:
 
 
 class OwnChats:
+    """By the names that their member sees. They are listed once, if a query names any."""
+
     def __init__(self, actor: Actor) -> None:
-        self._names = {chat["id"]: _names_of(chat) for chat in listing.chats_of(actor)}
+        self._actor = actor
+
+    @cached_property
+    def _names(self) -> dict[int, set[str]]:
+        return {chat["id"]: _names_of(chat) for chat in listing.chats_of(self._actor)}
 
     def called(self, typed: str) -> set[int]:
         name = normal(typed.lstrip("#@"))
         return {chat_id for chat_id, names in self._names.items() if name in names}
 
-
-def chats_called(actor: Actor, typed: str) -> set[int]:
-    named = OwnChats(actor).called(typed)
-    if not named:
+    def required(self, typed: str) -> set[int]:
+        if named := self.called(typed):
+            return named
         raise NotFound(_("You are in no chat called “%(name)s”.") % {"name": typed})
-    return named
 
 
 def nobody_called(name: str) -> NotFound:

@@ -62,10 +62,13 @@ class Indexer:
     def apply(self, shard: int, changes: Sequence[Change]) -> None:
         """A changed message is added again. Its old entry only makes a false candidate."""
         state = self._states[shard]
-        if not state.traces_since and any(one.kind in {"changed", "removed"} for one in changes):
+        if not state.traces_since and any(map(_takes_text_away, changes)):
             self._states[shard] = replace(state, traces_since=now_ms())
+        searchable = [one for one in changes if one.seqs and not _is_reaction(one)]
+        if not searchable:
+            return
         with self._writer(shard) as writer:
-            for chat_id, kind, seqs, _detail in _joined([one for one in changes if one.seqs]):
+            for chat_id, kind, seqs, _detail in _joined(searchable):
                 if kind == "removed":
                     ends = place_of(chat_id, seqs.start), place_of(chat_id, seqs.stop)
                     writer.delete_documents_by_query(between("place", *ends))
@@ -112,6 +115,14 @@ class Indexer:
         for directory in shards.home().glob(f"{shard}-*"):
             if directory.name != but:
                 shutil.rmtree(directory)
+
+
+def _takes_text_away(change: Change) -> bool:
+    return change.kind == "removed" or change.detail in {"edited", "deleted"}
+
+
+def _is_reaction(change: Change) -> bool:
+    return change.detail.startswith(("reacted ", "unreacted "))
 
 
 def _joined(changes: Iterable[Change]) -> list[Change]:

@@ -179,6 +179,24 @@ def test_traces_of_a_deleted_message_go(anna, chat, how, monkeypatch):
     assert found(anna, "sentence") == ["a whole sentence"]
 
 
+@pytest.mark.parametrize("change", ["reactions/👍", "pin", "edit"])
+def test_only_a_change_of_text_has_the_index_built_anew(anna, chat, change, monkeypatch):
+    def directory():
+        index()
+        return shards.opened([keys.shard_of(chat)])[keys.shard_of(chat)].state.directory
+
+    anna.say(chat, "the ferry")
+    before = directory()
+    if change == "edit":
+        anna.patch(f"/chats/{chat}/messages/1", {"text": "a ferry"})
+    else:
+        anna.put(f"/chats/{chat}/messages/1/{change}")
+    index()
+    monkeypatch.setattr(indexer, "now_ms", lambda: now_ms() + 21 * 3_600_000)
+    assert (directory() != before) == (change == "edit")
+    assert len(found(anna, "ferry is:pinned")) == (change == "pin")
+
+
 def test_two_hosts_keep_their_own_index_and_agree(anna, chat, commands, tmp_path):
     anna.say(chat, "the first ferry")
     one, other = ({"TIDECHAT_DATA_DIR": str(tmp_path / name)} for name in ("one", "other"))
