@@ -14,7 +14,8 @@ TAKE = Script("integrations/socket_mode/lua/take.lua", "write_when_full")
 FORGET = Script("integrations/socket_mode/lua/forget.lua", "write_when_full")
 
 KEPT_SECONDS, MOST_KEPT, BATCH = 3600, 10_000, 100
-FIRST_WAIT_MS, LONGEST_WAIT_MS = 5000, 60_000
+# Few repeats, as in Slack: Bolt for Python never acknowledges an event that has no listener.
+WAITS_MS = (5000, 10_000, 60_000, 300_000)
 
 Type = Literal["sent", "mentioned", "edited", "deleted", "reacted", "unreacted", "joined"]
 
@@ -49,7 +50,7 @@ def add(bot_id: int, shard: int, start: str, end: str, events: Sequence[Event]) 
 
 
 def take(bot_id: int) -> list[Due]:
-    taken = TAKE(_keys(bot_id), [BATCH, KEPT_SECONDS, FIRST_WAIT_MS, LONGEST_WAIT_MS])
+    taken = TAKE(_keys(bot_id), [BATCH, KEPT_SECONDS, *WAITS_MS])
     return [
         Due(id_.decode(), msgspec.msgpack.decode(event, type=Event), tries)
         for id_, event, tries in taken

@@ -1,6 +1,6 @@
--- Takes the events that are due, and makes each due again later, until it is acknowledged.
+-- Takes the events that are due, and makes each due again later, unless this is its last try.
 -- KEYS: the bot's positions, events, tries, due times.
--- ARGV: the most to take, seconds to keep, the first wait and the longest in ms.
+-- ARGV: the most to take, seconds to keep, the wait before each repeat in ms.
 -- Result: {id, event, earlier tries} for each.
 --@include chat/storage/lua/clock.lua
 --@include integrations/socket_mode/lua/includes/queue.lua
@@ -11,7 +11,8 @@ for _, id in ipairs(redis.call('ZRANGEBYSCORE', DUE, '-inf', now, 'LIMIT', 0, AR
     forget(id)
   else
     local tries = redis.call('HINCRBY', TRIES, id, 1) - 1
-    redis.call('ZADD', DUE, now + math.min(ARGV[3] * 2 ^ tries, tonumber(ARGV[4])), id)
+    local wait = ARGV[3 + tries]
+    if wait then redis.call('ZADD', DUE, now + wait, id) else forget(id) end
     taken[#taken + 1] = {id, event, tries}
   end
 end

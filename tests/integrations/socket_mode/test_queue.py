@@ -24,7 +24,7 @@ def due(bot):
 
 @pytest.fixture(autouse=True)
 def _connected_before(bot, room, monkeypatch):
-    monkeypatch.setattr(queue, "FIRST_WAIT_MS", queue.LONGEST_WAIT_MS)
+    monkeypatch.setattr(queue, "WAITS_MS", (600_000,))
     follow(bot)
 
 
@@ -37,8 +37,16 @@ def test_two_connections_queue_an_event_once(anna, bot, room):
     assert due(bot) == []
 
 
+def test_an_event_that_is_never_acknowledged_is_given_up(anna, bot, room, monkeypatch):
+    monkeypatch.setattr(queue, "WAITS_MS", (0, 0))
+    anna.say(room, "of no interest")
+    follow(bot)
+    assert [one.tries for _ in range(5) for one in queue.take(bot.id)] == [0, 1, 2]
+    assert not redis().exists(keys.of_user(bot.id, "slack:events"))
+
+
 def test_an_event_comes_until_it_is_acknowledged_or_too_old(anna, bot, room, monkeypatch):
-    monkeypatch.setattr(queue, "FIRST_WAIT_MS", 0)
+    monkeypatch.setattr(queue, "WAITS_MS", (0,) * 5000)
     anna.say(room, "one"), anna.say(room, "two")
     follow(bot)
     queue.forget(bot.id, queue.take(bot.id)[0].id)
