@@ -10,6 +10,8 @@ catalog = conditional_page(JavaScriptCatalog.as_view(packages=["chat"]))
 
 urlpatterns = [
     path("api/v1/", api.urls),
+    # Routes are tried in turn, and bots and webhooks call far more often than pages are opened.
+    path("", include("integrations.urls")),
     path("", include("chat.web.pages")),
     path("", include("chat.accounts.urls")),
     path("", include("chat.messages.downloads")),
@@ -19,7 +21,6 @@ urlpatterns = [
     path("", include("retention.urls")),
     path("", include("delayed.urls")),
     path("", include("transfer.urls")),
-    path("", include("integrations.urls")),
     path("", include("vk_pipeline.urls")),
     path("", include("ops.urls")),
     path("translations.js", catalog, name="javascript-catalog"),

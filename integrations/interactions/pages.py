@@ -13,9 +13,9 @@ from django.views.decorators.http import require_POST
 from chat.accounts.pages.forms import Form, flashing, posted
 from chat.accounts.tokens import bots_of
 from chat.identity.actor import Actor
+from chat.identity.addresses import site_origin
 from chat.models import User
 from integrations.interactions import commands
-from integrations.slack.outgoing import site_of
 
 
 class CommandForm(Form):
@@ -45,7 +45,7 @@ def overview(request: HttpRequest) -> HttpResponse:
             messages.success(request, _("The command works in every chat that its bot is in."))
             return redirect("slash-commands")
     context = {"commands": commands.owned(actor), "form": form, "bots": bots}
-    context["api_url"] = f"{site_of(request)}/slack/api/"
+    context["api_url"] = f"{site_origin(request)}/slack/api/"
     return render(request, "integrations/commands.html", context)
 
 

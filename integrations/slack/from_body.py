@@ -69,6 +69,8 @@ def _attachment(part: Part, text: str) -> Json:
 
 
 def _references(body: Body) -> dict[str, str]:
+    if not (body.channels or body.mentions or body.groups):
+        return {}
     spelled = {f"#{name}": f"<#{_channel_id(id_)}|{name}>" for name, id_ in body.channels.items()}
     known = people.by_id(body.mentions)
     for user_id, slack_id in ids.of_users(known).items():

@@ -54,8 +54,7 @@ def of_users(user_ids: Iterable[int]) -> dict[int, str]:
 
 
 def find_user(slack_id: str) -> int | None:
-    imported = ImportedPerson.objects.filter(source="slack", key=slack_id)
-    return number_in(slack_id, "U") or imported.values_list("user", flat=True).first()
+    return number_in(slack_id, "U") or _imported(ImportedPerson, "user", slack_id)
 
 
 @cached(TTLCache(CACHED, CACHE_SECONDS), lock=Lock())
@@ -83,8 +82,11 @@ def of_chats(chats: list[Chat]) -> list[Channel]:
 
 
 def find_chat(slack_id: str) -> int | None:
-    imported = ImportedChat.objects.filter(source="slack", key=slack_id)
-    return number_in(slack_id, "CD") or imported.values_list("chat", flat=True).first()
+    return number_in(slack_id, "CD") or _imported(ImportedChat, "chat", slack_id)
+
+
+def _imported(ties: type[ImportedPerson | ImportedChat], field: str, slack_id: str) -> int | None:
+    return ties.objects.filter(source="slack", key=slack_id).values_list(field, flat=True).first()
 
 
 def _type(chat: Chat) -> str:

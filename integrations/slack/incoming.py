@@ -1,9 +1,9 @@
 """From what a webhook or a bot sends to a record's body."""
 
 from collections.abc import Callable
-from functools import cached_property
 
 import msgspec
+from django.utils.functional import cached_property
 
 from chat.errors import Invalid
 from chat.history.record import Body

@@ -2,13 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from django.http import HttpRequest
-
 from chat.history import read
 from chat.history.read import Entry
 from chat.history.record import Attachment, Body, Kind
 from chat.identity import people
-from chat.identity.addresses import absolute_url
 from chat.messages import notices
 from chat.messages.shortcodes import to_shortcode
 from integrations.slack import ids, timestamps
@@ -24,10 +21,6 @@ def messages(channel: Channel, entries: Sequence[Entry], site: str) -> list[Json
     root_seqs = {root for entry in entries if (root := entry.record.body.thread)}
     roots = read.pick(channel.chat_id, root_seqs) if root_seqs else {}
     return [_message(channel, entry, roots, site) for entry in entries]
-
-
-def site_of(request: HttpRequest) -> str:
-    return absolute_url("/", request).removesuffix("/")
 
 
 def sender(user_id: int) -> Json:

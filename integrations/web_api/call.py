@@ -2,16 +2,19 @@
 
 import json
 from contextlib import suppress
-from functools import cached_property
 from typing import Any
 
 from django.http import HttpRequest
+
+# In Python 3.11, that of functools makes all requests wait for one lock.
+from django.utils.functional import cached_property
 
 from chat.errors import Invalid, NotFound, Unauthenticated
 from chat.history.read import Entry
 from chat.history.record import Kind
 from chat.identity import audit
 from chat.identity.actor import Actor
+from chat.identity.addresses import site_origin
 from chat.identity.authentication import verify_token
 from chat.identity.credentials import Credential
 from chat.messages.compose import storable
@@ -57,7 +60,7 @@ class Call:
 
     @property
     def site(self) -> str:
-        return outgoing.site_of(self.request)
+        return site_origin(self.request)
 
     def text(self, name: str) -> str:
         value = self.args.get(name)
