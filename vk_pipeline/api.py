@@ -7,7 +7,7 @@ from typing_extensions import TypedDict
 from chat.history.read import Entry
 from chat.messages.present import Message, present_one
 from chat.schemas import ApiRequest, Id, Input, Seq
-from chat.storage.clock import iso
+from delayed.present import Delayed, scheduled
 from delayed.store.entry import ScheduleEntry
 from vk_pipeline.desk import answering
 from vk_pipeline.desk.api import conversations, desks
@@ -34,9 +34,8 @@ class NewVkAnswer(NewVkReply):
     )
 
 
-class ScheduledVkReply(TypedDict):
-    id: str
-    send_at: str
+class ScheduledVkReply(Delayed):
+    pass
 
 
 class VkReply(TypedDict):
@@ -62,4 +61,4 @@ def answer_on_vk(request: ApiRequest, chat_id: Id, peer_id: PeerId, data: NewVkA
 def _present(chat_id: int, given: Entry | ScheduleEntry) -> VkReply:
     if isinstance(given, Entry):
         return {"message": present_one(chat_id, given), "delayed": None}
-    return {"message": None, "delayed": {"id": given.id, "send_at": iso(given.due_ms)}}
+    return {"message": None, "delayed": scheduled(given)}

@@ -1,17 +1,22 @@
 """Lists of conversations. Each reads its own page of an index, however long the past is."""
 
 from collections.abc import Iterator, Sequence
+from typing import Literal
 
 from django.db.models import Count, Q, QuerySet
 from typing_extensions import TypedDict
 
 from chat.identity.actor import Actor
 from chat.rooms import access
+from vk_pipeline import health
 from vk_pipeline.desk import tracking
 from vk_pipeline.desk.access import desk_to_read
 from vk_pipeline.desk.models import Conversation, State
 from vk_pipeline.desk.present import VkConversation, present
 from vk_pipeline.models import Community
+
+Stoppage = Literal["paused", "no_pipeline"]
+MOST_WAITING_THREADS = 1000
 
 
 class VkQueue(TypedDict):
@@ -20,12 +25,16 @@ class VkQueue(TypedDict):
     # Of the whole desk: how many wait, and how many of those are the caller's.
     waiting: int
     waiting_for_me: int
+    # Why nothing comes from VK or goes there.
+    stopped: Stoppage | None
 
 
 class VkLink(TypedDict):
     chat_id: int
     has_desk: bool
     waiting: int
+    # The newest of their threads.
+    waiting_threads: list[int]
 
 
 def page(
@@ -56,7 +65,14 @@ def page(
         has_more=len(ids) > limit,
         waiting=counts["everyone"],
         waiting_for_me=counts["mine"],
+        stopped=_stoppage(desk.community),
     )
+
+
+def _stoppage(community: Community) -> Stoppage | None:
+    if community.paused:
+        return "paused"
+    return None if health.read() else "no_pipeline"
 
 
 def _ids_in_order(rows: QuerySet[Conversation], states: Sequence[str], most: int) -> Iterator[int]:
@@ -76,5 +92,9 @@ def links_of(actor: Actor) -> list[VkLink]:
 
 def _link(chat_id: int) -> VkLink:
     desk = tracking.current(chat_id)
-    waiting = desk.conversations.filter(state=State.WAITING).count() if desk else 0
-    return VkLink(chat_id=chat_id, has_desk=desk is not None, waiting=waiting)
+    if desk is None:
+        return VkLink(chat_id=chat_id, has_desk=False, waiting=0, waiting_threads=[])
+    # Sorted here, or MySQL might walk the index of threads through the whole past.
+    threads = desk.conversations.filter(state=State.WAITING).values_list("thread", flat=True)
+    newest = sorted(threads)[-MOST_WAITING_THREADS:]
+    return VkLink(chat_id=chat_id, has_desk=True, waiting=len(threads), waiting_threads=newest)

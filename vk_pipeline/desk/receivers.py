@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 from functools import partial
 
 from django.db.models import QuerySet
-from django.db.models.signals import post_delete, post_save, pre_save
+from django.db.models.signals import post_delete, post_save, pre_delete, pre_save
 from django.dispatch import receiver
 from django.utils.translation import gettext as _
 
@@ -34,6 +34,13 @@ def follow_link(instance: Community, created: bool, **_kwargs: object) -> None:
 @receiver(post_delete, sender=Community)
 def follow_unlinking(instance: Community, **_kwargs: object) -> None:
     switching.announce(instance.chat_id)
+
+
+@receiver(pre_delete, sender=Desk)
+def wait_for_filing(instance: Desk, **_kwargs: object) -> None:
+    """Django listed what goes with the desk without its lock, so a batch may have added more."""
+    if Desk.objects.select_for_update().filter(pk=instance.pk).exists():
+        instance.conversations.all().delete()
 
 
 @receiver(pruned)

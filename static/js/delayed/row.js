@@ -8,6 +8,7 @@ import { chats, chatUrl } from "../stores/chats.js";
 import { formatDateTime, formatDay, formatFull, timeZone } from "../time.js";
 import { copyText } from "../toast.js";
 import { cancelAll, stepSeries } from "./actions.js";
+import { entryBadges } from "./badges.js";
 import { dueInWords, isAnswered, unlessInWords } from "./conditions.js";
 import { EditDialog } from "./edit.js";
 import { repeatInWords } from "./preview.js";
@@ -68,6 +69,7 @@ function heading(entry, namesChat) {
     el("strong", { title: formatFull(entry.send_at) }, dueInWords(entry)),
     namesChat && chatLink(chat_id),
     entry.author_name && badge("neutral", null, entry.author_name),
+    entryBadges.map((provider) => provider(entry)),
     entry.urgent && badge("danger", icon("alert"), gettext("Urgent")),
     entry.when === "working_hours" && badge("", icon("sun"), gettext("When they are back")),
     entry.unless_reply && badge("", icon("reply"), unlessInWords(chats.get(chat_id)?.peer)),

@@ -7,7 +7,7 @@ import { navigate } from "../router.js";
 import { copyText, toastError } from "../toast.js";
 import { Editor } from "./editor.js";
 import { permalink, threadUrl } from "./links.js";
-import { editingBans, messageActions } from "./menu-items.js";
+import { deletionNotes, editingBans, messageActions } from "./menu-items.js";
 /** @import { Timeline } from "../timeline/timeline.js" */
 
 /** What a reader can do to a message, by its seq. The server has the last word on what is allowed. */
@@ -62,10 +62,14 @@ export class MessageActions {
 
   /** @param {number} seq */
   remove(seq) {
-    if (!this.#canRemove(seq)) return;
+    const message = this.#message(seq);
+    if (!message || !this.#canRemove(seq)) return;
     formDialog({
       title: gettext("Delete this message?"),
-      body: gettext("Its text and files are removed for everyone. This cannot be undone."),
+      body: [
+        gettext("Its text and files are removed for everyone. This cannot be undone."),
+        deletionNotes.map((provider) => provider(message)),
+      ],
       submitLabel: gettext("Delete"),
       danger: true,
       onSubmit: () => this.#shown(api.delete(this.#path(seq))),

@@ -29,3 +29,9 @@ export const bodyFeatures = [];
 
 /** @param {BodyFeature} feature Adds to the drawn body of every message that has been sent. */
 export const addBodyFeature = (feature) => bodyFeatures.push(feature);
+
+/** @type {((message: Message) => Content)[]} */
+export const deletionNotes = [];
+
+/** @param {(message: Message) => Content} provider Says what deleting does not undo, or gives null. */
+export const addDeletionNote = (provider) => deletionNotes.push(provider);

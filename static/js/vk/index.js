@@ -1,17 +1,24 @@
 // On every page. The desk and the dialogs load when they are first needed.
 import { api, ignoreApiError } from "../api.js";
 import { addChatFeature, addComposerFeature } from "../chat/features.js";
+import { addEntryBadge } from "../delayed/badges.js";
 import { el, find, icon } from "../dom.js";
 import { gettext, interpolate } from "../i18n.js";
-import { forbidEditing, addMessageAction, addMessageBadge } from "../messages/menu-items.js";
+import {
+  addDeletionNote,
+  addMessageAction,
+  addMessageBadge,
+  forbidEditing,
+} from "../messages/menu-items.js";
 import { page } from "../page.js";
 import { addRoute, navigate } from "../router.js";
 import { chats } from "../stores/chats.js";
 import { toastError } from "../toast.js";
-import { deskUrl, hasDesk, linkOf, loadLinks } from "./links.js";
+import { deskUrl, hasDesk, linkOf, loadLinks, waitingSign } from "./links.js";
 
 /** @param {string} tone @param {string} symbol @param {string} text */
 const badge = (tone, symbol, text) => el("span", { class: `badge ${tone}` }, icon(symbol), text);
+const noteBadge = () => badge("warning", "lock", gettext("Internal note"));
 
 /** @param {Message} message */
 const deliveryOf = ({ extra }) =>
@@ -21,11 +28,12 @@ const deliveryOf = ({ extra }) =>
  * Tells namesakes apart in the channel, where their messages would otherwise run together.
  * @param {Message} message
  */
-function customerLink({ chat_id, extra }) {
+function customerLink({ chat_id, seq, extra }) {
   const { peer_id } = /** @type {{peer_id: number}} */ (extra.vk);
   if (!hasDesk(chat_id)) return el("span", { class: "hint" }, `id${peer_id}`);
   const href = `${deskUrl(chat_id)}?peer=${peer_id}`;
-  return el("a", { class: "small", href }, `id${peer_id} · ${gettext("Desk")}`);
+  const toDesk = el("span", { class: "outside-desk" }, ` · ${gettext("Desk")}`);
+  return [el("a", { class: "small", href }, `id${peer_id}`, toDesk), waitingSign(chat_id, seq)];
 }
 
 addRoute({
@@ -56,8 +64,17 @@ addChatFeature(({ chat, root }) => {
 });
 
 addComposerFeature(async (composer) => {
-  if (composer.draft.thread && hasDesk(composer.chat.id))
-    (await import("./desk/modes.js")).offerModes(composer);
+  const { chat, draft, root, field } = composer;
+  if (!draft.thread || !hasDesk(chat.id)) return;
+  // It takes no text until it can say who will read it. Hiding it would cost it the focus.
+  root.style.opacity = "0";
+  field.readOnly = true;
+  try {
+    await (await import("./desk/modes.js")).offerModes(composer);
+  } finally {
+    root.style.opacity = "";
+    field.readOnly = false;
+  }
 });
 
 /** At the desk, if the customer has a conversation there. @param {Message} message */
@@ -79,6 +96,18 @@ addMessageAction((message, { chat, thread }) => {
 // An edit would change nothing on VK.
 forbidEditing((message) => (deliveryOf(message)?.status ?? "pending") !== "pending");
 
+addDeletionNote(
+  (message) =>
+    (Boolean(message.extra.vk) || deliveryOf(message)?.status === "sent") &&
+    el("strong", {}, gettext("It stays on VK, where the customer still sees it.")),
+);
+
+addEntryBadge(({ chat_id, thread, extra }) =>
+  extra.vk_reply
+    ? badge("", "external", gettext("Answer on VK"))
+    : Boolean(thread && hasDesk(chat_id)) && noteBadge(),
+);
+
 addMessageBadge((message) => {
   const { chat_id, extra, thread } = message;
   const delivery = deliveryOf(message);
@@ -86,10 +115,7 @@ addMessageBadge((message) => {
   if (Object(extra.vk).out) return badge("success", "check", gettext("Answered on VK itself"));
   if (extra.vk) return !thread && customerLink(message);
   if (!delivery)
-    return (
-      Boolean(thread && message.kind === "text" && hasDesk(chat_id)) &&
-      badge("warning", "lock", gettext("Internal note"))
-    );
+    return Boolean(thread && message.kind === "text" && hasDesk(chat_id)) && noteBadge();
   if (delivery.status === "sent") return badge("success", "check", gettext("Sent to VK"));
   if (delivery.status === "pending")
     return badge("neutral", "hourglass", gettext("Waiting to go to VK"));

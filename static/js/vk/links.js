@@ -1,8 +1,8 @@
 // The reader's channels that are linked to VK, and their desks in the sidebar.
 import { api, ignoreApiError } from "../api.js";
 import { coalesce } from "../coalesce.js";
-import { el, fill, find, icon } from "../dom.js";
-import { formatNumber, gettext, interpolate } from "../i18n.js";
+import { el, fill, find, findAll, icon } from "../dom.js";
+import { formatNumber, gettext, interpolate, pgettext } from "../i18n.js";
 import { live } from "../live.js";
 import { readJson } from "../page.js";
 import { chats } from "../stores/chats.js";
@@ -23,12 +23,28 @@ export const hasDesk = (chatId) => Boolean(linkOf(chatId)?.has_desk);
 /** @param {number} chatId */
 export const deskUrl = (chatId) => `/chats/${chatId}/desk`;
 
+/** @param {number} chatId @param {number} thread */
+const isWaiting = (chatId, thread) => Boolean(linkOf(chatId)?.waiting_threads.includes(thread));
+
+/**
+ * For the first message of a customer's thread, whose count of replies includes the notes.
+ * @param {number} chatId
+ * @param {number} thread
+ */
+export function waitingSign(chatId, thread) {
+  const place = { "data-vk-chat": chatId, "data-vk-thread": thread };
+  const look = { class: "badge warning outside-desk", hidden: !isWaiting(chatId, thread) };
+  return el("span", { ...place, ...look }, pgettext("one conversation", "Waiting"));
+}
+
 export async function loadLinks() {
   ({ links } = await api.get("/vk/links"));
   draw();
 }
 
 function draw() {
+  for (const sign of findAll(document, "[data-vk-thread]"))
+    sign.hidden = !isWaiting(Number(sign.dataset.vkChat), Number(sign.dataset.vkThread));
   for (const [chatId, row] of rows) if (!hasDesk(chatId)) rows.delete(chatId) && row.remove();
   for (const { chat_id, has_desk, waiting } of links) {
     const chat = chats.get(chat_id);

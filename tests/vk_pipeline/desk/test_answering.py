@@ -87,3 +87,11 @@ def test_saved_answers_are_the_whole_desks(shop, anna, boris):
     for bad in [{"title": " "}, {"text": " "}, {"text": "\0"}, {"title": "x" * 81}]:
         anna.post(saved, {"title": "A", "text": "B"} | bad, 400)
     assert len(anna.get(saved)["saved_answers"]) == 1
+
+
+def test_a_repeated_scheduling_tells_which_text_was_taken(shop, anna):
+    write(shop, 7)
+    later = {"send_at": "in 2 hours", "client_id": "once"}
+    first = anna.post(path(shop, 7, "answers"), {"text": "Until six.", **later})["delayed"]
+    again = anna.post(path(shop, 7, "answers"), {"text": "Until seven.", **later})["delayed"]
+    assert (again["id"], again["text"]) == (first["id"], "Until six.")

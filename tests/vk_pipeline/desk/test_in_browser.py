@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.presses.table import button, item
 from tests.fixtures.waiting import wait_until
 from tests.vk_pipeline.desk.conftest import path, png, queue, write
-from vk_pipeline import replies
+from vk_pipeline import communities, replies
 from vk_pipeline.desk import pictures
 
 PHONE = {"width": 390, "height": 740}
@@ -162,3 +162,118 @@ def test_a_manager_switches_sets_the_hours_and_sees_response_times(shop, anna, o
     axe(page)
     link.click()
     expect(page.locator(".customer a")).to_have_attribute("href", "https://vk.com/id8")
+
+
+def holding_the_customer(page):
+    """Returns the requests for a thread's customer, which get no reply."""
+    held = []
+
+    def hold(route):
+        held.append(route)
+
+    page.route("**/vk/conversations?thread=*", hold)
+    return held
+
+
+def test_the_desk_offers_the_answer_without_asking_for_the_customer_again(shop, anna, open_page):
+    write(shop, 7)
+    page = open_page(anna.user, None)
+    holding_the_customer(page)
+    page.goto(f"/chats/{shop.chat_id}/desk?peer=7")
+    expect(answer_field(page)).to_be_focused()
+
+
+def test_on_a_slow_connection_no_text_is_taken_before_its_reader_is_known(shop, anna, open_page):
+    write(shop, 7)
+    page = open_page(anna.user, None)
+    held = holding_the_customer(page)
+    page.goto(f"/chats/{shop.chat_id}?thread=1")
+    wait_until(lambda: page.locator("[data-live=online]").count() and held)
+    expect(page.locator("textarea[aria-controls=thread-completions]")).not_to_be_editable()
+    page.route("**/vk/conversations?thread=*", lambda route: route.abort())
+    held[0].abort()
+    note = page.get_by_role("textbox", name="Internal note")
+    expect(note).to_be_editable()
+    page.unroute_all(behavior="ignoreErrors")
+    write(shop, 7, "Anybody there?")
+    expect(button(page, "Internal note")).to_have_attribute("aria-pressed", "true")
+    expect(note).to_be_focused()
+
+
+def test_an_answer_whose_reply_is_lost_leaves_the_draft_and_one_that_never_came_stays(
+    shop, anna, desk
+):
+    write(shop, 7)
+    page = desk(anna, "?peer=7")
+    answer_field(page).fill("Until six.")
+    page.route("**/answers", lambda route: route.abort(), times=1)
+    button(page, "Send to VK").click()
+    expect(page.locator(".answer-composer .alert")).to_contain_text("answers do not wait")
+    expect(answer_field(page)).to_have_value("Until six.")
+
+    page.route("**/answers", lambda route: (route.fetch(), route.abort()), times=1)
+    button(page, "Send to VK").click()
+    expect(answer_field(page)).to_have_value("")
+    expect(button(page, "Send to VK")).to_be_enabled()
+    expect(page.locator(".answer-composer .alert")).to_be_hidden()
+    assert anna.texts(shop.chat_id) == ["Hello", "Until six."]
+
+
+def test_a_file_that_is_added_after_a_lost_reply_is_not_dropped(shop, anna, open_page):
+    write(shop, 7)
+    page = open_page(anna.user, None)
+    page.route_web_socket("**/events", lambda socket: None)
+    page.goto(f"/chats/{shop.chat_id}/desk?peer=7")
+    answer_field(page).fill("Here it is.")
+    page.route("**/answers", lambda route: (route.fetch(), route.abort()), times=1)
+    button(page, "Send to VK").click()
+    expect(page.locator(".answer-composer .alert")).to_contain_text("cannot be reached")
+    file = {"name": "map.png", "mimeType": "image/png", "buffer": png()}
+    page.locator(".answer-composer [name=picker]").set_input_files(file)
+    expect(page.locator(".answer-composer .attachments img")).to_be_visible()
+    button(page, "Send to VK").click()
+    expect(page.locator(".answer-composer .alert")).to_contain_text("An earlier version")
+    expect(page.locator(".answer-composer .attachments img")).to_be_visible()
+
+
+def test_the_channel_shows_who_still_waits_whatever_the_notes(shop, anna, open_page):
+    first = write(shop, 7)
+    anna.say(shop.chat_id, "Who knows?", thread=first)
+    page = open_page(anna.user, f"/chats/{shop.chat_id}")
+    expect(page.locator("html")).to_have_attribute("data-live", "online")
+    sign = page.locator(".message").get_by_text("Waiting", exact=True)
+    expect(sign).to_be_visible()
+    anna.post(path(shop, 7, "answers"), {"text": "Yes"})
+    expect(sign).to_be_hidden()
+    write(shop, 7)
+    expect(sign).to_be_visible()
+
+
+def test_the_queue_tells_namesakes_apart_and_says_that_the_link_is_paused(shop, anna, desk, axe):
+    for peer_id, name in [(7, "Vera Pavlova"), (8, "Vera Pavlova"), (9, "Oleg Sidorov")]:
+        write(shop, peer_id, name=name)
+    page = desk(anna)
+    expect(rows(page)).to_contain_text(["id7", "id8", "Oleg"])
+    expect(rows(page).last).not_to_contain_text("id9")
+    communities.pause(shop, "VK error 5")
+    expect(page.locator(".queue").get_by_role("status")).to_contain_text("link to VK is paused")
+    axe(page)
+
+
+def test_what_is_scheduled_or_deleted_says_whether_the_customer_sees_it(shop, anna, desk):
+    write(shop, 7)
+    sent_seq = anna.post(path(shop, 7, "answers"), {"text": "Until six."})["message"]["seq"]
+    replies.settle(shop.chat_id, sent_seq, "")
+    anna.post(path(shop, 7, "answers"), {"text": "Did it come?", "send_at": "in 2 hours"})
+    note = {"chat_id": shop.chat_id, "thread": 1, "text": "Ask again", "send_at": "in 3 hours"}
+    anna.post("/delayed", note)
+    page = desk(anna, "?peer=7")
+    expect(answer_field(page)).to_be_visible()
+    page.get_by_text("2 scheduled messages").click()
+    expect(page.locator(".scheduled-heading")).to_contain_text(["Answer on VK", "Internal note"])
+    page.get_by_text("2 scheduled messages").click()
+
+    page.locator(".message", has_text="Until six.").hover()
+    button(page, "More actions").click()
+    item(page, "Delete").click()
+    expect(page.get_by_role("dialog")).to_contain_text("It stays on VK")

@@ -1,6 +1,8 @@
 from collections import defaultdict
 from random import Random
 
+import pytest
+
 from chat.history.read import scan
 from chat.history.span import span
 from tests.vk_pipeline.desk.conftest import path, queue
@@ -10,6 +12,8 @@ from vk_pipeline.desk.records import delivery_of
 WAVES, MESSAGES, CUSTOMERS, ANSWERS = 3, 300, 60, 6
 
 
+@pytest.mark.timeout(600)
+@pytest.mark.parametrize("default_queue_type", ["classic", "quorum"])
 def test_through_random_kills_each_message_is_in_its_thread_once_and_each_answer_goes_once(
     shop, anna, rabbit, spawn
 ):

@@ -1,9 +1,15 @@
+import json
+from io import BytesIO
+from zipfile import ZipFile
+
 from django.db import connection
 
+from chat.accounts.erasure import erase
 from chat.models import ChatMember
 from chat.rooms import dependents
 from chat.rooms.membership import dismiss
 from tests.vk_pipeline.desk.conftest import from_vk, path, png, queue, write
+from vk_pipeline import communities, health
 from vk_pipeline.desk import pictures
 from vk_pipeline.desk.filing import filing
 
@@ -27,8 +33,19 @@ def test_who_has_waited_longest_comes_first_and_each_list_has_its_own(shop, anna
     page = boris.get(f"/chats/{shop.chat_id}/vk/conversations?limit=4")
     assert (page["waiting"], page["waiting_for_me"], page["has_more"]) == (3, 1, True)
     assert anna.get("/vk/links")["links"] == [
-        {"chat_id": shop.chat_id, "has_desk": True, "waiting": 3}
+        {"chat_id": shop.chat_id, "has_desk": True, "waiting": 3, "waiting_threads": [1, 2, 3]}
     ]
+
+
+def test_the_queue_says_why_nothing_comes_or_goes(shop, anna):
+    def stopped():
+        return anna.get(f"/chats/{shop.chat_id}/vk/conversations")["stopped"]
+
+    assert stopped() == "no_pipeline"
+    health.report(health.Health())
+    assert stopped() is None
+    communities.pause(shop, "VK error 5")
+    assert stopped() == "paused"
 
 
 def test_a_customer_has_a_name_a_picture_and_a_link(shop, anna):
@@ -97,6 +114,20 @@ def test_somebody_who_leaves_hands_their_conversations_over(shop, anna, boris):
     assert queue(anna, shop)[0]["assignee"] == "anna"
 
 
+def test_what_is_assigned_is_in_ones_own_data_and_is_freed_with_the_account(shop, anna, boris):
+    write(shop, 7)
+    write(shop, 8, name="Zinaida Rare")
+    boris.put(path(shop, 8, "assignee"), {"username": "boris"})
+    account = ZipFile(BytesIO(boris.client.get("/api/v1/me/export").getvalue())).read(
+        "account.json"
+    )
+    assert json.loads(account)["vk_conversations"] == [{"chat_id": shop.chat_id, "thread": 2}]
+    assert b"Zinaida" not in account
+
+    erase(boris.id)
+    assert [(one["state"], one["assignee"]) for one in queue(anna, shop)] == [("waiting", None)] * 2
+
+
 def test_only_a_manager_switches_a_feed_to_the_desk(shop, anna, boris):
     shop.desk.delete()
     write(shop, 7)
@@ -122,6 +153,7 @@ def test_a_longer_past_makes_the_queue_read_no_more_rows(shop, anna):
         before = rows_read()
         for query in ["", "state=waiting", "mine=true", "state=answered", "peer_id=9", "thread=9"]:
             assert queue(anna, shop, f"limit=10&{query}")
+        assert anna.get("/vk/links")["links"][0]["waiting"] == 1
         return rows_read() - before
 
     member = ChatMember.objects.get(chat=shop.chat, user=anna.id)

@@ -1,4 +1,6 @@
 import pytest
+from django.db import connection
+from django.db.models.deletion import Collector
 
 from chat.factories import ChatFactory
 from chat.history.read import scan
@@ -116,6 +118,18 @@ def test_another_channel_starts_with_no_conversations(shop):
     write(shop, 7)
     assert threads(shop) == [None]
     assert list(Conversation.objects.values_list("peer_id", "thread")) == [(7, 1)]
+
+
+@pytest.mark.parametrize("what", ["desk", "chat", "community"])
+def test_a_batch_that_is_filed_while_the_desk_is_being_deleted_goes_with_it(shop, what):
+    write(shop, 7)
+    deletion = Collector(connection.alias)
+    deletion.collect([shop if what == "community" else getattr(shop, what)])
+    write(shop, 7, out=True)
+    write(shop, 8)
+    pictures.keep(shop, 8, png())
+    deletion.delete()
+    assert [model.objects.count() for model in (Desk, Conversation, Answer, Picture)] == [0] * 4
 
 
 def test_history_that_a_failover_undid_takes_its_threads_along(shop):

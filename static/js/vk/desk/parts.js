@@ -52,10 +52,24 @@ export function followDesk(chatId, load, problem, signal) {
   return refresh;
 }
 
+/** @type {{chatId: number, customer: Customer | undefined} | undefined} */
+let latest;
+
 /**
  * @param {number} chatId
  * @param {{peer_id: number} | {thread: number}} which
  * @returns {Promise<Customer | undefined>}
  */
-export const fetchCustomer = async (chatId, which) =>
-  (await api.get(`/chats/${chatId}/vk/conversations`, which)).conversations[0];
+export async function fetchCustomer(chatId, which) {
+  const [customer] = (await api.get(`/chats/${chatId}/vk/conversations`, which)).conversations;
+  latest = { chatId, customer };
+  return customer;
+}
+
+/**
+ * Saves the composer from waiting for what the desk has just fetched.
+ * @param {number} chatId
+ * @param {number} thread
+ */
+export const knownCustomer = (chatId, thread) =>
+  latest?.chatId === chatId && latest.customer?.thread === thread ? latest.customer : undefined;

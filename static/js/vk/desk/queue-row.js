@@ -4,8 +4,12 @@ import { formatFull, formatRelative } from "../../time.js";
 import { customerAvatar, isLate } from "./parts.js";
 /** @import { Customer } from "./parts.js" */
 
-/** @param {Customer} customer @param {string} href @param {boolean} isOpen */
-export function queueRow(customer, href, isOpen) {
+/**
+ * @param {Customer} customer
+ * @param {string} href
+ * @param {{isOpen: boolean, hasNamesake: boolean}} among
+ */
+export function queueRow(customer, href, { isOpen, hasNamesake }) {
   const { peer_id, name, excerpt, assignee_name } = customer;
   const time = customer.waiting_since ?? customer.last_at;
   const link = el(
@@ -25,6 +29,7 @@ export function queueRow(customer, href, isOpen) {
       el(
         "span",
         { class: "row" },
+        hasNamesake && el("span", { class: "hint" }, `id${peer_id}`),
         isLate(customer) && el("span", { class: "badge danger" }, gettext("Overdue")),
         assignee_name &&
           el(

@@ -1,5 +1,5 @@
 import { api } from "../../api.js";
-import { el, emptyState, findAll, icon, iconButton } from "../../dom.js";
+import { el, emptyState, fill, findAll, icon, iconButton } from "../../dom.js";
 import { formatNumber, gettext, pgettext } from "../../i18n.js";
 import { moveFocus, openMenu } from "../../menu.js";
 import { page } from "../../page.js";
@@ -19,6 +19,14 @@ const LISTS = {
   answered: { label: pgettext("desk", "Answered"), empty: gettext("Nothing is answered yet") },
   closed: { label: pgettext("desk", "Closed"), empty: gettext("Nothing is closed yet") },
 };
+const STOPPAGES = {
+  paused: gettext(
+    "The link to VK is paused. No messages arrive, and answers wait, until an administrator resumes it.",
+  ),
+  no_pipeline: gettext(
+    "The VK pipeline is not running. No messages arrive, and answers wait, until an administrator starts it.",
+  ),
+};
 /** @typedef {keyof typeof LISTS} List */
 const NAMES = /** @type {List[]} */ (Object.keys(LISTS));
 
@@ -26,6 +34,7 @@ const NAMES = /** @type {List[]} */ (Object.keys(LISTS));
 export class Queue {
   #chat;
   #tabs = el("nav", { class: "tabs", "aria-label": gettext("Queue") });
+  #stopped = el("div", { class: "alert warning", role: "status", hidden: true });
   #rows = el("ul", { class: "plain-list" });
   #end = el("div", { class: "queue-end" });
   #refresh;
@@ -55,6 +64,7 @@ export class Queue {
       ),
       this.#tabs,
       problem,
+      this.#stopped,
       el("div", { class: "queue-scroll" }, this.#rows, this.#end),
     );
     this.#rows.addEventListener("keydown", (event) =>
@@ -94,6 +104,9 @@ export class Queue {
     const loaded = await api.get(`/chats/${this.#chat.id}/vk/conversations`, query);
     if (list !== this.#list) return;
     this.#loaded = loaded;
+    const stoppage = loaded.stopped ? STOPPAGES[loaded.stopped] : "";
+    if (this.#stopped.textContent !== stoppage) fill(this.#stopped, icon("alert"), stoppage);
+    this.#stopped.hidden = !stoppage;
     this.#draw();
   }
 
@@ -104,10 +117,14 @@ export class Queue {
     const tabs = NAMES.map((list) => this.#tab(list, counts[list]));
     update(this.#tabs, tabs);
     if (!conversations) return;
+    const names = conversations.map(({ name }) => name);
     update(
       this.#rows,
       conversations.map((one) =>
-        queueRow(one, this.address(one.peer_id), one.peer_id === this.#peerId),
+        queueRow(one, this.address(one.peer_id), {
+          isOpen: one.peer_id === this.#peerId,
+          hasNamesake: names.indexOf(one.name) !== names.lastIndexOf(one.name),
+        }),
       ),
     );
     const advice = gettext("Customers who write to the community on VK appear here.");

@@ -2,6 +2,8 @@ import { api, ApiError } from "../../api.js";
 import { confirmDialog, formDialog } from "../../dialog.js";
 import { el } from "../../dom.js";
 import { gettext } from "../../i18n.js";
+import { live } from "../../live.js";
+import { page } from "../../page.js";
 import { stored } from "../../stored.js";
 import { newClientId, outbox } from "../../stores/outbox.js";
 import { field } from "../field.js";
@@ -25,6 +27,13 @@ export class Sending {
     this.#customer = customer;
     this.#key = `vk-answer:${draft.chatId}:${draft.thread}`;
     draft.on("change", () => (draft.empty ? stored.remove(this.#key) : this.#beginning()), signal);
+    // The event may get here although the reply does not.
+    live.on(
+      "message",
+      ({ client_id, message }) =>
+        message.author_id === page.me.id && this.#settle(client_id, message),
+      signal,
+    );
   }
 
   /** @param {string | null} [send_at] */
@@ -38,16 +47,17 @@ export class Sending {
         `/chats/${draft.chatId}/vk/conversations/${peer_id}/answers`,
         answer,
       );
-      // After a lost reply the server gives the text that it got first.
-      if (message && message.text !== text) {
-        stored.remove(this.#key);
-        return draft.showError(gettext("An earlier version of this answer has already gone out."));
-      }
-      draft.clear();
+      this.#settle(answer.client_id, message ?? delayed);
       if (message) outbox.emit("sent", message);
       if (delayed) confirmScheduled(delayed.send_at);
     } catch (error) {
-      if (!(error instanceof ApiError) || error.code !== "vk_check_first") throw error;
+      if (!(error instanceof ApiError)) throw error;
+      if (error.temporary && !this.#isOpen(answer.client_id)) return;
+      if (error.code === "offline")
+        error.message = gettext(
+          "The server cannot be reached, and answers do not wait for it. Send this again later: it will not go twice.",
+        );
+      if (error.code !== "vk_check_first") throw error;
       if (await this.#insists(error.message)) await this.now(send_at, true);
     }
   }
@@ -60,6 +70,29 @@ export class Sending {
       body: field(gettext("When"), when, timeExample()),
       onSubmit: () => this.now(when.value.trim() || null),
     });
+  }
+
+  /** @param {string | null | undefined} clientId */
+  #isOpen(clientId) {
+    return Boolean(clientId) && stored.get(this.#key)?.client_id === clientId;
+  }
+
+  /**
+   * After a lost reply the server has what it got first, and the draft may have changed since.
+   * @param {string | null | undefined} clientId
+   * @param {{text: string, files: {id: string}[]} | null | undefined} taken
+   */
+  #settle(clientId, taken) {
+    if (!taken || !this.#isOpen(clientId)) return;
+    const { text, files } = this.#draft.payload();
+    if (taken.text === text && taken.files.map(({ id }) => id).join() === files.join())
+      return this.#draft.clear();
+    stored.remove(this.#key);
+    this.#draft.showError(
+      "send_at" in taken
+        ? gettext("An earlier version of this answer is scheduled already.")
+        : gettext("An earlier version of this answer has already gone out."),
+    );
   }
 
   /** It is kept with the draft, so a reload neither forgets a collision nor sends twice. */

@@ -5,6 +5,8 @@ import { navigate } from "../../router.js";
 import { chats } from "../../stores/chats.js";
 import { deskUrl } from "../links.js";
 import { CustomerHeader } from "./customer.js";
+// The composer would load it only when a conversation is open already.
+import "./modes.js";
 import { fetchCustomer, followDesk, problemBox } from "./parts.js";
 import { Queue } from "./queue.js";
 /** @import { Visit } from "../../router.js" */
