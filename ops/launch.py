@@ -10,11 +10,11 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line, get_commands
 from redis import RedisError
 
+from chat.children import PARENT_VARIABLE, end_with_parent
 from chat.errors import TidechatError
 from chat.storage.mysql.long_statements import long_statements
 from ops.servers import lease
 from ops.servers.server import ServerError
-from ops.serving.children import PARENT_VARIABLE, end_with_parent
 
 # These look at the stores themselves, whatever state they are in.
 UNGUARDED = {"doctor", "restore"}

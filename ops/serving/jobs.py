@@ -3,7 +3,7 @@
 from django.conf import settings
 
 from chat.accounts import mail
-from ops.serving.children import Child
+from chat.children import Child
 
 MINUTE, HOUR = 60, 3600
 

@@ -4,9 +4,9 @@ import re
 import pytest
 from django.core.management import get_commands, load_command_class
 
+from chat.children import PARENT_VARIABLE
 from chat.models import AuditEntry
 from ops.audited_commands import recorded
-from ops.serving.children import PARENT_VARIABLE
 from ops.serving.jobs import jobs
 from tests.trail import Trail
 

@@ -12,11 +12,10 @@ from django.conf import settings
 from django.core.management import call_command
 from django.core.management.base import CommandError, CommandParser
 
-from chat import commands
+from chat import children, commands
 from chat.accounts.setup import pending_setup_path
 from chat.models import User
 from ops.servers import news
-from ops.serving import children
 from ops.serving.jobs import jobs
 from ops.serving.listening import listen, url_of
 from ops.stores import pairing, reach, schema

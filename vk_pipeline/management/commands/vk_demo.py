@@ -6,18 +6,19 @@ from django.conf import settings
 from django.core.management.base import CommandParser
 from django.urls import reverse
 
+from chat.accounts.setup import pending_setup_path
 from chat.commands import Command as BaseCommand
 from chat.errors import Invalid
 from chat.identity import people
-from chat.identity.addresses import absolute_url
 from chat.identity.visibility import SERVER
 from chat.models import User
 from vk_pipeline.broker import address
-from vk_pipeline.demo import play, scene, tidying
+from vk_pipeline.demo import play, scene, site, tidying
 from vk_pipeline.demo.shop import Shop
 from vk_pipeline.demo.stand_in import StandIn
 from vk_pipeline.pipeline import Pipeline
 from vk_pipeline.stopping import run_until_stopped
+from vk_pipeline.worker.database import in_database
 
 MAX_GROUPS = 50
 MAX_MESSAGES = 200_000
@@ -30,7 +31,7 @@ class Command(BaseCommand):
         parser.add_argument("--groups", type=int, default=3, help="communities (default 3)")
         parser.add_argument("--count", type=int, default=1500, help="messages (default 1500)")
         parser.add_argument("--user", help="who gets the channels (default: the administrators)")
-        parser.add_argument("--stay", action="store_true", help="keep going until Ctrl-C")
+        parser.add_argument("--stay", action="store_true", help="then serve a desk until Ctrl-C")
 
     def handle(self, *args: Any, groups: int, count: int, user: str, stay: bool, **_: Any) -> None:
         if not 1 <= groups <= MAX_GROUPS or not groups <= count <= MAX_MESSAGES:
@@ -48,8 +49,9 @@ class Command(BaseCommand):
             if stay:
                 shop = Shop(stages[0], members[0], welcomes_administrators=not user)
                 await play.open_shop(shop, stages)
-                self._invite(stages[0].chat_id)
-                await play.trickle(shop)
+                async with site.served() as url:
+                    self._invite(url, await in_database(pending_setup_path), stages[0].chat_id)
+                    await play.trickle(shop)
 
         with StandIn() as stand_in, scene.stages(stand_in, groups, members) as stages:
             settings.TIDECHAT_VK_API_URL = stand_in.api_url
@@ -57,10 +59,13 @@ class Command(BaseCommand):
         asyncio.run(tidying.delete_queues(where, list(stand_in.communities)))
         tidying.delete_keys(list(stand_in.communities))
 
-    def _invite(self, chat_id: int) -> None:
+    def _invite(self, url: str, setup_path: str | None, chat_id: int) -> None:
+        self.console.print()
+        if setup_path:
+            self.console.print(f"First create your account at {url}{setup_path}", soft_wrap=True)
         self.console.print(
-            f"\nCustomers are waiting at {absolute_url(reverse('vk-desk', args=[chat_id]))}",
-            "It is in the sidebar too. If the site is not up, start ./run serve beside this.",
+            f"Customers are waiting at {url}{reverse('vk-desk', args=[chat_id])}",
+            "The desk is in the sidebar too.",
             "They answer back, and new ones come. Ctrl-C ends the demo.",
             sep="\n",
             soft_wrap=True,

@@ -1,3 +1,8 @@
+import re
+
+import httpx
+import pytest
+
 from chat.factories import UserFactory
 from chat.models import ChatMember
 from tests.people import Caller
@@ -17,11 +22,15 @@ def test_the_demo_runs_the_whole_path_and_leaves_real_communities_alone(manage, 
     assert rabbit.counts("vk-queue-9000000001") is None
 
 
-def test_with_stay_it_leaves_a_short_queue_whose_customers_answer_back(spawn, rabbit):
+def test_with_stay_it_serves_a_short_queue_whose_customers_answer_back(spawn, rabbit):
     process = spawn("vk_demo", "--groups", "1", "--count", "50", "--stay")
     process.wait_for(lambda: "Customers are waiting" in process.out + process.err, timeout=180)
     chat_id = Community.objects.get().chat_id
-    assert f"/chats/{chat_id}/desk" in process.out + process.err
+    setup_url, desk_url = re.findall(r"http://\S+", process.err.rpartition("First create")[2])
+    assert desk_url.endswith(f"/chats/{chat_id}/desk")
+    visit = {"trust_env": False, "timeout": 90}
+    assert "Create the administrator" in httpx.get(setup_url, **visit).text
+    assert httpx.get(desk_url, **visit).headers["Location"].startswith("/login")
 
     newcomer, desk = Caller(is_staff=True), f"/chats/{chat_id}/vk"
     process.wait_for(lambda: newcomer.get("/vk/links")["links"])
@@ -32,3 +41,8 @@ def test_with_stay_it_leaves_a_short_queue_whose_customers_answer_back(spawn, ra
     assert len(newcomer.get(f"{olga}/earlier")["earlier"]) == 1
     newcomer.post(f"{olga}/answers", {"text": "We will send a new lid."})
     process.wait_for(lambda: "Thank you!" in texts(chat_id))
+
+    process.terminate()
+    assert process.wait(90) == 0
+    with pytest.raises(httpx.ConnectError):
+        httpx.get(desk_url, **visit)

@@ -1,4 +1,4 @@
-from ops.serving.children import Child, stop
+from chat.children import Child, stop
 from tests.fixtures.waiting import wait_until
 
 
