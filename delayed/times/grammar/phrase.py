@@ -39,6 +39,7 @@ def read_phrase(text: str, own_zone: ZoneInfo, today: date, workday: Workday) ->
     """The readers go from what is unmistakable to what depends on the rest."""
     phrase = Phrase(text, read_zone(text, own_zone))
     words = Words(text, phrase.zone.place if phrase.zone else range(0))
+    phrase.clock = clocks.read_spoken_clock(words)
     phrase.repeat = read_repeat(words, workday)
     if phrase.repeat:
         phrase.first_day = days.read_day_after(words, "from")
@@ -57,6 +58,8 @@ def read_phrase(text: str, own_zone: ZoneInfo, today: date, workday: Workday) ->
     if part:
         typed = f"{part.typed} {phrase.clock.typed}" if phrase.clock else part.typed
         phrase.clock = clocks.in_part_of_day(phrase.clock, part["part"] or "утра", typed)
+    elif phrase.clock:
+        phrase.clock = clocks.by_day(phrase.clock)
     return phrase
 
 
@@ -70,7 +73,7 @@ def _read_days(phrase: Phrase, words: Words) -> None:
 
 def _read_start_or_end(phrase: Phrase, words: Words, workday: Workday) -> None:
     of = "(?: of)?(?: the)?(?: working)?"
-    if found := words.take(rf"(?:(?P<start>start)|end){of} (?:day|дня)"):
+    if not phrase.clock and (found := words.take(rf"(?:(?P<start>start)|end){of} (?:day|дня)")):
         phrase.clock = _start(found, workday) if found["start"] else _end(found, workday)
     elif not (phrase.names_a_day or phrase.repeat) and (
         found := words.take(rf"end{of} (?:(?P<week>week)|month)")
@@ -79,7 +82,7 @@ def _read_start_or_end(phrase: Phrase, words: Words, workday: Workday) -> None:
             phrase.weekday = Weekday(found.typed, workday.last_weekday, may_be_today=True)
         else:
             phrase.day = Day(found.typed, day=-1)
-        phrase.clock = clocks.read_clock(words) or _end(found, workday)
+        phrase.clock = phrase.clock or clocks.read_clock(words) or _end(found, workday)
 
 
 def _start(found: Found, workday: Workday) -> Clock:

@@ -107,7 +107,11 @@ def _days_of_week(words: Words, repeat: Repeat | None, workday: Workday) -> str:
         numbers = set(workday.weekdays)
     elif words.take(rf"{every}weekend(?: day)?"):
         numbers = {5, 6}
-    elif found := words.take(every + _WEEKDAY_RANGE, rf"{_NOT_A_BOUND}{every}{_WEEKDAY_LIST}"):
+    elif found := words.take(
+        every + _WEEKDAY_RANGE,
+        rf"(?P<first>{WEEKDAY}) - (?P<last>{WEEKDAY})",
+        rf"{_NOT_A_BOUND}{every}{_WEEKDAY_LIST}",
+    ):
         numbers = {WEEKDAYS.index(name) for name in re.findall(WEEKDAY, found["list"])}
         if found["first"]:
             first, last = WEEKDAYS.index(found["first"]), WEEKDAYS.index(found["last"])

@@ -59,7 +59,7 @@ _NUMBERS = {
     "80": "eighty|восемьдесят",
     "90": "ninety|девяносто",
     "a": "an?",
-    "half": "half|пол|половиной",
+    "half": "half|пол|половин(а|е|у|ой)",
     "quarter": "quarter|четверть",
     "1.5": "полтор[аы]",
     "half hour": "полчас(ик)?а",
@@ -74,9 +74,18 @@ _NUMBERS = {
     "7 th": "seventh|седьмого",
     "8 th": "eighth|восьмого",
     "9 th": "ninth|девятого",
+    "10 th": "tenth|десятого",
+    "11 th": "eleventh|одиннадцатого",
+    "12 th": "twelfth|двенадцатого",
     "last": "last|последн(ий|юю|ее|яя|его)",
 }
+_HOURS_UNDER_WAY = """первого второго третьего четвертого пятого шестого седьмого восьмого девятого
+    десятого одиннадцатого двенадцатого""".split()  # noqa: SIM905
+# What follows "без". They are no plain numbers, or "без двадцати пять" would hold 25.
+MINUTES_BEFORE = {"пяти": 5, "десяти": 10, "четверти": 15, "пятнадцати": 15, "двадцати": 20}
 _TIMES_OF_DAY = {
+    **{f"half {hour} th": f"пол{name}" for hour, name in enumerate(_HOURS_UNDER_WAY, start=1)},
+    **{word: word for word in ["без", *MINUTES_BEFORE]},
     "am": r"am|a\.m",
     "pm": r"pm|p\.m|p",
     "oclock": "o['’]?clock",

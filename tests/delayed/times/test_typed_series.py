@@ -16,7 +16,9 @@ MEANINGS = {
     ("DAILY;UNTIL=20270122", "01-18T09:00"): "every day at 9 starting monday until friday; "
     "каждый день в 9 с 18.01 по 22.01",
     ("WEEKLY;BYDAY=MO,TU,WE,TH,FR", "01-14T09:00"): "every weekday at 9; по будням в 9; "
-    "on weekdays; по рабочим дням; every mon-fri 9am; каждый день с понедельника по пятницу",
+    "on weekdays; по рабочим дням; every mon-fri 9am; каждый день с понедельника по пятницу; "
+    "mon-fri 9am; 9am Mon – Fri; пн-пт в 9",
+    ("MONTHLY;BYMONTHDAY=20", "01-20T09:30"): "20 числа каждого месяца в полдесятого",
     ("WEEKLY;BYDAY=SA,SU", "01-16T10:00"): "weekends at 10; по выходным в 10",
     ("WEEKLY;BYDAY=WE", "01-13T15:00"): "every wednesday at 15; раз в неделю в среду в 15",
     ("WEEKLY;BYDAY=MO,TH", "01-14T10:30"): "every mon and thu 10:30; mondays, thursdays 10.30; "
