@@ -17,6 +17,7 @@ from chat.history.record import Kind, encode_body
 from chat.identity import people
 from chat.messages import references
 from chat.storage import keys
+from chat.storage.client import is_cluster
 from chat.storage.scripts import Call, Refused, Script
 from delayed.store.entry import ScheduleEntry
 from delayed.store.keys import ShardKeys, shard_of_chat
@@ -75,16 +76,35 @@ def send(entries: Iterable[ScheduleEntry], at_ms: int, outcome: Outcome = "sent"
 
 
 def _call(entries: list[ScheduleEntry], at_ms: int, outcome: Outcome) -> Call:
-    chat_id, questions = entries[0].chat_id, []
+    chat_id = entries[0].chat_id
+    questions: list[bytes] = []
+    names = [*shard_of_chat(chat_id), *keys.chat(chat_id)]
     # Sending by hand overrules a condition.
     if outcome == "sent" and any(map(attrgetter("unless"), entries)):
         entries = _before_one_could_answer_another(entries)
-        # A reminder's question is about another chat, whose keys may be on another server.
-        questions = [one.unless for one in entries if one.unless and not one.without_author]
+        questions, more_names = _questions(entries, len(names))
+        names += more_names
     columns = list(zip(*(_row(entry, at_ms) for entry in entries), strict=True))
     not_before = at_ms if outcome == "sent" else 0
-    arguments = (chat_id, outcome, not_before, encode(columns), *map(encode, questions))
-    return [*shard_of_chat(chat_id), *keys.chat(chat_id)], arguments
+    return names, (chat_id, outcome, not_before, encode(columns), *questions)
+
+
+def _questions(entries: list[ScheduleEntry], offset: int) -> tuple[list[bytes], list[str]]:
+    """For the script, with the keys that they add after its first `offset`.
+
+    A reminder asks about another chat. A cluster lets no script reach into another slot.
+    """
+    questions: list[bytes] = []
+    names: list[str] = []
+    for entry in entries:
+        if not (question := entry.unless):
+            continue
+        if not entry.without_author:
+            questions.append(encode([question]))
+        elif not is_cluster() or shard_of_chat(question.chat_id) == shard_of_chat(entry.chat_id):
+            questions.append(encode([question, offset + len(names)]))
+            names += keys.chat(question.chat_id)
+    return questions, names
 
 
 def _before_one_could_answer_another(entries: list[ScheduleEntry]) -> list[ScheduleEntry]:

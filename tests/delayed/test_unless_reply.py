@@ -10,6 +10,8 @@ from chat.history.load import load
 from chat.history.record import Body, Kind, Record
 from chat.history.trim import trim
 from chat.rooms.actions import saved_chat
+from chat.storage import keys
+from chat.storage.client import redis
 from chat.storage.clock import now_ms
 from delayed import cleanup
 from delayed.models import ArchivedMessage
@@ -156,6 +158,30 @@ def test_a_reminder_comes_only_if_nobody_has_answered(anna, boris, chat, place, 
     reminders = [text.split(" [")[0] for text in texts_in(saved_chat(anna.id).pk)]
     expected = ([], ["answered"]) if counts else (["You were waiting for an answer to"], [])
     assert (reminders, failures(anna)) == expected
+
+
+@pytest.mark.parametrize(
+    ("meanwhile", "delivered", "stopped"),
+    [("answers", 1, ["answered"]), ("removes and answers", 2, []), ("is damaged", 2, [])],
+)
+def test_the_script_that_delivers_a_reminder_looks_for_its_answer(
+    anna, boris, monkeypatch, meanwhile, delivered, stopped
+):
+    quiet, chat, send = channel_of(boris, anna), channel_of(boris, anna), sending.send
+    for one in (quiet, chat):
+        make_due(anna, remind(anna, one, anna.say(one, "Well?")["seq"], unless_reply=True)["id"])
+
+    def overtaken(*args):
+        monkeypatch.setattr(sending, "send", send)
+        if meanwhile == "removes and answers":
+            boris.delete(f"/chats/{chat}/members/{anna.username}")
+        boris.say(chat, "just in time", thread=1)
+        if meanwhile == "is damaged":
+            redis().set(keys.chat(chat)[0], "no list")
+        return send(*args)
+
+    monkeypatch.setattr(sending, "send", overtaken)
+    assert (deliver().delivered, failures(anna)) == (delivered, stopped)
 
 
 def test_on_a_cluster_a_reminder_sees_the_answer_in_another_slot(on_cluster, anna, boris):

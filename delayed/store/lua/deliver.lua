@@ -1,8 +1,9 @@
 -- Puts entries into their chat, and in the same step removes them or moves them to their next
 -- occurrence. It takes all or none, so nothing goes twice and nothing overtakes.
--- KEYS: the shard's keys, the chat's keys.
+-- KEYS: the shard's keys, the chat's keys, the keys of each chat that a reminder asks about.
 -- ARGV: chat id, the outcome to record, the time in ms before which nothing may go,
---       then as msgpack the columns of sending._row, then the questions that must have no answer.
+--       then as msgpack the columns of sending._row, then the questions that must have no answer,
+--       each as {question, for a reminder how many keys come before its chat's}.
 -- Result: how many were sent: 0 if it is too early, or one has changed since it was read, or has
 --         been answered.
 -- Refuses with 'denied' if an author may not write there.
@@ -22,7 +23,14 @@ for _, author in ipairs(authors) do
   prefixes[author] = prefixes[author] or author .. ':'
 end
 for i = 5, #ARGV do
-  if verdict_on(chat, cmsgpack.unpack(ARGV[i])) ~= 'unanswered' then return 0 end
+  local question, offset = unpack(cmsgpack.unpack(ARGV[i]))
+  if offset then
+    -- In doubt a reminder does no harm, so it also goes if that chat cannot be read.
+    local _, verdict = pcall(function() return verdict_for_asker(open_chat(question[1], offset), question) end)
+    if verdict == 'answered' then return 0 end
+  elseif verdict_on(chat, question) ~= 'unanswered' then
+    return 0
+  end
 end
 
 local first_seq = chat.last + 1

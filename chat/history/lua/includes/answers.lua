@@ -44,3 +44,8 @@ local function verdict_on(chat, question)
     or low > after + 1 and 'unknown'
     or 'unanswered'
 end
+
+-- Whoever may no longer read the chat learns of no answer.
+local function verdict_for_asker(chat, question)
+  return may(chat, 'r', question[2]) and verdict_on(chat, question) or 'unanswered'
+end
