@@ -19,7 +19,7 @@ from chat.rooms import access
 from retention import consent, plan
 from retention.refresh import refresh
 
-ASKED = "keep_asked"
+ASKED, DECLINED = "keep_asked", "keep_declined"
 
 
 def keep(actor: Actor, chat_id: int, seq: int) -> Entry:
@@ -45,8 +45,7 @@ def keep(actor: Actor, chat_id: int, seq: int) -> Entry:
     store = partial(rewrite, chat_id, seq, change, writer_id=actor.id)
     entry = access.checked(actor, chat_id, store, write=True)
     if entry.record.body.keep_asked_by:
-        params = {"chat_id": chat_id, "seq": seq}
-        notices.post(chat_id, ASKED, params, client_id=f"{ASKED}:{seq}")
+        _tell(chat_id, ASKED, seq)
     return entry
 
 
@@ -55,12 +54,12 @@ def release(actor: Actor, chat_id: int, seq: int) -> Entry:
     member = access.membership(actor, chat_id)
     if member.chat.archived:
         access.require_open(member.chat)
-    was_kept = False
+    was_kept = was_asked = False
 
     def change(record: Record) -> None:
-        nonlocal was_kept
+        nonlocal was_kept, was_asked
         require_text(record)
-        was_kept = bool(record.body.kept_by)
+        was_kept, was_asked = bool(record.body.kept_by), bool(record.body.keep_asked_by)
         if was_kept and not _may_release(actor, member, record.author_id):
             raise Forbidden(
                 _("Only its author and the channel's admins can stop keeping a message.")
@@ -68,14 +67,28 @@ def release(actor: Actor, chat_id: int, seq: int) -> Entry:
         record.body.kept_by = record.body.keep_asked_by = None
 
     entry = rewrite(chat_id, seq, change)
+    if was_asked and entry.record.author_id == actor.id:
+        _tell(chat_id, DECLINED, seq)
     if was_kept and entry.record.author_id != actor.id and not member.chat.has_fixed_members:
         access.audit_staff(actor, member, gettext_noop("Stopped keeping message %(seq)d"), seq=seq)
     return entry
 
 
 def word_asked(params: Mapping[str, Any]) -> str:
-    text = _("There is a request to keep [a message](%(link)s). Its author decides.")
+    return _linked(_("The author of [a message](%(link)s) was asked if it may be kept."), params)
+
+
+def word_declined(params: Mapping[str, Any]) -> str:
+    return _linked(_("The author of [a message](%(link)s) declined to have it kept."), params)
+
+
+def _linked(text: str, params: Mapping[str, Any]) -> str:
     return text % {"link": f"/chats/{params['chat_id']}?at={params['seq']}"}
+
+
+def _tell(chat_id: int, code: str, seq: int) -> None:
+    """Once for a message, so that asking again and again does not fill the chat."""
+    notices.post(chat_id, code, {"chat_id": chat_id, "seq": seq}, client_id=f"{code}:{seq}")
 
 
 def _may_release(actor: Actor, member: ChatMember, author_id: int) -> bool:

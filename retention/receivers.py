@@ -20,6 +20,7 @@ register(rule_notices.CHANGED, rule_notices.word_changed)
 register(rule_notices.PENDING, rule_notices.word_pending)
 register(GAP, rule_notices.word_gap)
 register(keeping.ASKED, keeping.word_asked)
+register(keeping.DECLINED, keeping.word_declined)
 
 
 @receiver(signals.members_changed)

@@ -252,6 +252,8 @@ class TestDisappearingDirectChat:
     def test_a_request_is_withdrawn_or_declined(self, anna, chat, who, request):
         keep(anna, chat, 1, 202)
         assert not release(request.getfixturevalue(who), chat, 1)["keep_asked"]
+        declined = [one for one in notices(anna, chat) if "declined to have it kept" in one["html"]]
+        assert len(declined) == (who == "boris")
 
     def test_an_author_who_is_blocked_can_still_take_consent_back(self, anna, boris, chat):
         keep(boris, chat, 1)
