@@ -5,6 +5,8 @@ import { copyText, dismissLater } from "./toast.js";
 
 ignoreSecondPresses();
 findAll(document, "#toasts .alert").forEach(dismissLater);
+// A refused form comes back as a new page, at its top, which can be far from the reason.
+document.querySelector(".errorlist")?.scrollIntoView({ block: "center" });
 
 delegate("click", "[data-dismiss]", (button) => button.closest(".alert")?.remove());
 delegate("click", "[data-dialog]", (button) =>

@@ -21,6 +21,8 @@ PushManager.prototype.subscribe = async ({ applicationServerKey: key }) => {
   return subscription(key);
 };
 """
+CANNOT_SUBSCRIBE = """PushManager.prototype.subscribe = () =>
+  Promise.reject(new DOMException("Registration failed", "AbortError"));"""
 # A test cannot see the desktop, so it listens in on the worker's calls, which still go through.
 SPY = """() => {
   const show = registration.showNotification.bind(registration);
@@ -203,6 +205,14 @@ def test_a_refusal_is_explained(open_page, anna):
     page.get_by_role("button", name="Turn on notifications").click()
     expect(page.locator("#toasts")).to_contain_text("site settings")
     expect(page.locator("#obstacles")).to_contain_text("No device takes pushes yet")
+
+
+def test_a_browser_that_cannot_subscribe_is_told_why(open_page, anna):
+    page = open_page(anna.user, None, permissions=["notifications"])
+    page.add_init_script(CANNOT_SUBSCRIBE)
+    page.goto("/settings/notifications")
+    expect(page.locator("#obstacles")).to_contain_text("in a private window")
+    expect(page.locator("#obstacles")).to_contain_text("It says: Registration failed")
 
 
 def test_a_chats_level_goes_with_muting(open_page, anna, chat):

@@ -28,6 +28,11 @@ test("times as people write them", () => {
     assert.equal(read(text), times, text);
 });
 
+test("a time is quoted with the zone that it names", () => {
+  const quoted = writtenTimes("3pm, 3pm UTC or 10:00 (по Москве)", BERLIN).map((one) => one.typed);
+  assert.deepEqual(quoted, ["3pm", "3pm UTC", "10:00 по Москве"]);
+});
+
 test("what is no time, or is in a zone that is not known, is left alone", () => {
   for (const text of [
     "10:30:45 ERROR",

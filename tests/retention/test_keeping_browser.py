@@ -110,3 +110,15 @@ def test_in_a_disappearing_chat_the_author_is_asked(visit, axe):
     button(row(his, 1), "Keep").click()
 
     expect(row(hers, 1).locator(".badge")).to_have_text("Kept")
+
+
+def test_on_a_phone_its_marks_leave_room_for_the_authors_name(visit):
+    anna = person(age(DAY))
+    chat = channel_of(anna)
+    seq = anna.say(chat, "decided", urgent=True)["seq"]
+    for mark in ("keep", "pin"):
+        anna.put(f"/chats/{chat}/messages/{seq}/{mark}")
+    page = visit(anna, f"/chats/{chat}", viewport={"width": 360, "height": 800})
+    expect(row(page, seq).locator(".badge")).to_have_count(3)
+    name = row(page, seq).locator(".message-author")
+    assert name.evaluate("(name) => name.scrollWidth <= name.clientWidth")

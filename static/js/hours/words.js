@@ -24,7 +24,7 @@ export function awayInWords({ reach: { away, back_at }, time_zone }) {
   const elsewhere = time !== formatTime(Date.now());
   const why = {
     quiet: gettext("Notifications are paused."),
-    day_off: gettext("It is a day off."),
+    day_off: gettext("They have the day off."),
     outside_hours: elsewhere
       ? interpolate(gettext("It is %(time)s there."), { time })
       : gettext("It is outside their working hours."),

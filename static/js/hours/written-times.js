@@ -46,7 +46,8 @@ export function writtenTimes(text, authorZone) {
     if (!isPlain || Number(hour) > 23 || (!named && OTHER_ZONE.test(after))) continue;
     const zone = named ? (named[1] ? "UTC" : "Europe/Moscow") : authorZone;
     const minutes = hourOfDay(Number(hour), half) * 60 + Number(minute ?? 0);
-    found.set(`${minutes} ${zone}`, { typed, minutes, zone });
+    const zoneName = named ? ` ${named[0].replace("(", "").trim()}` : "";
+    found.set(`${minutes} ${zone}`, { typed: typed + zoneName, minutes, zone });
   }
   // More is a log or a timetable.
   return found.size > MOST_TIMES ? [] : [...found.values()];

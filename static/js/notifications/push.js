@@ -20,6 +20,15 @@ async function subscription(manager) {
   return manager.subscribe({ userVisibleOnly: true, applicationServerKey: key });
 }
 
+/** A browser's own words are few, and always in English. @param {unknown} error */
+function causeOf(error) {
+  if (!(error instanceof DOMException)) return messageOf(error);
+  const text = gettext(
+    "It could not subscribe to pushes. That happens in a private window, and where its push service is switched off or blocked. It says: %(error)s",
+  );
+  return interpolate(text, { error: error.message });
+}
+
 /** Never fails: without push, open tabs are still told. `push.problem` says why there is none. */
 export async function subscribe() {
   try {
@@ -31,7 +40,7 @@ export async function subscribe() {
     push.problem = "";
   } catch (error) {
     const text = gettext("This browser is notified only while Tidechat is open. %(cause)s");
-    push.problem = interpolate(text, { cause: messageOf(error) });
+    push.problem = interpolate(text, { cause: causeOf(error) });
   }
   notificationEvents.emit("change");
 }

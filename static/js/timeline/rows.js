@@ -27,7 +27,10 @@ function continues(previous, message) {
   const hasBadge =
     message.kept || (message.seq > 0 && messageBadges.some((provider) => provider(message)));
   const standsOut = message.reply_to || message.pinned || message.also_to_chat || hasBadge;
-  return sameAuthor && bothSpoken && soon && !standsOut && previous.seq !== message.thread;
+  // Under the heading of a marked message, it would seem to have that mark too.
+  const followsMark = previous.urgent || previous.kept || previous.pinned;
+  const isApart = standsOut || followsMark || previous.seq === message.thread;
+  return sameAuthor && bothSpoken && soon && !isApart;
 }
 
 /** @param {string} kind @param {string} label */

@@ -38,6 +38,19 @@ def test_a_message_is_dragged_and_that_is_undone(anna, chat, calendar, axe):
     expect(page.get_by_role("dialog")).to_have_count(0)
 
 
+def test_a_move_that_cannot_be_saved_is_put_back(anna, chat, calendar):
+    plan(anna, chat, at(0, "09:10"), "the agenda")
+    page = calendar()
+    expect(chip(page, 0, 9)).to_be_visible()
+    page.route("**/api/v1/delayed/**", lambda route: route.abort())
+
+    chip(page, 0, 9).drag_to(cell(page, 2, 14))
+
+    expect(page.locator("#toasts")).to_contain_text("cannot be reached")
+    expect(chip(page, 2, 14)).to_have_count(0)
+    expect(chip(page, 0, 9)).to_be_visible()
+
+
 def test_arrows_try_a_place_and_only_enter_saves_it(anna, chat, calendar):
     plan(anna, chat, at(0))
     page = calendar()

@@ -54,6 +54,7 @@ def test_urgent_is_marked_and_a_refused_one_holds_nothing_back(window, anna, bor
     page.press("#composer-text", "Enter")
     expect(page.locator(".message[data-seq]", has_text="smoke")).to_be_visible()
     assert [one["urgent"] for one in boris.read(direct)["messages"]] == [False, True, False]
+    expect(page.locator(".message.continued", has_text="smoke")).to_have_count(0)
 
     boris.patch("/me/settings", {"allow_urgent": False})
     expect(page.locator(".away-hint")).to_contain_text("Urgent messages do not ring either.")
@@ -111,7 +112,7 @@ def test_a_night_shift_and_days_off_are_set(window, axe, anna, look):
     page.get_by_label("First day").fill(f"{day:%Y-%m-%d}")
     page.get_by_label("Last day").fill("2020-01-01")
     button(page, "Add days off").click()
-    expect(page.get_by_text("before they begin")).to_be_visible()
+    expect(page.get_by_text("before they begin")).to_be_in_viewport()
     page.get_by_label("Last day").fill("")
     button(page, "Add days off").click()
     expect(button(page, "Remove")).to_be_visible()

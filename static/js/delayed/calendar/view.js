@@ -108,6 +108,8 @@ export class CalendarView {
     const moved = await step().catch(toastError);
     this.#held = false;
     this.tried = null;
+    // Not left to the load, which fails too when the network is the cause.
+    if (!moved) this.#draw();
     this.#justMoved = keyOf(moved ?? item);
     await this.#load();
   }
