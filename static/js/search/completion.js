@@ -51,7 +51,7 @@ export class FilterCompletion {
     });
   }
 
-  /** @returns {Promise<boolean>} Whether the last word is a filter that is still unfinished. */
+  /** @returns {Promise<string>} What is typed, less a last filter that is still unfinished. */
   async offer() {
     const typed = this.#field.value;
     const [, word = "", prefix = "", rest = ""] = LAST_WORD.exec(typed) ?? [];
@@ -62,11 +62,14 @@ export class FilterCompletion {
           .slice(0, MOST)
           .map(({ text, label }) => ({ text: `${filter}:${quoted(text)}`, label }))
       : FILTERS.filter((one) => one.startsWith(start)).map((text) => ({ text }));
-    if (typed !== this.#field.value) return true;
-    const isFinished = choices.some(({ text }) => text.toLowerCase() === word.toLowerCase());
+    if (typed !== this.#field.value) return typed;
+    const isFinished = choices.some(
+      ({ text, label }) =>
+        text.toLowerCase() === word.toLowerCase() || label?.toLowerCase() === start,
+    );
     const before = typed.slice(0, typed.length - word.length);
     fill(this.#row, isFinished ? [] : choices.map((choice) => this.#button(before, choice)));
-    return Boolean(filter && !isFinished && choices.length);
+    return filter && !isFinished && choices.length ? before.replace(/-$/, "") : typed;
   }
 
   /** @param {string} before @param {Choice} choice */

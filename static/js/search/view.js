@@ -49,11 +49,11 @@ export class SearchView {
     this.#search(String(query));
   }
 
-  /** @param {string} query As in the address. The fields say the same. */
+  /** @param {string} query As in the address. */
   #search(query) {
     if (query === this.#shown) return;
     this.#shown = query;
-    const q = this.#words.value.trim();
+    const q = new URLSearchParams(query).get("q")?.trim() ?? "";
     const chat_id = Number(this.#scope.value) || undefined;
     find(this.element, "#search-help").hidden = Boolean(q);
     this.#results.show(q ? { q, chat_id, order: this.#order.value ? "best" : undefined } : null);
@@ -62,9 +62,10 @@ export class SearchView {
   #typed() {
     clearTimeout(this.#pause);
     const pause = (this.#pause = setTimeout(async () => {
-      if (!(await isUnfinished) && pause === this.#pause) this.#follow();
+      const q = await finished;
+      if (pause === this.#pause) this.#follow(q);
     }, TYPING_PAUSE_MS));
-    const isUnfinished = this.#completion.offer();
+    const finished = this.#completion.offer();
   }
 
   /** @param {Event} event */
@@ -78,15 +79,15 @@ export class SearchView {
   }
 
   /** Searches for what the fields say. One query is one step for Back, however it was typed. */
-  #follow() {
+  #follow(q = this.#words.value) {
     if (!this.element.isConnected) return;
-    const fields = { q: this.#words.value, chat_id: this.#scope.value, order: this.#order.value };
+    const fields = { q, chat_id: this.#scope.value, order: this.#order.value };
     const query = String(new URLSearchParams(Object.entries(fields).filter(([, value]) => value)));
     const address = query ? `/search?${query}` : "/search";
     const isNew = !this.#isTyping && address !== location.pathname + location.search;
     if (isNew) history.pushState(null, "");
     correctAddress(address);
-    this.#isTyping = true;
+    this.#isTyping ||= isNew;
     this.#search(query);
   }
 

@@ -99,6 +99,15 @@ def test_results_come_while_typing_and_filters_complete(visit, anna, boris, harb
     expect(hits(page)).to_have_count(2)
 
 
+def test_an_unfinished_filter_leaves_no_older_results_standing(visit, anna, harbour):
+    anna.say(harbour, "the ferry")
+    anna.say(harbour, "the pier")
+    page = visit(anna, "/search?q=ferry")
+    expect(hits(page)).to_have_text(["the ferry"])
+    page.get_by_role("searchbox").fill("pier is:")
+    expect(hits(page)).to_have_text(["the pier"])
+
+
 def test_another_layout_and_a_choice_of_people_are_offered(visit, anna, harbour):
     for username in "berg", "lund":
         Caller(username, display_name=f"Ivan {username.title()}")
