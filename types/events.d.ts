@@ -21,7 +21,7 @@ interface ServerEventFields {
   unread_changed: { chat_id: number | null; thread: number | null };
   saved_changed: InChat & { seq: number; saved: boolean };
   read: InChat & { user_id: number; seq: number };
-  typing: InChat & { user_id: number; name: string };
+  typing: InChat & { user_id: number; name: string; is_bot: boolean };
   vk_desk_changed: InChat;
   vk_typing: InChat & { peer_id: number; user_id: number; name: string; writing: boolean };
   sidebar_changed: {};

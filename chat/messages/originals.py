@@ -21,6 +21,7 @@ class Quote(TypedDict):
     author_name: str
     text: str
     kept: NotRequired[bool]
+    author_is_bot: NotRequired[bool]
 
 
 class Forwarded(TypedDict):
@@ -32,6 +33,7 @@ class Forwarded(TypedDict):
     text: str
     html: str
     files: list[File]
+    author_is_bot: NotRequired[bool]
 
 
 def originals_of(entries: Sequence[tuple[int, Entry]]) -> dict[Place, Entry]:
@@ -54,10 +56,13 @@ def quote_of(place: Place, originals: Mapping[Place, Entry], known: Mapping[int,
     body = record.body
     if body.forward and not body.text and Place(*body.forward) in originals:
         body = originals[Place(*body.forward)].record.body
-    name = author_name_of(record, known.get(record.author_id))
+    author = known.get(record.author_id)
+    name = author_name_of(record, author)
     quote = Quote(seq=seq, gone=False, author_name=name, text=excerpt_of(body))
     if record.body.kept_by:
         quote["kept"] = True
+    if author and author["is_bot"]:
+        quote["author_is_bot"] = True
     return quote
 
 
@@ -72,13 +77,17 @@ def forwarded_of(
     """Its files are served through the message that forwards it, which its reader can see."""
     gone = place not in originals
     record = Record(Kind.DELETED, 0, 0, Body()) if gone else originals[place].record
-    return Forwarded(
+    author = known.get(record.author_id)
+    forwarded = Forwarded(
         chat_id=place.chat_id,
         seq=place.seq,
         gone=gone,
-        author_name=author_name_of(record, known.get(record.author_id)),
+        author_name=author_name_of(record, author),
         sent_at=None if gone else iso(record.sent_at),
         text=record.body.text,
         html=html_of(record.body.text, record.body, {}),
         files=[sent_file(*through, one) for one in record.body.files],
     )
+    if author and author["is_bot"]:
+        forwarded["author_is_bot"] = True
+    return forwarded

@@ -6,5 +6,6 @@ from chat.storage import events
 
 def announce_typing(actor: Actor, chat_id: int) -> None:
     access.require_writer(actor, chat_id)
-    name = people.by_id([actor.id])[actor.id]["name"]
-    events.tell_chat(chat_id, {"type": "typing", "user_id": actor.id, "name": name})
+    person = people.by_id([actor.id])[actor.id]
+    typist = {"user_id": actor.id, "name": person["name"], "is_bot": person["is_bot"]}
+    events.tell_chat(chat_id, {"type": "typing", **typist})

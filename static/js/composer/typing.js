@@ -44,8 +44,9 @@ export class Typing {
   }
 
   /** @param {ServerEvents["typing"]} event */
-  #started({ user_id: id, name }) {
+  #started({ user_id: id, name, is_bot }) {
     if (id === page.me.id) return;
+    if (is_bot) name = interpolate(gettext("%(name)s (a bot)"), { name });
     clearTimeout(this.#typists.get(id)?.timer);
     this.#typists.set(id, { name, timer: setTimeout(() => this.#stopped(id), SHOWN_MS) });
     this.#show();

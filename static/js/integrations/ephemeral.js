@@ -1,9 +1,10 @@
 // What a bot shows to one person. It stays above the composer until it is closed or the page is.
+import { kindBadge } from "../chat/identity.js";
 import { el, fill, find, icon, iconButton } from "../dom.js";
 import { Emitter } from "../emitter.js";
 import { gettext } from "../i18n.js";
 import { live } from "../live.js";
-import { authorName, messageBody } from "../messages/body.js";
+import { authorName, authorOf, messageBody } from "../messages/body.js";
 /** @import { OpenComposer } from "../chat/features.js" */
 
 /** @typedef {ServerEvents["ephemeral"]} Ephemeral */
@@ -28,11 +29,12 @@ live.on("ephemeral", keep);
 /** @param {Ephemeral} event */
 function card(event) {
   if (!event.message) return null;
-  const message = { ...event.message, ticket: event.ticket };
+  const message = { ...event.message, ticket: event.ticket, id: event.id };
   const heading = el(
     "div",
     { class: "row" },
     el("strong", { class: "truncate" }, authorName(message)),
+    kindBadge(authorOf(message)),
     el("span", { class: "hint row grow" }, icon("eye"), gettext("Only you can see this")),
     iconButton("close", gettext("Dismiss"), () => keep({ ...event, message: null })),
   );

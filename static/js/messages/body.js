@@ -5,8 +5,10 @@ import { avatar, profileButton } from "../person.js";
 import { chats } from "../stores/chats.js";
 import { formatDateTime, formatFull } from "../time.js";
 import { keptMark } from "./kept-mark.js";
+import { showRealHost } from "./link-labels.js";
 import { permalink } from "./links.js";
 import { bodyFeatures } from "./menu-items.js";
+import { senderBadges } from "./sender-badges.js";
 
 const THUMBNAIL = { width: 360, height: 260 };
 
@@ -70,6 +72,7 @@ function text(message) {
   markdown.innerHTML = message.html; // Sanitised by the server.
   for (const link of markdown.querySelectorAll("a")) {
     if (link.origin === location.origin) link.removeAttribute("target");
+    showRealHost(link);
   }
   for (const mention of markdown.querySelectorAll(".mention[data-user-id]:not(a *)"))
     Object.assign(mention, { role: "button", tabIndex: 0, ariaHasPopup: "dialog" });
@@ -103,7 +106,8 @@ function forwarded(original) {
   const from = interpolate(gettext("Forwarded from %(name)s"), { name: authorName(original) });
   const href = chats.get(original.chat_id) && permalink(original);
   const sent = el(href ? "a" : "span", { href }, formatDateTime(original.sent_at ?? ""));
-  const source = el("div", { class: "hint" }, from, " · ", sent);
+  const badge = kindBadge(authorOf(original));
+  const source = el("div", { class: "hint" }, from, badge && [" ", badge], " · ", sent);
   return el("div", { class: "forwarded" }, source, messageBody(original));
 }
 
@@ -119,7 +123,7 @@ export function messageCard(message, extra = null) {
     { class: "message-time", href: permalink(message), title: formatFull(message.sent_at) },
     formatDateTime(message.sent_at),
   );
-  const name = [profileButton(authorOf(message)), kindBadge(authorOf(message))];
+  const name = [profileButton(authorOf(message)), senderBadges(message)];
   const meta = el("div", { class: "message-meta" }, name, time, keptMark(message), extra);
   return el(
     "article",

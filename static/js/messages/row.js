@@ -12,6 +12,7 @@ import { keptMark } from "./kept-mark.js";
 import { permalink, threadUrl } from "./links.js";
 import { messageBadges } from "./menu-items.js";
 import { showLocalTimes } from "./notice-times.js";
+import { senderBadges } from "./sender-badges.js";
 
 /** @typedef {Message & {client_id?: string, delay?: string}} Shown With seq 0 it is in the outbox. */
 
@@ -19,8 +20,11 @@ import { showLocalTimes } from "./notice-times.js";
  * A quoted message in one line.
  * @param {Message | Schemas["Quote"]} quoted
  */
-export const quoteLine = (quoted) =>
-  el("span", { class: "truncate" }, personName(authorOf(quoted)), " ", excerpt(quoted));
+export function quoteLine(quoted) {
+  const badge = kindBadge(authorOf(quoted));
+  const name = [personName(authorOf(quoted)), badge && [" ", badge]];
+  return el("span", { class: "truncate" }, name, " ", excerpt(quoted));
+}
 
 /** @param {Shown} message */
 function quote({ reply_to: quoted }) {
@@ -47,7 +51,7 @@ function heading(message) {
     "div",
     { class: "message-meta" },
     profileButton(authorOf(message), "message-author", { tabindex: -1 }),
-    kindBadge(authorOf(message)),
+    message.seq > 0 ? senderBadges(message) : kindBadge(authorOf(message)),
     time(message),
     message.pinned && el("span", { class: "badge warning" }, icon("pin"), gettext("Pinned")),
     keptMark(message),
