@@ -78,7 +78,7 @@ def remove_command(request: ApiRequest, command_id: Id) -> Done:
 
 @router.post("/chats/{chat_id}/commands", response=CommandResult)
 def run_command(request: ApiRequest, chat_id: Id, data: TypedCommand) -> CommandResult:
-    """Does nothing with a text that is no command in this chat: send that as a message."""
+    """Does nothing with a text that is no command: send that as a message."""
     note = commands.run(request.auth, chat_id, data.text, data.thread)
     return CommandResult(is_command=note is not None, note=note or "")
 

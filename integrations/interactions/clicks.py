@@ -18,8 +18,7 @@ from integrations.interactions import ephemeral, responses
 from integrations.interactions.choices import choice_in
 from integrations.interactions.origin import Origin
 from integrations.slack import controls, ids, layout, outgoing
-from integrations.slack.controls import Control, Json
-from integrations.slack.from_body import given
+from integrations.slack.controls import Control, Json, given
 from integrations.slack.layout import Layout
 from integrations.socket_mode import requests
 
@@ -27,7 +26,7 @@ from integrations.socket_mode import requests
 class Click(NamedTuple):
     # Among all of the message's controls.
     control: int
-    # What each select shows now, by its place.
+    # What each select or field holds now, by its place.
     chosen: Mapping[int, Sequence[str]]
 
 
@@ -59,7 +58,8 @@ def _tell_bot(
     throttle("bot-request", actor.id, limit=120, seconds=60)
     control, state = arranged.controls[click.control], dict[str, Json]()
     for place, one in enumerate(arranged.controls):
-        if choice := choice_in(actor, one, click.chosen.get(place, [])):
+        choice = choice_in(actor, one, click.chosen.get(place, []))
+        if choice and one.type != "overflow":
             state.setdefault(one.block_id, {})[one.action_id] = {"type": one.type} | choice
     choice = choice_in(actor, control, click.chosen.get(click.control, []))
     site = requests.site_for(origin.bot_id)
@@ -88,7 +88,8 @@ def _common(origin: Origin, site: str) -> Json:
 
 
 def _block_action(origin: Origin, control: Control, choice: Json, message: Json) -> Json:
-    action = controls.as_slack(replace(control, options=[], question="")) | choice
+    action = controls.as_slack(replace(control, options=[])) | choice
+    action.pop("confirm", None)
     container = given(thread_ts=origin.thread and message.get("thread_ts")) | {
         "type": "message",
         "message_ts": origin.ephemeral or message["ts"],

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from html import escape
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from chat.accounts.tokens import own_bot
@@ -15,7 +15,7 @@ from chat.identity.actor import Actor
 from chat.messages.completions import Completion
 from chat.messages.compose import check_text
 from chat.messages.thread_roots import root_of
-from chat.models import User
+from chat.models import ChatMember, User
 from chat.rooms import access
 from chat.storage.limits import throttle
 from integrations.interactions import responses
@@ -57,7 +57,7 @@ def remove(actor: Actor, command_id: int) -> None:
 
 
 def run(actor: Actor, chat_id: int, text: str, thread: int | None) -> str | None:
-    """What to tell the person, which may be "". None if the text is no command in this chat."""
+    """What to tell the person, which may be "". None if the text is no command."""
     access.require_writer(actor, chat_id)
     check_text(text)
     found = _TYPED.fullmatch(text)
@@ -69,6 +69,7 @@ def run(actor: Actor, chat_id: int, text: str, thread: int | None) -> str | None
         return BUILT_IN[name].run(Typed(actor, chat_id, thread, rest))
     command = _in_chat(chat_id).filter(name=name).first()
     if command is None:
+        _refuse_if_known(actor, name)
         return None
     throttle("bot-request", actor.id, limit=120, seconds=60)
     origin, channel = Origin(command.bot_id, chat_id, actor.id, thread), ids.of_chat(chat_id)
@@ -101,6 +102,19 @@ def forget_with_bot(instance: User, **_kwargs: object) -> None:
     """For when a user is saved."""
     if instance.is_erased:
         instance.commands.all().delete()
+
+
+def _refuse_if_known(actor: Actor, name: str) -> None:
+    """In Slack a command works everywhere, and what follows it is not meant for the whole chat."""
+    own_chats = ChatMember.objects.filter(user=actor.id).values("chat")
+    known = Q(bot__bot_owner=actor.id) | Q(bot__memberships__chat__in=own_chats)
+    commands = SlashCommand.objects.filter(known, name=name, bot__is_active=True)
+    if command := commands.select_related("bot").order_by("pk").first():
+        text = _(
+            "/%(name)s works only in chats that @%(bot)s is in. "
+            "To send this as text, put a space before it."
+        )
+        raise Conflict(text % {"name": name, "bot": command.bot.username}, code="bot_away")
 
 
 def _in_chat(chat_id: int) -> QuerySet[SlashCommand]:

@@ -7,7 +7,7 @@ from zlib import crc32
 import msgspec
 
 from integrations.slack import blocks, colors, content, layout
-from integrations.slack.controls import Control, control_of
+from integrations.slack.controls import Control, control_of, words
 from integrations.slack.json_types import Attachment, Content, Element
 from integrations.slack.layout import MAX_FIELDS, MAX_PARTS, Layout, Part, Span
 from integrations.slack.references import Names
@@ -47,13 +47,16 @@ class _Arranger:
     def _block(self, block: Element) -> Part:
         part = Part(block.type, block.block_id or f"block-{next(self._blocks)}")
         part.controls = self._controls_of(_interactive(block), part.block_id)
+        if block.type == "input":
+            for control in part.controls:
+                control.silent = not block.dispatch_action
+                control.label = control.label or words(block.label)
         if block.type == "section":
             part.spans = self._take(blocks.element(block.text, self._names))
             fields = (blocks.element(field, self._names) for field in block.fields or [])
             part.fields = [span for field in fields for span in self._take(field)]
             beside = self._take(blocks.element(block.accessory, self._names))
-            if not part.controls:
-                part.fields += beside
+            part.beside = [] if part.controls else beside
             self.has_lost_text |= len(part.fields) > MAX_FIELDS
         else:
             spans = self._take(blocks.to_markdown([block], self._names))
@@ -79,7 +82,7 @@ class _Arranger:
         self, row: list[Element], block_id: str, *, legacy: bool = False
     ) -> list[Control]:
         return [
-            control_of(element, block_id, place, legacy=legacy)
+            control_of(element, self._names, block_id, place, legacy=legacy)
             for element, place in zip(row, self._controls, strict=False)
             if place <= MAX_CONTROLS
         ]
@@ -99,6 +102,8 @@ class _Arranger:
 def _interactive(block: Element) -> list[Element]:
     if block.type == "actions":
         return block.elements
+    if block.type == "input":
+        return [block.element] if block.element else []
     return [block.accessory] if block.accessory and block.accessory.type != "image" else []
 
 

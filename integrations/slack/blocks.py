@@ -22,6 +22,8 @@ def _block(block: Element, names: Names) -> str:
             return rich_text.to_markdown(block, names)
         case "header":
             return spans.bold(element(block.text, names))
+        case "input":
+            return spans.bold(element(block.label, names))
         case "divider":
             return "---"
         case "section":

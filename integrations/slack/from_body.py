@@ -8,9 +8,10 @@ from chat.errors import NotFound
 from chat.history.record import Body
 from chat.identity import people
 from integrations.slack import controls, ids, layout
-from integrations.slack.controls import Json
+from integrations.slack.controls import Json, given
 from integrations.slack.from_html import BROADCASTS, to_mrkdwn
 from integrations.slack.layout import Part
+from integrations.slack.references import REFERENCE, unescape
 
 _COLORS = {"green": "good", "yellow": "warning", "red": "danger"}
 _QUOTED = re.compile(r"^> ?", re.MULTILINE)
@@ -33,28 +34,48 @@ def content_of(body: Body) -> Json:
             pretext = {}
         else:
             fields = [spelled(body.text[start:end]) for start, end in part.fields]
-            words += [text, *fields]
-            blocks += [] if part.type == "text" else [_block(part, text, fields)]
+            beside = "".join(spelled(body.text[start:end]) for start, end in part.beside)
+            words += [text, *fields, beside]
+            blocks += [] if part.type == "text" else [_block(part, text, fields, beside)]
     attachments += [pretext] if pretext else []
     numbered = [{"id": number, **one} for number, one in enumerate(attachments, 1)]
     text = arranged.fallback or "\n".join(filter(None, words))
     return {"text": text} | given(blocks=blocks, attachments=numbered)
 
 
-def _block(part: Part, text: str, fields: list[str]) -> Json:
+def _block(part: Part, text: str, fields: list[str], beside: str = "") -> Json:
     elements = [controls.as_slack(control) for control in part.controls]
     block = {"type": part.type, "block_id": part.block_id}
     match part.type:
         case "divider":
             return block
         case "header":
-            return block | {"text": controls.plain_text(text.strip("*\N{WORD JOINER}"))}
+            return block | {"text": _unbolded(text)}
+        case "input" if part.controls:
+            asked = {"label": _unbolded(text), "element": elements[0]}
+            return block | asked | given(dispatch_action=not part.controls[0].silent)
+        case "image" if image := _image(text):
+            return block | image
         case "context":
             return block | {"elements": [_mrkdwn(text)]}
         case "actions":
             return block | {"elements": elements}
     shown = given(text=text and _mrkdwn(text), fields=list(map(_mrkdwn, fields)))
-    return block | {"type": "section"} | shown | given(accessory=elements and elements[0])
+    accessory = elements[0] if elements else _image(beside)
+    return block | {"type": "section"} | shown | given(accessory=accessory)
+
+
+def _unbolded(text: str) -> Json | None:
+    return controls.plain_text(text.strip("*\N{WORD JOINER}"))
+
+
+def _image(link: str) -> Json | None:
+    found = re.fullmatch(REFERENCE, link)
+    return found and {
+        "type": "image",
+        "image_url": unescape(found["target"]),
+        "alt_text": unescape(found["label"] or ""),
+    }
 
 
 def _attachment(part: Part, text: str) -> Json:
@@ -87,7 +108,3 @@ def _channel_id(chat_id: int) -> str:
 
 def _mrkdwn(text: str) -> Json:
     return {"type": "mrkdwn", "text": text}
-
-
-def given(**fields: object) -> Json:
-    return {name: value for name, value in fields.items() if value}

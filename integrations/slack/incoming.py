@@ -39,6 +39,12 @@ class SiteNames(Names):
         name = self._channels.get(self._look_up(channel_id, ids.find_chat))
         return f"#{name}" if name else super().channel(channel_id, label)
 
+    def number(self, slack_id: str) -> int:
+        if slack_id.startswith(("U", "W")):
+            return self._look_up(slack_id, self._find_user)
+        number = self._look_up(slack_id, ids.find_chat)
+        return number if number in self._channels else 0
+
     @cached_property
     def _channels(self) -> dict[int, str]:
         return {

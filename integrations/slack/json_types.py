@@ -46,7 +46,24 @@ class Element(Struct):
     option_groups: "list[Element] | None" = None
     initial_option: "Element | None" = None
     initial_options: "list[Element] | None" = None
+    initial_value: str | None = None
+    initial_date: str | None = None
+    initial_time: str | None = None
+    initial_user: str | None = None
+    initial_users: list[str] | None = None
+    initial_channel: str | None = None
+    initial_channels: list[str] | None = None
+    initial_conversation: str | None = None
+    initial_conversations: list[str] | None = None
+    multiline: bool | None = None
+    # Of an `input` block.
+    element: "Element | None" = None
+    dispatch_action: bool | None = None
+    # A control's question, and within that the labels of its two answers.
     confirm: "str | Element | None" = None
+    deny: "str | Element | None" = None
+    ok_text: str | None = None
+    dismiss_text: str | None = None
 
 
 class Field(Struct):

@@ -25,6 +25,8 @@ class Part(Struct, omit_defaults=True):
     block_id: str = ""
     spans: list[Span] = []
     fields: Annotated[list[Span], Meta(max_length=MAX_FIELDS)] = []
+    # A section's picture, as a link.
+    beside: Annotated[list[Span], Meta(max_length=1)] = []
     controls: list[Control] = []
     color: str = ""
 
@@ -58,7 +60,8 @@ def of(body: Body) -> Layout | None:
         layout = msgspec.convert(body.extra[KEY], Layout)
     except msgspec.ValidationError:
         return None
-    ends = [end for part in layout.parts for span in part.spans + part.fields for end in span]
+    spans = (span for part in layout.parts for span in part.spans + part.fields + part.beside)
+    ends = [end for span in spans for end in span]
     in_order = [0, *ends] == sorted([0, *ends])
     return layout if in_order and layout.checksum == checksum(body.text) else None
 
@@ -75,6 +78,8 @@ def draw(body: Body, render: Callable[[str], str]) -> str | None:
         if part.fields:
             fields = (f"<div>{render(body.text[start:end])}</div>" for start, end in part.fields)
             html += f'<div class="block-fields">{"".join(fields)}</div>'
+        for start, end in part.beside:
+            html = _side_by_side(html, render(body.text[start:end]))
         if part.type in {"header", "context"}:
             html = f'<div class="block-{part.type}">{html}</div>'
         if part.controls:
@@ -82,10 +87,14 @@ def draw(body: Body, render: Callable[[str], str]) -> str | None:
             links = render(" · ".join(linked))
             place = f'<div class="block-controls" data-part="{number}">{links}</div>'
             if part.type == "section":
-                html = f'<div class="block-section"><div>{html}</div>{place}</div>'
+                html = _side_by_side(html, place)
             elif part.type == "attachment" and html.endswith("</blockquote>\n"):
                 html = html.removesuffix("</blockquote>\n") + f"{place}</blockquote>\n"
             else:
                 html += place
         drawn.append(html)
     return "".join(drawn)
+
+
+def _side_by_side(html: str, accessory: str) -> str:
+    return f'<div class="block-section"><div>{html}</div>{accessory}</div>'

@@ -9,8 +9,8 @@ from chat.identity import people
 from chat.messages import notices
 from chat.messages.shortcodes import to_shortcode
 from integrations.slack import ids, timestamps
-from integrations.slack.controls import Json
-from integrations.slack.from_body import content_of, given
+from integrations.slack.controls import Json, given
+from integrations.slack.from_body import content_of
 from integrations.slack.from_html import to_mrkdwn
 from integrations.slack.ids import Channel
 

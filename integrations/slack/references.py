@@ -29,6 +29,10 @@ class Names:
     def channel(self, channel_id: str, label: str) -> str:
         return "#" + escape(label or channel_id)
 
+    def number(self, slack_id: str) -> int:
+        """Our own id of the person or public channel, or 0."""
+        return 0
+
     def everyone(self) -> str:
         return "@channel"
 
@@ -57,6 +61,17 @@ def as_words(text: str, name_of: Callable[[str], str]) -> str:
         return name_of(target[1:]) if target[0] == "@" else label or target
 
     return _REFERENCE.sub(worded, text)
+
+
+def with_addresses_shown(text: str) -> str:
+    """For where a label can be no link."""
+
+    def shown(reference: re.Match[str]) -> str:
+        target, label = reference["target"], reference["label"] or ""
+        is_hidden = target.startswith("http") and label not in target
+        return f"{label} ({target})" if is_hidden else reference[0]
+
+    return _REFERENCE.sub(shown, text)
 
 
 def as_typed(code: str) -> str:

@@ -5,8 +5,7 @@ from chat.history import read, rights
 from chat.history.record import Kind
 from chat.messages.shortcodes import to_shortcode
 from integrations.slack import ids, outgoing, timestamps
-from integrations.slack.controls import Json
-from integrations.slack.from_body import given
+from integrations.slack.controls import Json, given
 from integrations.socket_mode.queue import Due, Event
 
 

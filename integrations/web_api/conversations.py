@@ -10,6 +10,7 @@ from chat.models import Chat, ChatMember, User
 from chat.rooms import access, actions, membership
 from integrations.slack import ids, mrkdwn
 from integrations.slack.controls import Json
+from integrations.slack.references import with_addresses_shown
 from integrations.web_api.call import Call
 from integrations.web_api.channels import called, find_user, visible_to
 from integrations.web_api.objects import conversations_of
@@ -105,7 +106,8 @@ def set_topic(call: Call) -> Json:
         raise Invalid(f"A topic has at most {MAX_TOPIC} characters.", code="too_long")
     access.require_open(access.membership(call.actor, call.chat_id).chat)
     topic = mrkdwn.to_plain(
-        call.text("topic"), lambda id_: f"@{find_user(call.actor, id_).username}"
+        with_addresses_shown(call.text("topic")),
+        lambda id_: f"@{find_user(call.actor, id_).username}",
     )
     actions.update(call.actor, call.chat_id, topic=topic)
     return _one(call.actor, call.chat_id)

@@ -8,6 +8,8 @@ from django.templatetags.static import static
 
 from chat.identity.actor import Actor
 from chat.identity.people import person_of
+from chat.identity.reach import ShownStatus, reach_of
+from chat.messages.shortcodes import to_shortcode
 from chat.models import Chat, ChatMember, User
 from integrations.slack import ids, outgoing
 from integrations.slack.controls import Json
@@ -72,9 +74,13 @@ def _user(actor: Actor, user: User, slack_id: str, site: str) -> Json:
     zone = user.settings.zone if hasattr(user, "settings") else ZoneInfo("UTC")
     now = datetime.now(zone)
     names = ("real_name", "real_name_normalized", "display_name", "display_name_normalized")
+    first_name, _space, last_name = user.name.partition(" ")
     profile: Json = {
         **dict.fromkeys(names, user.name),
-        **dict.fromkeys(("title", "phone", "skype", "status_text", "status_emoji"), ""),
+        **dict.fromkeys(("title", "phone", "skype"), ""),
+        **_status(reach_of(user.settings)["status"] if hasattr(user, "settings") else None),
+        "first_name": first_name,
+        "last_name": last_name,
         **{f"image_{size}": picture_of(user, site) for size in PICTURE_SIZES},
         "avatar_hash": "",
         "fields": None,
@@ -102,4 +108,13 @@ def _user(actor: Actor, user: User, slack_id: str, site: str) -> Json:
         "is_app_user": False,
         "updated": int(user.date_joined.timestamp()),
         "profile": profile,
+    }
+
+
+def _status(status: ShownStatus | None) -> Json:
+    emoji, until = (status["emoji"], status["until"]) if status else ("", None)
+    return {
+        "status_text": status["text"] if status else "",
+        "status_emoji": emoji and f":{to_shortcode(emoji)}:",
+        "status_expiration": int(datetime.fromisoformat(until).timestamp()) if until else 0,
     }

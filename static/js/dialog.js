@@ -52,16 +52,18 @@ export function openDialog({ title, body, footer, wide = false }) {
  * @param {Content} options.body
  * @param {string} options.submitLabel
  * @param {(data: FormData, form: HTMLFormElement) => Result | Promise<Result>} options.onSubmit
+ * @param {string} [options.cancelLabel]
  * @param {boolean} [options.danger]
  * @param {boolean} [options.wide]
  * @returns {Promise<Result | null>}
  */
-export function formDialog({ title, body, submitLabel, onSubmit, danger = false, wide = false }) {
+export function formDialog(options) {
+  const { title, body, submitLabel, cancelLabel, onSubmit, danger = false, wide = false } = options;
   const problem = el("div", { class: "alert error", role: "alert", hidden: true });
   const cancel = el(
     "button",
     { type: "button", class: "button", "data-close": true },
-    gettext("Cancel"),
+    cancelLabel ?? gettext("Cancel"),
   );
   const submit = el("button", { class: `button primary ${danger ? "danger" : ""}` }, submitLabel);
   const form = el(
@@ -94,10 +96,9 @@ export function formDialog({ title, body, submitLabel, onSubmit, danger = false,
   });
 }
 
-/** @param {{title: string, text?: Content, confirmLabel: string, danger?: boolean}} question */
-export async function confirmDialog({ title, text, confirmLabel, danger = false }) {
+/** @param {{title: string, text?: Content, confirmLabel: string, cancelLabel?: string, danger?: boolean}} question */
+export async function confirmDialog({ title, text, confirmLabel, cancelLabel, danger = false }) {
   const body = text && el("p", {}, text);
-  return Boolean(
-    await formDialog({ title, body, submitLabel: confirmLabel, danger, onSubmit: () => true }),
-  );
+  const labels = { submitLabel: confirmLabel, cancelLabel };
+  return Boolean(await formDialog({ title, body, ...labels, danger, onSubmit: () => true }));
 }

@@ -72,3 +72,35 @@ APPROVAL = [
         "elements": [button("Approve", "approve", value="7", style="primary"), REGION],
     },
 ]
+QUESTION = {
+    "title": plain("Sure?"),
+    "text": plain("It is final"),
+    "confirm": plain("Do it"),
+    "deny": plain("Stop"),
+}
+
+
+def stand_up(user, channel):
+    """A form in a message, which starts with this person and this channel."""
+
+    def control(kind, action_id, **fields):
+        label = plain(action_id.title())
+        return {"type": kind, "action_id": action_id, "placeholder": label, **fields}
+
+    picture = {"type": "image", "image_url": "https://a.example/sun.png?a&b", "alt_text": "sun"}
+    row = [
+        control("datepicker", "day", initial_date="2027-01-05"),
+        control("timepicker", "hour"),
+        control("multi_users_select", "with", initial_users=[user]),
+        control("channels_select", "where", initial_channel=channel),
+        control("overflow", "more", options=REGION["options"]),
+        control("radio_buttons", "side", options=[{"text": plain("Left"), "value": "l"}]),
+        button("Hand in", "send", confirm=QUESTION),
+    ]
+    done = control("plain_text_input", "done", multiline=True)
+    return [
+        {"type": "section", "block_id": "hi", "text": mrkdwn("Morning"), "accessory": picture},
+        {"type": "input", "block_id": "past", "label": plain("Yesterday"), "element": done},
+        {"type": "actions", "block_id": "row", "elements": row},
+        picture | {"block_id": "end"},
+    ]

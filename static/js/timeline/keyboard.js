@@ -3,7 +3,7 @@ import { delegate, findAll, within } from "../dom.js";
 /** @import { Timeline } from "./timeline.js" */
 
 /** @param {Event} event */
-const isTyping = (event) => within(event, "textarea, input");
+const isTyping = (event) => within(event, "textarea, input, select");
 
 /**
  * Arrow keys walk the messages; single keys act on the focused one; Escape returns to the composer.

@@ -2,8 +2,9 @@ from urllib.parse import urlsplit
 
 from django.test import Client
 
-from tests.integrations.bots import APPROVAL, REGION, user_id
+from tests.integrations.bots import APPROVAL, REGION, button, mrkdwn, stand_up, user_id
 from tests.integrations.webhooks.test_endpoint import Hook
+from tests.people import channel_of
 
 LOG, APPROVE, SELECT = range(3)
 
@@ -51,6 +52,27 @@ def test_only_what_the_message_offers_now_can_be_clicked(anna, bot, room, channe
     click(anna, room, SELECT, {SELECT: ["moon"]}, status=400)
     assert click(anna, room, APPROVE, status=409, version=1)["error"]["code"] == "changed"
     assert click(anna, room, APPROVE, status=409)["error"]["code"] == "bot_away"
+
+
+def test_a_form_is_read_back_as_it_was_sent(anna, bot, channel):
+    form = stand_up(user_id(anna), channel)
+    assert bot.slack("chat.postMessage", channel=channel, blocks=form)["message"]["blocks"] == form
+
+
+def test_a_form_takes_only_what_its_fields_can_hold(anna, boris, bot, room, channel):
+    bot.slack("chat.postMessage", channel=channel, blocks=stand_up(user_id(anna), channel))
+    for wrong in ({0: ["x" * 3001]}, {1: ["soon"]}, {2: ["9"]}, {3: ["anna"]}):
+        click(anna, room, 7, wrong, status=400)
+    click(anna, room, 7, {4: [str(channel_of(boris, private=True))]}, status=404)
+
+
+def test_a_question_is_asked_in_plain_words(anna, bot, room, channel):
+    asking = button("Go", "go", confirm={"text": mrkdwn(f"*Drop* <@{user_id(anna)}> &amp; co?")})
+    bot.slack(
+        "chat.postMessage", channel=channel, blocks=[{"type": "actions", "elements": [asking]}]
+    )
+    (part,) = anna.read(room)["messages"][0]["extra"]["layout"]["parts"]
+    assert part["controls"][0]["question"] == "Drop @anna & co?"
 
 
 def test_a_webhook_has_nobody_to_answer(anna, room):

@@ -28,8 +28,16 @@ def test_a_command_is_offered_and_taken_only_where_its_bot_is(anna, room, deploy
     elsewhere = channel_of(anna)
     assert offered(room, "/d") == ["/deploy"] and offered(elsewhere, "/d") == []
     assert {"/deploy", "/invite", "/later", "/mute", "/remind"} <= set(offered(room, "/"))
-    for chat_id, text in [(elsewhere, "/deploy"), (room, "/deploy/log"), (room, "/tmp is full")]:
-        assert run(anna, chat_id, text) == {"is_command": False, "note": ""}
+    for text in ("/deploy/log", "/tmp is full", " /deploy"):
+        assert run(anna, room, text) == {"is_command": False, "note": ""}
+
+
+def test_a_command_in_a_chat_without_its_bot_is_not_said_aloud(anna, boris, room, deploy):
+    elsewhere = channel_of(anna, boris)
+    assert "@robot" in run(anna, elsewhere, "/deploy a secret", 409)["error"]["message"]
+    assert not run(boris, elsewhere, "/deploy")["is_command"], "He has never met this bot."
+    anna.post(f"/chats/{room}/members", {"username": "boris"})
+    run(boris, elsewhere, "/deploy", 409)
 
 
 def test_registering(anna, boris, deploy):

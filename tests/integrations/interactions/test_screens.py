@@ -3,7 +3,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.fixtures.waiting import wait_until
-from tests.integrations.bots import APPROVAL, button, plain, user_id
+from tests.integrations.bots import APPROVAL, button, plain, stand_up, user_id
+from tests.integrations.webhooks.test_endpoint import Hook
 
 PHONE = {"viewport": {"width": 390, "height": 800}, "color_scheme": "dark"}
 
@@ -40,8 +41,9 @@ def test_blocks_are_drawn_and_reach_the_bot(bot, channel, open_room, open_socket
     axe(page)
 
     approve = page.get_by_role("button", name="Approve")
-    approve.click()
+    page.get_by_label("Region").select_option("South")
     expect(page.get_by_text("is not connected")).to_be_visible()
+    expect(page.get_by_label("Region")).to_have_value("")
     socket = open_socket(bot)
     heard = socket.answering(lambda: page.get_by_label("Region").select_option("South"))
     assert heard["actions"][0]["selected_option"]["value"] == "south"
@@ -49,6 +51,74 @@ def test_blocks_are_drawn_and_reach_the_bot(bot, channel, open_room, open_socket
     assert heard["state"]["values"]["decide"]["region"]["selected_option"]["value"] == "south"
     bot.slack("chat.update", channel=channel, ts=ts, text="Approved")
     expect(approve).to_have_count(0)
+
+
+def test_a_form_is_filled_in_and_handed_in(
+    anna, boris, bot, room, channel, open_room, open_socket, axe
+):
+    anna.post(f"/chats/{room}/members", {"username": "boris"})
+    bot.slack("chat.postMessage", channel=channel, blocks=stand_up(user_id(anna), channel))
+    page, socket = open_room(**PHONE), open_socket(bot)
+    form = page.locator(".message")
+
+    def action(do):
+        heard = socket.answering(do)
+        expect(form.locator("[aria-busy=true]")).to_have_count(0)
+        return heard["actions"][0]
+
+    def type_a_day():
+        form.get_by_label("Day").press_sequentially("0217")
+        form.get_by_label("Day").press("Enter")
+
+    form.get_by_label("Done").fill("Tests\nand docs")
+    assert action(type_a_day)["selected_date"] == "2027-02-17"
+    assert action(lambda: form.get_by_label("Hour").fill("09:30"))["selected_time"] == "09:30"
+    both = action(lambda: form.get_by_label("With").select_option(str(boris.id)))
+    assert both["selected_users"] == [user_id(anna), user_id(boris)]
+    axe(page)
+    action(form.get_by_role("button", name=f"Remove {anna.user.name}").click)
+    assert action(form.get_by_label("Left").check)["selected_option"]["value"] == "l"
+    more = form.get_by_label("More", exact=True).and_(page.locator("select"))
+    assert action(lambda: more.select_option("North"))["selected_option"]["value"] == "north"
+    expect(more).to_have_value("")
+
+    boris.put(f"/chats/{room}/messages/1/reactions/👍")
+    expect(form).to_contain_text("👍")
+    form.get_by_role("button", name="Hand in").click()
+    dialog = page.get_by_role("dialog", name="Sure?")
+    expect(dialog).to_contain_text("It is final")
+    expect(dialog.get_by_role("button", name="Stop")).to_be_visible()
+    state = socket.answering(dialog.get_by_role("button", name="Do it").click)["state"]["values"]
+    assert state["past"]["done"] == {"type": "plain_text_input", "value": "Tests\nand docs"}
+    assert state["row"]["with"]["selected_users"] == [user_id(boris)]
+    assert state["row"]["where"]["selected_channel"] == channel
+    assert state["row"].keys() == {"day", "hour", "with", "where", "side"}
+
+
+def test_a_program_is_marked_wherever_its_name_is(anna, bot, room, channel, open_room):
+    bot.slack("chat.postMessage", channel=channel, text="Pay today", username="The boss")
+    anna.post(f"/chats/{room}/messages", {"text": "Really?", "reply_to": 1})
+    anna.post(f"/chats/{room}/messages/1/forward", {"chat_id": room})
+    Hook(anna, room).send(text="Pay twice", username="The boss")
+    page = open_room()
+    bot.slack("chat.postEphemeral", channel=channel, user=user_id(anna), text="Psst")
+    for place in (".quote", ".forwarded", ".ephemeral"):
+        expect(page.locator(f"{place} .badge")).to_have_text("Bot")
+    bot.post(f"/chats/{room}/typing")
+    expect(page.get_by_text("robot (a bot) is typing…")).to_be_visible()
+    page.goto(page.url.replace(f"/chats/{room}", "/search?q=twice"))
+    expect(page.locator(".search-hit .badge")).to_have_text("Webhook")
+
+
+def test_a_link_that_looks_like_another_address_shows_its_own(bot, channel, open_room):
+    shown = {
+        "<https://evil.example/x|https://bank.example>": "https://bank.example → evil.example",
+        "<https://evil.example|bank.com/login>": "bank.com/login → evil.example",
+        "<https://www.bank.com/a/long/path|bank.com>": "bank.com",
+        "<https://git.example/setup.py|setup.py>": "setup.py",
+    }
+    bot.slack("chat.postMessage", channel=channel, text="\n".join(shown))
+    expect(open_room().locator(".markdown a")).to_have_text(list(shown.values()))
 
 
 def test_the_composer_completes_and_runs_commands(anna, bot, room, open_room, open_socket, axe):

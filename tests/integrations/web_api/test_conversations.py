@@ -48,3 +48,10 @@ def test_opening_again_gives_the_same_chat(anna, boris, clara, bot):
     assert opened(anna) == opened(anna) and opened(anna)["user"] == user_id(anna)
     larger, group = opened(anna, boris, clara), opened(anna, boris)
     assert group["is_mpim"] and opened(boris, anna)["id"] == group["id"] != larger["id"]
+
+
+def test_a_topic_keeps_the_address_of_a_link(bot):
+    bot.slack("conversations.create", name="incident")
+    topic = "<https://wiki.example/disk|Runbook> at <http://wiki.example|wiki.example>"
+    shown = bot.slack("conversations.setTopic", channel="incident", topic=topic)["channel"]["topic"]
+    assert shown["value"] == "Runbook (https://wiki.example/disk) at wiki.example"

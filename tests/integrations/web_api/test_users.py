@@ -16,3 +16,12 @@ def test_people_are_listed_without_addresses_and_found_by_one(anna, bot):
     assert "anna@" not in str(listed)
     assert bot.slack("users.lookupByEmail", email="Anna@example.com")["user"]["id"] == user_id(anna)
     assert bot.error("users.lookupByEmail", email="b@example.com") == "users_not_found"
+
+
+def test_a_profile_has_a_first_name_and_the_status(anna, bot):
+    anna.user.display_name = "Anna van Berg"
+    anna.user.save()
+    anna.put("/me/status", {"text": "On holiday", "emoji": "🌴"})
+    profile = bot.slack("users.info", user=user_id(anna))["user"]["profile"]
+    assert (profile["first_name"], profile["last_name"]) == ("Anna", "van Berg")
+    assert (profile["status_text"], profile["status_emoji"]) == ("On holiday", ":palm_tree:")
