@@ -10,6 +10,7 @@ from chat.messages.plain import escape
 _LINKABLE = re.compile(r"https?://|mailto:", re.IGNORECASE)
 _BREAKS_LINK = re.compile(r"[\s<>()\\`|]")
 _BRACKET = re.compile(r"(\\.)|([\[\]])")
+_QUOTED = re.compile(r"^> ?", re.MULTILINE)
 _FENCE = re.compile(r"`{3,}(?=[^`]*$)")
 
 
@@ -41,6 +42,10 @@ def link(url: str, label: str = "") -> str:
 
 def quote(markdown: str) -> str:
     return "\n".join(f"> {line}" if line else ">" for line in markdown.split("\n") if markdown)
+
+
+def unquote(markdown: str) -> str:
+    return _QUOTED.sub("", markdown)
 
 
 def paragraphs(parts: Iterable[str]) -> str:

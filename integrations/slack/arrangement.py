@@ -1,11 +1,12 @@
 """Finds where each block and attachment has gone in a message's Markdown."""
 
 from collections.abc import Iterator
-from itertools import count
+from itertools import count, groupby
 from zlib import crc32
 
 import msgspec
 
+from integrations.markup import elements
 from integrations.slack import blocks, colors, content, layout
 from integrations.slack.controls import Control, control_of, words
 from integrations.slack.json_types import Attachment, Content, Element
@@ -13,6 +14,7 @@ from integrations.slack.layout import MAX_FIELDS, MAX_PARTS, Layout, Part, Span
 from integrations.slack.references import Names
 
 MAX_CONTROLS = 100
+_BETWEEN_FIELDS = "\n>\n"
 
 
 def arrange(given: Content, names: Names, text: str, *, is_cut: bool) -> Layout:
@@ -76,7 +78,22 @@ class _Arranger:
         links = {f"> {blocks.buttons(row, self._names)}" for row, _id in [*rows, (actions, None)]}
         for span in self._take(quote):
             part.spans += _around(links, quote, span)
+            part.fields = self._short_fields(attachment, span)
         yield part
+
+    def _short_fields(self, attachment: Attachment, within: Span) -> list[Span]:
+        """The first of its fields that can stand side by side."""
+        runs = groupby(attachment.fields or [], lambda field: field.short in (True, "true"))
+        short = (list(run)[:MAX_FIELDS] for is_short, run in runs if is_short)
+        fields = next((run for run in short if len(run) > 1), [])
+        quotes = [elements.quote(content.field_of(field, self._names)) for field in fields]
+        quotes = [quote for quote in quotes if quote]
+        start = self._text.find(_BETWEEN_FIELDS.join(quotes), *within)
+        spans = []
+        for quote in quotes if start >= 0 else []:
+            spans.append((start, start + len(quote)))
+            start += len(quote) + len(_BETWEEN_FIELDS)
+        return spans
 
     def _controls_of(
         self, row: list[Element], block_id: str, *, legacy: bool = False

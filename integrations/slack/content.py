@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from integrations.markup import elements, spans
 from integrations.slack import blocks, colors, mrkdwn
-from integrations.slack.json_types import Attachment, Content
+from integrations.slack.json_types import Attachment, Content, Field
 from integrations.slack.references import Names
 
 
@@ -41,7 +41,7 @@ def attachment_of(attachment: Attachment, names: Names) -> tuple[str, str]:
     """What comes before it, and the quote that stands for the part beside Slack's bar."""
 
     def text(value: object) -> str:
-        return "" if value is None else mrkdwn.to_markdown(str(value), names).strip()
+        return _text(value, names)
 
     def linked(label: str | None, url: str | None) -> str:
         return elements.link(url, text(label)) if url and label else text(label)
@@ -50,15 +50,11 @@ def attachment_of(attachment: Attachment, names: Names) -> tuple[str, str]:
         linked(attachment.author_name, attachment.author_link),
         _bold(linked(attachment.title, attachment.title_link)),
     ]
-    fields = (
-        elements.lines([_bold(text(field.title)), text(field.value)])
-        for field in attachment.fields or []
-    )
     body = elements.paragraphs(
         [
             elements.lines(heading),
             text(attachment.text),
-            *fields,
+            *(field_of(field, names) for field in attachment.fields or []),
             blocks.to_markdown(attachment.blocks or [], names),
             elements.link(attachment.image_url or ""),
             blocks.buttons(attachment.actions or [], names),
@@ -69,6 +65,14 @@ def attachment_of(attachment: Attachment, names: Names) -> tuple[str, str]:
         body = text(attachment.fallback)
     body = elements.paragraphs([body, text(attachment.footer)])
     return pretext, elements.quote(body)
+
+
+def field_of(field: Field, names: Names) -> str:
+    return elements.lines([_bold(_text(field.title, names)), _text(field.value, names)])
+
+
+def _text(value: object, names: Names) -> str:
+    return "" if value is None else mrkdwn.to_markdown(str(value), names).strip()
 
 
 def _bold(markdown: str) -> str:

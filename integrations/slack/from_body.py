@@ -7,6 +7,7 @@ from itertools import groupby
 from chat.errors import NotFound
 from chat.history.record import Body
 from chat.identity import people
+from integrations.markup.elements import unquote
 from integrations.slack import controls, ids, layout
 from integrations.slack.controls import Json, given
 from integrations.slack.from_html import BROADCASTS, to_mrkdwn
@@ -14,7 +15,6 @@ from integrations.slack.layout import Part
 from integrations.slack.references import REFERENCE, unescape
 
 _COLORS = {"green": "good", "yellow": "warning", "red": "danger"}
-_QUOTED = re.compile(r"^> ?", re.MULTILINE)
 
 
 def content_of(body: Body) -> Json:
@@ -26,7 +26,7 @@ def content_of(body: Body) -> Json:
     words, blocks, attachments, pretext = [], [], [], {}
     for part in arranged.parts:
         markdown = part.text_in(body.text)
-        text = spelled(_QUOTED.sub("", markdown) if part.type == "attachment" else markdown)
+        text = spelled(unquote(markdown) if part.type == "attachment" else markdown)
         if part.type == "pretext":
             pretext = {"pretext": text}
         elif part.type == "attachment":

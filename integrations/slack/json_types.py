@@ -69,6 +69,8 @@ class Element(Struct):
 class Field(Struct):
     title: str | None = None
     value: str | int | float | bool | None = None
+    # Whether it may stand beside the next. Senders write it as they please.
+    short: Any = None
 
 
 class Attachment(Struct):

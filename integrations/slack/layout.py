@@ -1,6 +1,6 @@
 """How a message's blocks are arranged. Its text is stored once, and the layout points into it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Annotated
 from zlib import crc32
 
@@ -24,6 +24,7 @@ class Part(Struct, omit_defaults=True):
     type: str
     block_id: str = ""
     spans: list[Span] = []
+    # A section's follow its spans, and an attachment's lie within them.
     fields: Annotated[list[Span], Meta(max_length=MAX_FIELDS)] = []
     # A section's picture, as a link.
     beside: Annotated[list[Span], Meta(max_length=1)] = []
@@ -60,9 +61,8 @@ def of(body: Body) -> Layout | None:
         layout = msgspec.convert(body.extra[KEY], Layout)
     except msgspec.ValidationError:
         return None
-    spans = (span for part in layout.parts for span in part.spans + part.fields + part.beside)
-    ends = [end for span in spans for end in span]
-    in_order = [0, *ends] == sorted([0, *ends])
+    in_order = _in_order(span for part in layout.parts for span in part.spans + part.beside)
+    in_order &= _in_order(span for part in layout.parts for span in part.fields)
     return layout if in_order and layout.checksum == checksum(body.text) else None
 
 
@@ -74,10 +74,11 @@ def draw(body: Body, render: Callable[[str], str]) -> str | None:
         return None
     drawn = []
     for number, part in enumerate(layout.parts):
-        html = render(part.text_in(body.text)) if part.spans else ""
-        if part.fields:
-            fields = (f"<div>{render(body.text[start:end])}</div>" for start, end in part.fields)
-            html += f'<div class="block-fields">{"".join(fields)}</div>'
+        if part.type == "attachment" and part.fields:
+            html = _quote_with_fields(part, body.text, render)
+        else:
+            html = render(part.text_in(body.text)) if part.spans else ""
+            html += _in_columns([render(body.text[start:end]) for start, end in part.fields])
         for start, end in part.beside:
             html = _side_by_side(html, render(body.text[start:end]))
         if part.type in {"header", "context"}:
@@ -98,3 +99,23 @@ def draw(body: Body, render: Callable[[str], str]) -> str | None:
 
 def _side_by_side(html: str, accessory: str) -> str:
     return f'<div class="block-section"><div>{html}</div>{accessory}</div>'
+
+
+def _in_columns(fields: list[str]) -> str:
+    cells = "".join(f"<div>{field}</div>" for field in fields)
+    return cells and f'<div class="block-fields">{cells}</div>'
+
+
+def _quote_with_fields(part: Part, text: str, render: Callable[[str], str]) -> str:
+    first, last = part.fields[0][0], part.fields[-1][1]
+    before = "".join(text[start : min(end, first)] for start, end in part.spans)
+    after = "".join(text[max(start, last) : end] for start, end in part.spans)
+    pieces = [before, *(text[start:end] for start, end in part.fields), after]
+    start, *fields, end = (render(elements.unquote(piece)) for piece in pieces)
+    return f"<blockquote>\n{start}{_in_columns(fields)}{end}</blockquote>\n"
+
+
+def _in_order(spans: Iterable[Span]) -> bool:
+    """So that no layout makes a text come out many times over."""
+    ends = [0, *(end for span in spans for end in span)]
+    return ends == sorted(ends)

@@ -53,6 +53,19 @@ def test_blocks_are_drawn_and_reach_the_bot(bot, channel, open_room, open_socket
     expect(approve).to_have_count(0)
 
 
+def test_an_alerts_short_fields_stand_side_by_side(anna, room, open_room):
+    fields = [{"title": title, "value": "x", "short": True} for title in ("Host", "Severity")]
+    fields.append({"title": "Advice", "value": "Call somebody"})
+    actions = [{"type": "button", "text": "Runbook", "url": "https://wiki.example/disk"}]
+    alert = {"color": "danger", "title": "Disk", "footer": "Since noon"}
+    Hook(anna, room).send(attachments=[alert | {"fields": fields, "actions": actions}])
+    quote = open_room().locator("blockquote[data-color=red]")
+    words = "Disk Host x Severity x Advice Call somebody Since noon Runbook"
+    expect(quote).to_have_text(words, use_inner_text=True)
+    host, severity = (quote.get_by_text(text).bounding_box() for text in ("Host", "Severity"))
+    assert host["y"] == severity["y"] and host["x"] < severity["x"]
+
+
 def test_a_form_is_filled_in_and_handed_in(
     anna, boris, bot, room, channel, open_room, open_socket, axe
 ):
