@@ -1,6 +1,7 @@
 import { el } from "../dom.js";
 import { gettext } from "../i18n.js";
 import { messageBadges } from "../messages/menu-items.js";
+import { senderKinds } from "../messages/sender-badges.js";
 import { MessageRow } from "../messages/row.js";
 import { page } from "../page.js";
 import { dayOf, formatDay } from "../time.js";
@@ -25,7 +26,8 @@ function continues(previous, message) {
   const soon =
     Math.abs(Date.parse(message.sent_at) - Date.parse(previous.sent_at)) < GROUP_WITHIN_MS;
   const hasBadge =
-    message.kept || (message.seq > 0 && messageBadges.some((provider) => provider(message)));
+    message.kept ||
+    (message.seq > 0 && [...senderKinds, ...messageBadges].some((provider) => provider(message)));
   const standsOut = message.reply_to || message.pinned || message.also_to_chat || hasBadge;
   // Under the heading of a marked message, it would seem to have that mark too.
   const followsMark = previous.urgent || previous.kept || previous.pinned;
