@@ -4,11 +4,16 @@ from email.utils import parseaddr
 from functools import lru_cache
 
 from cachetools.func import ttl_cache
-from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
+from cryptography.hazmat.primitives.asymmetric import ec
+from cryptography.hazmat.primitives.serialization import (
+    Encoding,
+    NoEncryption,
+    PrivateFormat,
+    PublicFormat,
+    load_pem_private_key,
+)
 from django.conf import settings
 from django.utils.http import urlsafe_base64_encode
-from joserfc import jwt
-from joserfc.jwk import ECKey
 
 from attention.models import PushKey
 from chat.storage.clock import now_ms
@@ -19,14 +24,19 @@ VALID_SECONDS, REUSED_SECONDS = 12 * 3600, 6 * 3600
 
 class SiteKey:
     def __init__(self, pem: str) -> None:
-        self._key = ECKey.import_key(pem)
-        point = self._key.public_key.public_bytes(Encoding.X962, PublicFormat.UncompressedPoint)
+        self._pem, key = pem, load_pem_private_key(pem.encode(), password=None)
+        point = key.public_key().public_bytes(Encoding.X962, PublicFormat.UncompressedPoint)
         self.public = urlsafe_base64_encode(point)
 
     @ttl_cache(maxsize=256, ttl=REUSED_SECONDS)
     def authorization(self, origin: str) -> str:
+        # Slow to import, and only the notifier signs.
+        from joserfc import jwt
+        from joserfc.jwk import ECKey
+
         claims = {"aud": origin, "exp": now_ms() // 1000 + VALID_SECONDS, "sub": _contact()}
-        return f"vapid t={jwt.encode({'alg': 'ES256'}, claims, self._key)}, k={self.public}"
+        token = jwt.encode({"alg": "ES256"}, claims, ECKey.import_key(self._pem))
+        return f"vapid t={token}, k={self.public}"
 
 
 def site_key() -> SiteKey:
@@ -41,7 +51,8 @@ _loaded = lru_cache(maxsize=1)(SiteKey)
 
 
 def _new_pem() -> str:
-    return ECKey.generate_key("P-256").as_pem(private=True).decode()
+    key = ec.generate_private_key(ec.SECP256R1())
+    return key.private_bytes(Encoding.PEM, PrivateFormat.PKCS8, NoEncryption()).decode()
 
 
 def _contact() -> str:
