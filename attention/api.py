@@ -10,8 +10,8 @@ from attention.models import LONGEST_ENDPOINT, Preferences
 from attention.push import subscriptions, vapid
 from attention.rule import Level
 from chat.identity.actor import not_logged_in
-from chat.identity.authentication import bearer_credential
-from chat.identity.credentials import Credential, verify
+from chat.identity.authentication import credential_of
+from chat.identity.credentials import Credential
 from chat.rooms import access
 from chat.schemas import DONE, ApiRequest, Done, Id, Input
 
@@ -110,8 +110,7 @@ def set_notification_level(
 
 
 def _credential_of(request: ApiRequest) -> Credential:
-    token = bearer_credential(request.headers.get("Authorization", ""))
-    credential = token if verify(token) else Credential.of_session(request.session)
+    credential = credential_of(request, request.session)
     if credential is None:
         raise not_logged_in()
     return credential

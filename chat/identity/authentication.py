@@ -1,6 +1,7 @@
 """Who is calling: an API token, or the browser's login. Neither needs SQL."""
 
 from django.conf import settings
+from django.contrib.sessions.backends.base import SessionBase
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from ninja.security import APIKeyCookie, HttpBearer
@@ -14,6 +15,12 @@ from chat.identity.credentials import Credential, verify
 def bearer_credential(authorization: str) -> Credential | None:
     scheme, _space, token = authorization.partition(" ")
     return Credential.of_token(token.strip()) if scheme.lower() == "bearer" else None
+
+
+def credential_of(request: HttpRequest, session: SessionBase) -> Credential | None:
+    """The one that the API goes by: a valid token, or else the login, which is not checked here."""
+    token = bearer_credential(request.META.get("HTTP_AUTHORIZATION", ""))
+    return token if verify(token) else Credential.of_session(session)
 
 
 def verify_token(credential: Credential | None) -> Actor | None:

@@ -14,8 +14,8 @@ from django.utils.translation import gettext_lazy as _
 from chat.errors import RateLimited, TimedOut
 from chat.files.store import max_upload_bytes
 from chat.identity.addresses import client_network
-from chat.identity.authentication import bearer_credential
-from chat.identity.credentials import Credential, verify
+from chat.identity.authentication import credential_of
+from chat.identity.credentials import verify
 from chat.storage.capacity import require_room_beside_data
 from chat.storage.sessions import SessionStore
 from chat.web.pools import Run
@@ -67,6 +67,5 @@ def _free_place(sender: object) -> asyncio.Semaphore:
 
 def _sender(request: HttpRequest) -> int | str:
     session = SessionStore(request.COOKIES.get(settings.SESSION_COOKIE_NAME))
-    token = bearer_credential(request.META.get("HTTP_AUTHORIZATION", ""))
-    actor = verify(token or Credential.of_session(session))
+    actor = verify(credential_of(request, session))
     return actor.id if actor else client_network(request)
