@@ -29,11 +29,21 @@ def test_lists_as_people_type_them(read):
     assert found["CLIENT_SECRET"] == "$x"
 
 
+@pytest.mark.parametrize("between", [" ", ";", "; ", " , "])
+def test_domains_with_anything_between(read, between):
+    assert read(DOMAINS=f"example.com{between}пример.рф")["DOMAINS"] == ["example.com", "пример.рф"]
+
+
 @pytest.mark.parametrize(
     ("values", "named"),
     [
         ({"ISSUER": "id.example.com"}, "ISSUER must look like"),
         ({"ISSUER": "http://id.example.com"}, "http only on this machine"),
+        ({"DOMAIN": "example.com"}, "OIDC_DOMAIN is not a setting.*OIDC_DOMAINS"),
+        ({"ALLOWED_GROUPS": "staff"}, "ALLOWED_GROUPS is not a setting.*OIDC_GROUPS"),
+        ({"DOMAINS": "*.example.com"}, "whole domains"),
+        ({"DOMAINS": "https://example.com"}, "not 'https://example.com'"),
+        ({"DOMAINS": '["example.com"]'}, "whole domains"),
         ({"CLIENT_SECRET": ""}, "needs TIDECHAT_OIDC_CLIENT_SECRET"),
         ({"ISSUER": "", "CLIENT_ID": "", "CLIENT_SECRET": "", "ONLY": "true"}, "needs .*ISSUER"),
     ],
