@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from django.contrib.auth.signals import user_logged_in
 from django.db.models.signals import post_delete, post_save, pre_save
 from django.dispatch import receiver
 from django.utils.translation import gettext_noop
@@ -20,11 +19,6 @@ FLAGS = {
     ("is_staff", True): (Kind.ROLE, MADE_ADMINISTRATOR),
     ("is_staff", False): (Kind.ROLE, gettext_noop("Took administrator rights away")),
 }
-
-
-@receiver(user_logged_in)
-def record_login(user: User, **_: object) -> None:
-    audit.record(user, Kind.LOGIN, gettext_noop("Logged in"), user)
 
 
 @receiver(post_save, sender=User)

@@ -69,6 +69,8 @@ def _why_not(user: User, *, is_locked_out: bool) -> str:
         return gettext_noop("Too many attempts")
     if not user.is_active:
         return gettext_noop("The account is deactivated")
+    if not user.has_usable_password():
+        return gettext_noop("The account has no password")
     return gettext_noop("Wrong password")
 
 

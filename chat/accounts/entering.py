@@ -18,6 +18,7 @@ from chat.accounts import logins
 from chat.accounts.factors import policy
 from chat.accounts.refusals import LoginRefused
 from chat.accounts.sso import rules
+from chat.identity import audit
 from chat.models import User
 
 WAITING = "second_step"
@@ -33,6 +34,20 @@ class Way(StrEnum):
     SHELL = "shell"
 
 
+# What the audit trail says. Whole sentences, because those can be searched in any language.
+IN_ONE_STEP = {
+    Way.PASSWORD: gettext_noop("Logged in with a password"),
+    Way.PASSKEY: gettext_noop("Logged in with a passkey"),
+    Way.SSO: gettext_noop("Logged in with single sign-on"),
+    Way.SHELL: gettext_noop("Logged in with a link from the server"),
+}
+IN_TWO_STEPS = {
+    Way.PASSWORD: gettext_noop("Logged in with a password and a second factor"),
+    Way.SSO: gettext_noop("Logged in with single sign-on and a second factor"),
+    Way.SHELL: gettext_noop("Logged in with a link from the server and a second factor"),
+}
+
+
 class Waiting(NamedTuple):
     user: User
     way: Way
@@ -43,7 +58,7 @@ def enter(request: HttpRequest, user: User, way: Way, onward: str = "/") -> str:
     """For somebody who has passed the first step. Returns the path that they go to next."""
     require_open(user, way)
     if way == Way.PASSKEY or not (user.factors.exists() or policy.applies_to(user)):
-        return finish(request, Waiting(user, way, onward))
+        return _begin(request, Waiting(user, way, onward), IN_ONE_STEP[way])
     auth.logout(request)
     until = timezone.now() + PATIENCE
     request.session[WAITING] = [user.pk, user.get_session_auth_hash(), until, way.value, onward]
@@ -63,11 +78,9 @@ def waiting(request: HttpRequest) -> Waiting | None:
 
 
 def finish(request: HttpRequest, passed: Waiting) -> str:
+    """For somebody who has passed the second step too."""
     require_open(passed.user, passed.way)
-    auth.logout(request)  # Whoever was here before must not keep their open sockets.
-    auth.login(request, passed.user)
-    request.session[logins.BY_SHELL] = passed.way == Way.SHELL
-    return passed.onward
+    return _begin(request, passed, IN_TWO_STEPS[passed.way])
 
 
 def require_open(user: User, way: Way) -> None:
@@ -80,3 +93,12 @@ def require_open(user: User, way: Way) -> None:
         advice = _("Your organisation has to confirm your account. Use single sign-on this time.")
         why = gettext_noop("The provider has not confirmed the account lately")
         raise LoginRefused(advice, why, user)
+
+
+def _begin(request: HttpRequest, passed: Waiting, what: str) -> str:
+    user, way, onward = passed
+    auth.logout(request)  # Whoever was here before must not keep their open sockets.
+    auth.login(request, user)
+    request.session[logins.BY_SHELL] = way == Way.SHELL
+    audit.record(user, audit.Kind.LOGIN, what, user)
+    return onward

@@ -3,14 +3,17 @@
 from collections.abc import Sequence
 from typing import Any
 
+from django.contrib.auth.password_validation import validate_password
 from django.db import transaction
+from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils.crypto import constant_time_compare, salted_hmac
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from chat.accounts import signup, verification
-from chat.errors import Conflict, NotFound
+from chat.accounts.sso.linking import UNCLAIMED
+from chat.errors import Conflict, Invalid, NotFound
 from chat.identity import audit
 from chat.identity.actor import Actor
 from chat.models import Chat, User
@@ -34,7 +37,12 @@ def require_pending(secret: str) -> None:
         raise NotFound(_("This set-up link is wrong, or the site has its administrator already."))
 
 
-def finish(secret: str, answers: Sequence[Any], **account: str) -> User:
+def imported_people() -> QuerySet[User]:
+    """Where the import came first, the administrator is probably one of them."""
+    return User.objects.filter(UNCLAIMED, is_active=True, is_bot=False, is_guest=False)
+
+
+def finish(secret: str, answers: Sequence[Any], *, imported: bool = False, **account: str) -> User:
     """`answers` are the extra forms, validated."""
     lock = Lock("setup", seconds=60)
     if not lock.acquire(wait=10):
@@ -42,7 +50,7 @@ def finish(secret: str, answers: Sequence[Any], **account: str) -> User:
     try:
         with transaction.atomic():
             require_pending(secret)
-            user = signup.create_account(**account, is_staff=True, is_superuser=True)
+            user = _take_over(**account) if imported else _create(**account)
             verification.follow_new_address(user, vouched=user.email)
             audit.record(Actor.of(user), audit.Kind.SITE, gettext_noop("Set up the site"))
             for form in answers:
@@ -51,6 +59,39 @@ def finish(secret: str, answers: Sequence[Any], **account: str) -> User:
     finally:
         lock.release()
     return user
+
+
+def _create(username: str, password: str, email: str) -> User:
+    """Not a second account: it would lack the history, and single sign-on would find two."""
+    if twin := _imported_as(username, email):
+        text = _(
+            "%(name)s (@%(username)s) was imported with this username or address. If that is you, "
+            "tick “I am one of the imported people”. Otherwise choose another."
+        )
+        raise Conflict(text % {"name": twin.name, "username": twin.username})
+    return signup.create_account(username, password, email=email, is_staff=True, is_superuser=True)
+
+
+def _take_over(username: str, password: str, email: str) -> User:
+    user = _imported_as(username, email)
+    if user is None:
+        raise Invalid(_("Nobody was imported with this username or address."))
+    if email and user.email and email.lower() != user.email.lower():
+        text = _("@%(username)s was imported with another address. Give that one, or none.")
+        raise Invalid(text % {"username": user.username})
+    # Found by the address, it gets the name that its owner will try to log in with.
+    if user.username.lower() != username.lower():
+        user.username = signup.new_user(username).username
+    validate_password(password, user)
+    user.set_password(password)
+    user.email, user.is_staff, user.is_superuser = user.email or email, True, True
+    user.save()
+    return user
+
+
+def _imported_as(username: str, email: str) -> User | None:
+    by_name = imported_people().filter(username__iexact=username).first()
+    return by_name or imported_people().filter(email__iexact=email).exclude(email="").first()
 
 
 def _open_first_channel(administrator: Actor) -> None:

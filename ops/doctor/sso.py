@@ -46,6 +46,6 @@ def sso_accounts() -> Finding:
         text = f"Accounts without a refresh token, whose logins last 12 hours: {blind}."
         return Finding("warning", text, "Allow the client refresh tokens and `offline_access`.")
     if settings.TIDECHAT_OIDC_ONLY and (shut_out := linking.unlinkable().count()):
-        text = f"People who cannot log in, because their address is not verified: {shut_out}."
+        text = f"People who cannot log in, because no address leads to their account: {shut_out}."
         return Finding("warning", text, "Settings → Logging in lists them.")
     return Finding("ok", f"Linked accounts: {rules.identities().count():,}.")

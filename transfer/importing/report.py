@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import TypedDict
 
+from chat.accounts.sso import rules
 from integrations.markup.names import one_line
 from transfer.sources.common_form import Skipped
 
@@ -110,3 +111,8 @@ class Report:
             )
         if self.new_users and not self.dry_run:
             yield "The new accounts have no password. The command claim_links sends their links."
+            if rules.is_configured():
+                yield (
+                    "People who use single sign-on need no link: their address leads to their "
+                    "account. Settings > Logging in lists those for whom it does not."
+                )

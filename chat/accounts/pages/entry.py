@@ -30,6 +30,14 @@ class AccountForm(Form):
     )
 
 
+class ImportedAccountForm(AccountForm):
+    imported = forms.BooleanField(
+        label=_("I am one of the imported people"),
+        required=False,
+        help_text=_("Give that account's username or address. It keeps its chats and history."),
+    )
+
+
 @never_cache
 def sign_up(request: HttpRequest) -> HttpResponse:
     secret, context = request.GET.get("invitation", ""), {"has_sso": rules.is_configured()}
@@ -57,7 +65,9 @@ def sign_up(request: HttpRequest) -> HttpResponse:
 @never_cache
 def set_up(request: HttpRequest, secret: str) -> HttpResponse:
     setup.require_pending(secret)
-    form = AccountForm(posted(request))
+    form = (ImportedAccountForm if setup.imported_people().exists() else AccountForm)(
+        posted(request)
+    )
     questions = [question(posted(request)) for question in setup.extra_forms]
     if all(one.is_valid() for one in (form, *questions)):
         with form.showing_refusals():

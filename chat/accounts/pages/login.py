@@ -85,11 +85,7 @@ def _first_step(request: HttpRequest, form: LoginForm, wanted: str) -> HttpRespo
             rules.require_passwords()
             user = auth.authenticate(request, **form.cleaned_data)
             if user is None:
-                text = _(
-                    "The username or the password is wrong. Try again, reset your password, "
-                    "or ask an administrator whether your account is active."
-                )
-                raise Unauthenticated(text)
+                raise _wrong_password()
             return HttpResponseRedirect(entering.enter(request, user, Way.PASSWORD, wanted))
     passkeys = SecondFactor.objects.filter(kind=SecondFactor.Kind.PASSKEY)
     context = {
@@ -104,3 +100,18 @@ def _first_step(request: HttpRequest, form: LoginForm, wanted: str) -> HttpRespo
         "unclaimed": setup.is_pending(),
     }
     return render(request, "accounts/login.html", context)
+
+
+def _wrong_password() -> Unauthenticated:
+    """The same for every name, so that it tells nothing about an account."""
+    if rules.is_configured():
+        text = _(
+            "The username or the password is wrong. For your organisation's account, use single "
+            "sign-on. Otherwise try again, reset your password, or ask an administrator."
+        )
+    else:
+        text = _(
+            "The username or the password is wrong. Try again, reset your password, "
+            "or ask an administrator whether your account is active."
+        )
+    return Unauthenticated(text)

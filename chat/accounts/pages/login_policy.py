@@ -14,6 +14,7 @@ from chat.accounts.pages.forms import flashing
 from chat.accounts.sso import linking, rules
 from chat.identity.actor import Actor, require_administrator
 from chat.identity.addresses import absolute_url
+from chat.models import User
 
 LISTED = 100
 
@@ -36,9 +37,26 @@ def overview(request: HttpRequest) -> HttpResponse:
         "sso_only": settings.TIDECHAT_OIDC_ONLY,
         "callback": absolute_url(reverse("sso-callback"), request),
         "lapsed": rules.lapsed().filter(user__is_active=True).select_related("user")[:LISTED],
-        "unlinkable": linking.unlinkable()[:LISTED] if rules.is_configured() else [],
+        "unlinkable": _unlinkable() if rules.is_configured() else [],
     }
     return render(request, "accounts/login_policy.html", context)
+
+
+def _unlinkable() -> list[tuple[str, list[User]]]:
+    unverified = _(
+        "Single sign-on will not find these accounts until their address is verified, "
+        "or you vouch for it:"
+    )
+    sharing = _(
+        "These accounts share their address with another, so single sign-on cannot choose. "
+        "Mark it as not verified in the one that it should not lead to:"
+    )
+    outside = _("Single sign-on refuses these people's addresses, by TIDECHAT_OIDC_DOMAINS:")
+    return [
+        (unverified, list(linking.unverified()[:LISTED])),
+        (sharing, list(linking.sharing_an_address()[:LISTED])),
+        (outside, list(linking.outside_the_domains()[:LISTED])),
+    ]
 
 
 @require_POST

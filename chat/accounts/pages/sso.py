@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable
 from datetime import timedelta
 from functools import wraps
+from urllib.parse import urlsplit
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
@@ -21,13 +22,15 @@ from chat.accounts.refusals import LoginRefused
 from chat.accounts.sso import linking, rules
 from chat.error_reports import request_id
 from chat.errors import NotFound
-from chat.identity.addresses import absolute_url, client_network
+from chat.identity.addresses import absolute_url, client_network, site_host
 from chat.storage.limits import throttle
 
 Page = Callable[[HttpRequest], HttpResponse]
 
 # As long as Authlib keeps a state.
 TIME_AT_PROVIDER = timedelta(hours=1)
+# In the session: the last start's query, so that trying again keeps its page and its invitation.
+RETRY = "sso_retry"
 
 
 def _showing_refusals(page: Page) -> Page:
@@ -40,7 +43,8 @@ def _showing_refusals(page: Page) -> Page:
             with refusals.reported():
                 return page(request)
         except LoginRefused as refusal:
-            context = {"refusal": refusal, "request_id": request_id.get()}
+            retry = reverse("sso", query={"afresh": "", **request.session.get(RETRY, {})})
+            context = {"refusal": refusal, "request_id": request_id.get(), "retry": retry}
             return render(request, "accounts/sso_refused.html", context, status=refusal.status)
 
     return never_cache(require_safe(shown))
@@ -51,6 +55,8 @@ def start(request: HttpRequest) -> HttpResponse:
     from chat.accounts.sso.provider import Provider
 
     user, afresh = visitor(request), "afresh" in request.GET
+    if moved := _to_the_public_host(request):
+        return moved
     if user is None:
         request.session.set_expiry(TIME_AT_PROVIDER)
     elif rules.identities().filter(user=user).exists():
@@ -60,6 +66,7 @@ def start(request: HttpRequest) -> HttpResponse:
         return confirm_first(reverse("security"))
     wanted = onward(request) if user else after_login(request)
     errand = {"onward": wanted, "invitation": request.GET.get("invitation", "")[:64]}
+    request.session[RETRY] = {"next": wanted, "invitation": errand["invitation"]}
     callback = absolute_url(reverse("sso-callback"), request)
     return HttpResponseRedirect(Provider().start(request, callback, afresh=afresh, **errand))
 
@@ -83,3 +90,17 @@ def come_back(request: HttpRequest) -> HttpResponse:
         advice = _("You were not asked to log in there. Log out there, and try again.")
         raise LoginRefused(advice, gettext_noop("The provider did not ask for a new login"), user)
     return confirmed(request, errand["onward"])
+
+
+def _to_the_public_host(request: HttpRequest) -> HttpResponse | None:
+    """The provider sends the browser back there, where another host's cookie would not follow."""
+    is_there = urlsplit(request.build_absolute_uri()).hostname == site_host(request)
+    # Only once, because a proxy that rewrites the Host header would make it a loop.
+    if is_there or "moved" in request.GET:
+        return None
+    query = {**request.GET.dict(), "moved": ""}
+    if visitor(request):
+        # Over there they may be a stranger, who would get a second account in place of a link.
+        again = reverse("sso", query=query)
+        return HttpResponseRedirect(absolute_url(reverse("login", query={"next": again})))
+    return HttpResponseRedirect(absolute_url(reverse("sso", query=query)))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from urllib.parse import urlsplit
 
 import requests
 from authlib.common.errors import AuthlibBaseError
@@ -32,7 +33,7 @@ def explained() -> Iterator[None]:
             "and tell an administrator if it lasts."
         )
         why = gettext_noop("The provider cannot be reached: %(cause)s")
-        raise Unreachable(advice, why, cause=_cause(error)) from error
+        raise Unreachable(advice, why, cause=_first_cause(error)) from error
     except MismatchingStateError as error:
         advice = _("This login took too long, or was started in another browser. Start it again.")
         why = gettext_noop("The state in the provider's answer is not this browser's")
@@ -70,3 +71,11 @@ def _untrusted() -> str:
 
 def _cause(error: Exception) -> str:
     return f"{type(error).__name__}: {error}"
+
+
+def _first_cause(error: requests.RequestException) -> str:
+    """The system's own words, which requests wraps in three layers of its own."""
+    first: BaseException = error
+    while earlier := first.__cause__ or first.__context__:
+        first = earlier
+    return f"{urlsplit(error.request.url or '').netloc}: {first}" if error.request else str(first)

@@ -3,7 +3,7 @@
 from django.conf import settings
 from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.db import transaction
-from django.db.models import F, Q, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
@@ -20,6 +20,7 @@ from chat.models import SsoIdentity, User
 UNCLAIMED = Q(password__startswith=UNUSABLE_PASSWORD_PREFIX, last_login=None) & ~Q(
     awaited_email=F("email")
 )
+TRUSTED = ~Q(email="") & (Q(email=F("verified_email")) | UNCLAIMED)
 
 
 @transaction.atomic
@@ -61,9 +62,28 @@ def unlink(by: Actor, user: User) -> None:
 
 def unlinkable() -> QuerySet[User]:
     """The people whom no address will lead to their account."""
+    return unverified() | sharing_an_address() | outside_the_domains()
+
+
+def unverified() -> QuerySet[User]:
+    return _unlinked().exclude(TRUSTED)
+
+
+def sharing_an_address() -> QuerySet[User]:
+    twins = User.objects.filter(TRUSTED, is_active=True, is_bot=False, email=OuterRef("email"))
+    return _unlinked().filter(TRUSTED, Exists(twins.exclude(pk=OuterRef("pk"))))
+
+
+def outside_the_domains() -> QuerySet[User]:
+    # Google goes by the Workspace, which an address does not show.
+    domains = [] if rules.is_google() else settings.TIDECHAT_OIDC_DOMAINS
+    inside = Q(*(Q(email__iendswith=f"@{one}") for one in domains), _connector=Q.OR)
+    return _unlinked().filter(TRUSTED).exclude(inside) if domains else User.objects.none()
+
+
+def _unlinked() -> QuerySet[User]:
     people = User.objects.filter(is_active=True, is_bot=False).order_by("username")
-    unlinked = people.exclude(sso_identity__in=rules.identities())
-    return unlinked.filter(Q(email="") | ~(Q(email=F("verified_email")) | UNCLAIMED))
+    return people.exclude(pk__in=rules.identities().values("user"))
 
 
 def _linked_user(claims: Claims) -> User | None:
@@ -88,8 +108,14 @@ def _user_with_address(claims: Claims) -> User | None:
     trusted = [one for one in holders if one.email_verified or one in unclaimed]
     trusted = [one for one in trusted if one.is_active] or trusted
     if len(trusted) > 1:
-        why = gettext_noop("Several accounts have the address %(email)s")
-    elif not trusted:
+        advice = _(
+            "Several accounts here have the address %(email)s. Ask an administrator to mark it "
+            "as not verified in those that are not yours."
+        ) % {"email": claims.email}
+        why = gettext_noop("Several accounts have the address %(email)s: %(names)s")
+        names = ", ".join(sorted(one.username for one in trusted))
+        raise LoginRefused(advice, why, email=claims.email, names=names)
+    if not trusted:
         why = gettext_noop("The account's address, %(email)s, is not verified here")
     elif rules.identities().filter(user=trusted[0]).exists():
         why = gettext_noop("The account of %(email)s is linked to somebody else at the provider")

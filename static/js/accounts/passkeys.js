@@ -1,4 +1,5 @@
 // A form with `data-passkey` has the browser sign the server's challenge, and sends the answer.
+import { ApiError } from "../api.js";
 import { find } from "../dom.js";
 import { gettext } from "../i18n.js";
 
@@ -33,8 +34,16 @@ async function answerTo(options) {
   return JSON.stringify({ id, rawId: id, type, response: Object.fromEntries(parts) });
 }
 
+/** @param {string} path */
+async function challengeFrom(path) {
+  const response = await fetch(path).catch(() => Promise.reject(new ApiError(0)));
+  if (!response.ok) throw new ApiError(response.status, await response.json().catch(() => null));
+  return response.json();
+}
+
 /** @param {unknown} error */
 function adviceFor(error) {
+  if (error instanceof ApiError && error.temporary) return error.message;
   const name = error instanceof DOMException ? error.name : "";
   if (name === "InvalidStateError") return gettext("This passkey has been added already.");
   if (name === "NotAllowedError") return gettext("No passkey was used. Try again, or another way.");
@@ -53,7 +62,7 @@ for (const form of forms) {
     if (busy) return;
     busy = true;
     try {
-      const options = await (await fetch(form.dataset.passkey ?? "")).json();
+      const options = await challengeFrom(form.dataset.passkey ?? "");
       find(form, "[name=passkey]", "input").value = await answerTo(options);
       form.submit();
     } catch (error) {

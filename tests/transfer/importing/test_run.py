@@ -99,6 +99,13 @@ def test_the_summary_for_people(tmp_path):
     summary = run("import_slack", as_folder(tmp_path, slack_files([said(0, "a"), said(1, "")])))
     for part in ("general", "messages: 1", "1: no content", "on hold", "claim_links"):
         assert part in summary
+    assert "single sign-on" not in summary
+
+
+def test_the_summary_says_who_needs_no_claim_link(tmp_path, settings):
+    settings.TIDECHAT_OIDC_ISSUER = "https://id.example.com"
+    summary = run("import_slack", as_folder(tmp_path, slack_files([said(0, "a")])))
+    assert "single sign-on need no link" in summary
 
 
 def test_killed_half_way_it_resumes_without_duplicates(tmp_path, spawn):

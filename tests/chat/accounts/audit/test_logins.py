@@ -4,9 +4,11 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
+from chat.factories import UserFactory
 from chat.identity import audit
 from chat.models import AuditEntry
 from tests.chat.accounts.conftest import PASSWORD, logged_in
+from tests.chat.accounts.factors.conftest import SECOND_STEP, App, half_logged_in
 from tests.trail import Trail
 
 pytestmark = pytest.mark.usefixtures("one_hour")
@@ -24,8 +26,18 @@ def failures():
 def test_a_login_names_the_person_and_their_address(anna):
     trail = Trail()
     guess("ANNA@example.com", PASSWORD, address="2001:db8::7")
-    assert trail.news() == [("anna", "Logged in", "anna")]
+    assert trail.news() == [("anna", "Logged in with a password", "anna")]
     assert AuditEntry.objects.latest("pk").address == "2001:db8::7"
+
+
+def test_a_login_says_which_steps_it_took(anna, provider):
+    app, trail = App.of(anna.user), Trail()
+    half_logged_in(anna).post(SECOND_STEP, {"code": app.code()})
+    provider.log_in(Client(), provider.knows("dora"))
+    assert trail.news("login") == [
+        ("anna", "Logged in with a password and a second factor", "anna"),
+        ("dora", "Logged in with single sign-on", "dora"),
+    ]
 
 
 def test_each_failure_says_why_and_never_what_was_typed(anna, boris):
@@ -34,10 +46,12 @@ def test_each_failure_says_why_and_never_what_was_typed(anna, boris):
     guess("anna", "hunter2")
     guess("boris", "hunter2")
     guess("hunter2", "anna")
+    guess(UserFactory(username="imported").username, "hunter2")
     assert [one[:2] for one in failures()] == [
         ("anna", "Wrong password"),
         ("boris", "The account is deactivated"),
         ("", "No account has the name that was typed"),
+        ("imported", "The account has no password"),
     ]
     assert "hunter2" not in str(list(AuditEntry.objects.values()))
 
@@ -68,4 +82,4 @@ def test_a_flood_from_many_addresses_is_counted_for_each_account(anna, monkeypat
     ]
     trail = Trail()
     logged_in(anna)
-    assert trail.news() == [("anna", "Logged in", "anna")]
+    assert trail.news() == [("anna", "Logged in with a password", "anna")]

@@ -57,9 +57,9 @@ def test_a_person_is_found_after_a_new_name_and_after_deletion(anna, admin):
     anna.user.refresh_from_db()
     anna.user.username = "anya"
     anna.user.save()
-    assert found(admin, person="anya", kind="login") == ["Logged in"]
+    assert found(admin, person="anya", kind="login") == ["Logged in with a password"]
     anna.post("/me/erase", {"current_password": PASSWORD})
-    assert found(admin, person="anna", kind="login") == ["Logged in"]
+    assert found(admin, person="anna", kind="login") == ["Logged in with a password"]
 
 
 @pytest.mark.usefixtures("story")

@@ -67,6 +67,15 @@ def test_a_passkey_is_the_only_step_or_the_second_and_confirms(page):
     flashed(page, "Confirmed")
 
 
+def test_a_lost_connection_is_named_and_the_next_press_works(page):
+    start_again(page)
+    page.route("**/login/challenge*", lambda route: route.abort(), times=1)
+    press(page, "Use a passkey")
+    refused(page, "Check your connection")
+    press(page, "Use a passkey")
+    page.wait_for_url("/")
+
+
 def test_alone_it_must_have_checked_who_holds_it(page):
     start_again(page)
     page.device("setResponseOverrideBits", isBadUV=True)

@@ -114,9 +114,31 @@ def test_an_address_with_other_accents_is_another_mailbox(provider, browser_of):
     assert whoami(browser_of(provider.knows("dora")))["id"] != imported.pk
 
 
-def test_a_shared_address_links_nobody(client, provider, assert_refused):
-    UserFactory.create_batch(2, email="dora@example.com")
-    assert_refused(provider.log_in(client, provider.knows("dora")), ASK, "Several accounts")
+def listed_for(admin):
+    """Under Settings → Logging in: the unverified, those who share an address, and outsiders."""
+    lists = logged_in(admin).get("/settings/logging-in").context["unlinkable"]
+    return [[one.username for one in accounts] for _why, accounts in lists]
+
+
+def test_a_shared_address_links_nobody_until_an_administrator_chooses(
+    client, provider, browser_of, admin, assert_refused
+):
+    for name, address in {"d1": "dora@example.com", "d2": "Dora@example.com"}.items():
+        UserFactory(username=name, email=address, verified_email=address)
+    response = provider.log_in(client, provider.knows("dora"))
+    assert_refused(response, "mark it as not verified", "dora@example.com: d1, d2")
+    assert listed_for(admin) == [["root"], ["d1", "d2"], []]
+    admin.delete("/site/users/d1/verified-email")
+    assert listed_for(admin) == [["d1", "root"], [], []]
+    assert whoami(browser_of("dora"))["username"] == "d2"
+
+
+def test_those_whom_the_domains_keep_out_are_listed(provider, settings, admin):
+    settings.TIDECHAT_OIDC_DOMAINS = ["example.com", "example.org"]
+    for name, domain in {"a": "Example.com", "b": "example.org", "c": "sub.example.com"}.items():
+        UserFactory(username=name, email=f"{name}@{domain}")
+    assert listed_for(admin) == [["root"], [], ["c"]]
+    assert [one.username for one in linking.unlinkable()] == ["c", "root"]
 
 
 def test_a_reused_address_waits_for_an_administrator(

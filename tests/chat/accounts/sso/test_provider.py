@@ -1,6 +1,7 @@
 """The protocol: what is sent to the provider, and which of its answers are believed."""
 
 import json
+import re
 from base64 import urlsafe_b64decode, urlsafe_b64encode
 from urllib.parse import parse_qsl, urlsplit
 
@@ -8,8 +9,9 @@ import pytest
 import requests
 from django.test import Client
 
-from chat.models import User
-from tests.chat.accounts.conftest import is_logged_in
+from chat.accounts import invitations
+from chat.models import AuditEntry, Invitation, SsoIdentity, User
+from tests.chat.accounts.conftest import is_logged_in, logged_in
 from tests.fixtures.provider import running_provider, use
 from tests.fixtures.waiting import free_port
 
@@ -60,6 +62,36 @@ def test_the_request_has_a_state_a_nonce_and_pkce_of_its_own(client, provider):
 def test_a_login_leads_only_to_this_site(client, provider, wanted, reached):
     path = f"/login/sso?next={wanted}"
     assert provider.log_in(client, provider.knows("anna"), path).url == reached
+
+
+def test_trying_again_keeps_the_page_and_the_invitation(client, provider, admin):
+    invitation = invitations.create(admin.actor)
+    Invitation.objects.update(is_guest=True)
+    start = f"/login/sso?next=/saved&{urlsplit(invitation.get_absolute_url()).query}"
+    refused = provider.log_in(client, provider.knows("dora", email_verified=False), start)
+    assert provider.log_in(client, provider.knows("dora"), refused.context["retry"]).url == "/saved"
+    assert User.objects.get(username="dora").is_guest
+
+
+@pytest.fixture
+def public_url(settings):
+    settings.ALLOWED_HOSTS, settings.TIDECHAT_PUBLIC_URL = ["*"], "http://chat.example.com"
+    return settings.TIDECHAT_PUBLIC_URL
+
+
+def test_a_login_from_another_host_name_starts_at_the_public_one(client, provider, public_url):
+    moved = client.get("/login/sso?next=/saved").url
+    assert moved == f"{public_url}/login/sso?next=%2Fsaved&moved="
+    assert client.get(moved).url.startswith(provider.url), "also if a proxy hides the host"
+    assert client.get("/login/sso", HTTP_HOST="Chat.example.com:80").url.startswith(provider.url)
+
+
+def test_linking_from_another_host_name_takes_a_login_there(provider, public_url, anna):
+    client = logged_in(anna)
+    moved = client.get("/login/sso").url
+    assert moved.startswith(f"{public_url}/login?next=")
+    assert provider.log_in(client, provider.knows("a1"), client.get(moved).url).status_code == 302
+    assert SsoIdentity.objects.get().user == anna.user
 
 
 @pytest.mark.parametrize("state", ["made-up", ""])
@@ -150,6 +182,9 @@ def test_an_expired_token_and_then_a_provider_that_goes_down(client, settings, a
 def test_a_provider_that_is_down(client, provider, settings, assert_refused):
     settings.TIDECHAT_OIDC_ISSUER = f"http://127.0.0.1:{free_port()}"
     assert_refused(client.get("/login/sso"), "Try again in a few minutes", "cannot be reached")
+    port = urlsplit(settings.TIDECHAT_OIDC_ISSUER).port
+    said = str(AuditEntry.objects.get(kind="login_failure"))
+    assert re.fullmatch(rf".* reached: 127.0.0.1:{port}: \[Errno \d+\] Connection refused", said)
     assert client.get("/login").status_code == 200
 
 
