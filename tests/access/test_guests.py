@@ -12,12 +12,13 @@ from chat.accounts import guests, mention_groups
 from chat.factories import ChatFactory
 from chat.models import Chat, User
 from chat.storage import events
+from integrations.slack import ids
 from tests.access import test_slack_api as slack
 from tests.access.scene import Cast, Scene
 from tests.access.table import CHAT, FORBIDDEN, HIDDEN, OK, TABLE, TOLD_NO
 from tests.access.test_routes import changes_the_scene, outcome_of, send, text_of
 from tests.access.test_socket import HEARD_BY, act
-from tests.people import Caller
+from tests.people import Caller, channel_of
 
 GUESTS = ("member", "outsider")
 # In the names of a person, a channel and a group that neither guest may know of.
@@ -143,6 +144,51 @@ def test_slacks_methods():
             if method != "api.test" and (leaked := what_leaks(role, response.text, scene)):
                 wrong.append(f"{method}: the {role} saw {leaked}")
     assert not wrong, "\n".join(wrong)
+
+
+def test_slacks_methods_with_arguments_that_a_member_gets_through_with(unknown):
+    cast = cast_with_guests()
+    scene, known = public_scene(cast), Caller("known")
+    channel_of(known, cast.member)
+    public = Chat.objects.get(is_default=True)
+    calls = {
+        "conversations.create": {"name": f"plans-{UNKNOWN}"},
+        "conversations.invite": {
+            "channel": ids.of_chat(scene.chat).id,
+            "users": ids.of_user(known.id),
+        },
+        "conversations.join": {"channel": ids.of_chat(public.pk).id},
+        "conversations.open": {"users": ids.of_user(unknown.id)},
+        "chat.postMessage": {"channel": f"@{UNKNOWN}", "text": "hello"},
+        "users.lookupByEmail": {"email": "a@b.example"},
+    }
+
+    def outcomes(caller):
+        replies = (caller.client.post(f"/slack/api/{name}", args) for name, args in calls.items())
+        return [reply.json().get("error", "ok") for reply in replies]
+
+    assert outcomes(cast.member) == [
+        "user_is_restricted",
+        "user_is_restricted",
+        "channel_not_found",
+        "user_not_found",
+        "channel_not_found",
+        "users_not_found",
+    ]
+    calls["conversations.create"] = {"name": "another"}
+    assert set(outcomes(cast.owner)) == {"ok"}
+
+
+def test_the_desk_answers_for_somebody_unknown_as_for_nobody():
+    scene = public_scene(cast_with_guests())
+
+    def refusal(name):
+        path = f"/api/v1/chats/{scene.vk_chat}/vk/conversations/1/assignee"
+        response = scene.cast.member.client.put(path, {"username": name}, "application/json")
+        return response.status_code, response.text.replace(name, "NAME")
+
+    assert refusal(UNKNOWN) == refusal("qqqq")
+    assert refusal(UNKNOWN)[0] == HIDDEN
 
 
 def test_events(listen, unknown):
