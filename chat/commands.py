@@ -1,7 +1,9 @@
 """What all management commands share: `--json`, progress on standard error, one-line failures."""
 
 import json
+import resource
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
@@ -10,6 +12,8 @@ from rich.console import Console, RenderableType
 from rich.progress import MofNCompleteColumn, Progress
 
 from chat.error_reports import describe
+
+OPEN_FILES = 65_536
 
 
 class Command(BaseCommand):
@@ -47,3 +51,11 @@ class Command(BaseCommand):
 def _console(file: Any, *, stderr: bool) -> Console:
     # Without markup, a chat called "[red]" stays text.
     return Console(file=file, stderr=stderr, markup=False, emoji=False, highlight=False)
+
+
+def allow_many_sockets() -> None:
+    """The usual limit of 1,024 open files would be a limit of as many tabs, or pushes under way."""
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = OPEN_FILES if hard == resource.RLIM_INFINITY else min(OPEN_FILES, hard)
+    with suppress(ValueError):
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))

@@ -13,6 +13,7 @@ class Command(commands.Command):
 
     def handle(self, *args: Any, **options: Any) -> None:
         os.nice(5)  # Thousands of pushes must not slow sending, or make delivery late.
+        commands.allow_many_sockets()
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         with suppress(KeyboardInterrupt):
             run(Event())

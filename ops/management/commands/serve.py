@@ -1,7 +1,5 @@
-import contextlib
 import logging
 import os
-import resource
 import signal
 import socket
 import sys
@@ -21,8 +19,6 @@ from ops.serving.listening import listen, url_of
 from ops.stores import pairing, reach, schema
 
 logger = logging.getLogger(__name__)
-
-OPEN_FILES = 65_536
 
 
 class Command(commands.Command):
@@ -53,7 +49,7 @@ class Command(commands.Command):
                 )
             os.environ["TIDECHAT_SERVED_HOST"] = host
             os.environ["TIDECHAT_SERVED_PORT"] = str(listener.getsockname()[1])
-            _allow_many_sockets()
+            commands.allow_many_sockets()
             fd = listener.fileno()
             web = [children.Child("serve_worker", str(fd), fds=[fd]) for _ in range(workers)]
             # Each host has an index of its own, so this is no job for the one that runs the crons.
@@ -92,11 +88,3 @@ class Command(commands.Command):
             lines.append(f"Create the administrator with this one-time link: {setup_url}")
         self.report({"url": url, "setup_url": setup_url}, *lines)
         self.stdout.flush()
-
-
-def _allow_many_sockets() -> None:
-    """The usual limit of 1,024 open files would be a limit of as many tabs."""
-    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    wanted = OPEN_FILES if hard == resource.RLIM_INFINITY else min(OPEN_FILES, hard)
-    with contextlib.suppress(ValueError):
-        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))

@@ -1,5 +1,9 @@
+import resource
 from random import Random
 
+import psutil
+
+from attention.notifier.outbox import MOST_IN_FLIGHT
 from attention.status import notifier_lock, status
 from chat.storage.client import redis
 from tests.fixtures.waiting import wait_until
@@ -57,3 +61,15 @@ def test_of_two_one_works_and_the_other_takes_over(spawn, service, phone, boris,
     boris.say(direct, "hello")
     second.wait_for(lambda: phone.accepted)
     assert f"process {second.pid} " in lock.holder()
+
+
+def test_silent_services_cannot_use_up_its_sockets(spawn):
+    before = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (1024, before[1]))
+    try:
+        process = spawn("notify", env={"TIDECHAT_PUSH_ORIGINS": "none"})
+    finally:
+        resource.setrlimit(resource.RLIMIT_NOFILE, before)
+    process.wait_for(notifier_lock().holder)
+    soft, hard = psutil.Process(process.pid).rlimit(psutil.RLIMIT_NOFILE)
+    assert soft >= min(hard, 6 * MOST_IN_FLIGHT)
