@@ -8,11 +8,11 @@ from django.utils.translation import gettext as _
 from typing_extensions import TypedDict
 
 from attention import status, wording
+from attention.gathering import availability_of
 from attention.models import Subscription
 from attention.notifier import telling
 from attention.push import services, subscriptions
 from attention.push.answers import NO_ANSWER, Answer
-from attention.review import availability_of
 from chat.identity.actor import Actor
 from chat.models import User
 from chat.storage import events

@@ -12,7 +12,7 @@ from django.utils.translation import ngettext
 from redis import ResponseError
 from typing_extensions import TypedDict
 
-from attention.review import Item
+from attention.gathering import Item
 from chat.history.consistency import UNREADABLE
 from chat.history.read import Place
 from chat.identity import people

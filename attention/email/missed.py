@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from django.db.models import Min, QuerySet
 
-from attention.review import Item, Review
+from attention.gathering import Gatherer, Item
 from attention.rule import OLDEST_NEWS_MS
 from chat.accounts import mail
 from chat.history.span import Span, spans
@@ -38,14 +38,14 @@ class Batch:
     """What some people have missed. It takes two queries, and reads each message once."""
 
     def __init__(self, user_ids: list[int], waited: Mapping[int, int], now: int) -> None:
-        self._waited, review = waited, Review(now)
+        self._waited, gatherer = waited, Gatherer(now)
         among = _subscribed().filter(user__in=user_ids, chat__in=waited).order_by("user", "pk")
-        behind = [one for one in review.members(among) if one.emailed_seq < waited[one.chat_id]]
+        behind = [one for one in gatherer.members(among) if one.emailed_seq < waited[one.chat_id]]
         self.members: dict[User, list[ChatMember]] = defaultdict(list)
         for member in behind:
             self.members[member.user].append(member)
         seqs = {one: own for user in self.members for one, own in self._unread(user).items()}
-        self._items = review.items(behind, seqs.__getitem__, most=MOST_IN_A_CHAT)
+        self._items = gatherer.items(behind, seqs.__getitem__, most=MOST_IN_A_CHAT)
 
     def missed_by(self, user: User) -> list[Item]:
         return [item for item in self._items.get(user.pk, ()) if item.verdict.by_email]

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from attention.email import missed
-from attention.review import Item
+from attention.gathering import Item
 from attention.rule import OLDEST_NEWS_MS
 from chat.accounts import mail
 from chat.history.read import Entry

@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 
 from django.db.models import Q, QuerySet
 
+from attention.gathering import Gatherer, Item
 from attention.notifier import summaries, telling
 from attention.notifier.follower import NEWS, run_of
-from attention.review import Item, Review
 from chat.history.record import MENTION_EVERYONE
 from chat.history.threads import follower_states
 from chat.models import Chat, ChatMember
@@ -26,12 +26,12 @@ def handle_due(now: int) -> bool:
     found: dict[int, set[int]] = defaultdict(set)
     for chat_id, run in map(run_of, tasks):
         found[chat_id].update(run)
-    review, seqs = Review(now), {chat_id: sorted(own) for chat_id, own in found.items()}
-    members = review.members(_maybe_concerned(review, seqs))
+    gatherer, seqs = Gatherer(now), {chat_id: sorted(own) for chat_id, own in found.items()}
+    members = gatherer.members(_maybe_concerned(gatherer, seqs))
 
     bursts: dict[tuple[int, int], list[Item]] = defaultdict(list)
     held: list[Item] = []
-    for user_id, items in review.items(members, lambda member: seqs[member.chat_id]).items():
+    for user_id, items in gatherer.items(members, lambda member: seqs[member.chat_id]).items():
         for item in items:
             (bursts[user_id, item.chat.pk] if item.verdict.rings else held).append(item)
     telling.tell("message", list(bursts.values()), now)
@@ -40,12 +40,12 @@ def handle_due(now: int) -> bool:
     return len(ripe) == BATCH
 
 
-def _maybe_concerned(review: Review, seqs: Mapping[int, Sequence[int]]) -> QuerySet[ChatMember]:
+def _maybe_concerned(gatherer: Gatherer, seqs: Mapping[int, Sequence[int]]) -> QuerySet[ChatMember]:
     """Only narrows, so that small talk in a large channel does not load all its people."""
     named: set[int] = set()
     for_all = []
     for chat_id, own in seqs.items():
-        bodies = [entry.record.body for entry in review.entries(chat_id, own)]
+        bodies = [entry.record.body for entry in gatherer.entries(chat_id, own)]
         named.update(*(body.mentions for body in bodies))
         for root in {body.thread for body in bodies if body.thread}:
             named.update(follower_states(chat_id, root))

@@ -6,6 +6,7 @@ from concurrent.futures import Future
 from typing import NamedTuple
 
 from attention import checkup, rule, wording
+from attention.gathering import Gatherer, Item, availability_of
 from attention.models import Subscription
 from attention.notifier import summaries
 from attention.notifier.agenda import BATCH, Task
@@ -13,10 +14,9 @@ from attention.notifier.telling import Push, pushes_to
 from attention.push import answers, subscriptions, vapid
 from attention.push.answers import Answer
 from attention.push.client import Client, Request
-from attention.review import Item, Review, availability_of
 from chat.identity import presence
 
-# Below the usual limit of 1,024 open files.
+# Each takes a socket.
 MOST_IN_FLIGHT = 800
 ASK_IF_ACTIVE_MS = 3000
 SHORTEST_TTL_MS = 60_000
@@ -84,7 +84,7 @@ def _still_ringing(pushes: dict[Task, Push], now: int) -> dict[Task, list[Item]]
     places = defaultdict(set)
     for push in pushes.values():
         places[push.user_id].update(push.places)
-    found = Review(now).at_places(places)
+    found = Gatherer(now).at_places(places)
     summaries.hold([one for own in found.values() for one in own if not one.verdict.rings], now)
 
     def of(push: Push) -> list[Item]:

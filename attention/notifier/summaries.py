@@ -3,9 +3,9 @@
 import secrets
 from collections.abc import Iterable, Sequence
 
+from attention.gathering import MOST_IN_A_CHAT, Gatherer, Item
 from attention.notifier import telling
 from attention.notifier.agenda import BATCH, Agenda, Task, batches, key
-from attention.review import MOST_IN_A_CHAT, Item, Review
 from chat.history.read import Place
 from chat.identity.availability import availability_of_all
 from chat.storage.client import redis
@@ -37,7 +37,7 @@ def handle_due(now: int) -> bool:
     places = _held_for(list(tasks))
     back_at = {id_: one.back_at(now) for id_, one in availability_of_all(places).items()}
     back = {user_id: places[user_id] for user_id, at in back_at.items() if at == now}
-    unread = Review(now).at_places(back)
+    unread = Gatherer(now).at_places(back)
     # Somebody may have turned quiet again between the two queries.
     away = (places.keys() - back.keys()) | {
         user_id for user_id, items in unread.items() if not all(one.verdict.rings for one in items)

@@ -7,10 +7,10 @@ from typing import NamedTuple, Self
 
 import msgspec
 
+from attention.gathering import Item
 from attention.models import Subscription
 from attention.notifier.agenda import Agenda, Task
 from attention.push import services
-from attention.review import Item
 from attention.wording import Kind, Notification, Wording
 from chat.history.read import Place
 from chat.identity import presence

@@ -2,7 +2,7 @@ import json
 
 SET_UP = """
 from attention.notifier import summaries
-from attention.review import Item
+from attention.gathering import Item
 from chat.history.read import Entry
 from chat.models import Chat, User
 summaries.hold([Item(User(pk=1), Chat(pk=2), Entry(3, None), None)], 0)

@@ -4,7 +4,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from attention.review import Review
+from attention.gathering import Gatherer
 from chat.history import feed
 from chat.history.load import load
 from chat.history.record import Body, Kind, Record
@@ -172,8 +172,8 @@ def test_queries_do_not_grow_with_the_people_told(boris, service, notify):
 
 
 def test_small_talk_in_a_channel_loads_none_of_its_people(boris, chat, notify, monkeypatch):
-    loaded, members = [], Review.members
-    monkeypatch.setattr(Review, "members", lambda *args: loaded.append(members(*args)) or [])
+    loaded, members = [], Gatherer.members
+    monkeypatch.setattr(Gatherer, "members", lambda *args: loaded.append(members(*args)) or [])
     boris.say(chat, "small talk")
     notify()
     assert loaded == [[]]

@@ -44,7 +44,7 @@ def availability_of(user: User) -> Availability:
     return Availability.of(user.settings) if hasattr(user, "settings") else ALWAYS
 
 
-class Review:
+class Gatherer:
     """As things stand at one moment. It reads each message once."""
 
     def __init__(self, now: int) -> None:
