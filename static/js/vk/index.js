@@ -3,8 +3,9 @@ import { api, ignoreApiError } from "../api.js";
 import { addChatFeature, addComposerFeature } from "../chat/features.js";
 import { addEntryBadge } from "../delayed/badges.js";
 import { el, find, icon } from "../dom.js";
-import { gettext, interpolate } from "../i18n.js";
+import { gettext } from "../i18n.js";
 import {
+  addBodyFeature,
   addDeletionNote,
   addMessageAction,
   addMessageBadge,
@@ -32,8 +33,9 @@ function customerLink({ chat_id, seq, extra }) {
   const { peer_id } = /** @type {{peer_id: number}} */ (extra.vk);
   if (!hasDesk(chat_id)) return el("span", { class: "hint" }, `id${peer_id}`);
   const href = `${deskUrl(chat_id)}?peer=${peer_id}`;
-  const toDesk = el("span", { class: "outside-desk" }, ` · ${gettext("Desk")}`);
-  return [el("a", { class: "small", href }, `id${peer_id}`, toDesk), waitingSign(chat_id, seq)];
+  const toDesk = el("span", { class: "outside-desk wide-only" }, ` · ${gettext("Desk")}`);
+  const link = el("a", { class: "small truncate", href }, `id${peer_id}`, toDesk);
+  return [link, waitingSign(chat_id, seq)];
 }
 
 addRoute({
@@ -111,7 +113,8 @@ addEntryBadge(({ chat_id, thread, extra }) =>
 addMessageBadge((message) => {
   const { chat_id, extra, thread } = message;
   const delivery = deliveryOf(message);
-  if (extra.vk_reminder) return el("a", { href: deskUrl(chat_id) }, gettext("Open the desk"));
+  if (extra.vk_reminder)
+    return el("a", { class: "truncate", href: deskUrl(chat_id) }, gettext("Open the desk"));
   if (Object(extra.vk).out) return badge("success", "check", gettext("Answered on VK itself"));
   if (extra.vk) return !thread && customerLink(message);
   if (!delivery)
@@ -119,9 +122,11 @@ addMessageBadge((message) => {
   if (delivery.status === "sent") return badge("success", "check", gettext("Sent to VK"));
   if (delivery.status === "pending")
     return badge("neutral", "hourglass", gettext("Waiting to go to VK"));
-  return el(
-    "span",
-    { class: "small danger-text" },
-    interpolate(gettext("Not sent to VK. %(reason)s"), { reason: delivery.error }),
-  );
+  return badge("danger", "alert", gettext("Not sent to VK"));
+});
+
+// A heading has one line, and VK's reasons are long.
+addBodyFeature((message, body) => {
+  const reason = deliveryOf(message)?.error;
+  if (reason) body.append(el("p", { class: "small danger-text" }, reason));
 });

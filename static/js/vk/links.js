@@ -65,8 +65,15 @@ const refresh = coalesce(() => loadLinks().catch(ignoreApiError), PAUSE_MS);
 
 for (const type of /** @type {const} */ (["message", "message_changed", "trimmed", "chat_changed"]))
   live.on(type, ({ chat_id }) => linkOf(chat_id) && refresh());
-for (const type of /** @type {const} */ (["joined", "left", "vk_desk_changed"]))
+for (const type of /** @type {const} */ (["left", "vk_desk_changed"]))
   live.on(type, refresh);
 live.on("stale", () => links.length && refresh());
-chats.on("fetched", (chat) => linkOf(chat.id) && draw());
+// Not by the event `joined`, which a tab misses while it connects.
+const met = new Set(chats.all.map(({ id }) => id));
+chats.on("gone", ({ id }) => met.delete(id));
+chats.on("fetched", ({ id, kind }) => {
+  if (kind === "channel" && !met.has(id)) refresh();
+  met.add(id);
+  if (linkOf(id)) draw();
+});
 draw();

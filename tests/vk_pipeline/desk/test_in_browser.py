@@ -3,6 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from chat.rooms.membership import enrol
 from tests.browser.presses.table import button, item
 from tests.fixtures.waiting import wait_until
 from tests.vk_pipeline.desk.conftest import path, png, queue, write
@@ -277,3 +278,27 @@ def test_what_is_scheduled_or_deleted_says_whether_the_customer_sees_it(shop, an
     button(page, "More actions").click()
     item(page, "Delete").click()
     expect(page.get_by_role("dialog")).to_contain_text("It stays on VK")
+
+
+def test_a_desk_that_one_is_let_into_while_offline_comes_into_the_sidebar(shop, clara, open_page):
+    page = open_page(clara.user, "/")
+    expect(page.locator("html")).to_have_attribute("data-live", "online")
+    page.context.set_offline(True)
+    expect(page.locator("html")).to_have_attribute("data-live", "offline")
+    enrol(shop.chat_id, [clara.id])
+    page.context.set_offline(False)
+    expect(page.get_by_role("link", name="Desk: Shop")).to_be_visible()
+
+
+def test_on_a_phone_no_heading_runs_into_the_text(shop, anna, open_page):
+    peer_id = 123_456_789
+    write(shop, peer_id, name="Анастасия Преображенская")
+    seq = anna.post(path(shop, peer_id, "answers"), {"text": "Да"})["message"]["seq"]
+    reason = "VK error 901: Can't send messages for users without permission"
+    replies.settle(shop.chat_id, seq, reason)
+    page = open_page(anna.user, f"/chats/{shop.chat_id}?thread=1", viewport=PHONE, locale="ru-RU")
+    expect(page.get_by_text(reason)).to_be_visible()
+    heights = page.locator(".message-meta > :visible").evaluate_all(
+        "parts => parts.map((part) => part.offsetHeight)"
+    )
+    assert max(heights) < 30
