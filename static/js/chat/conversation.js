@@ -51,6 +51,7 @@ export class ConversationView {
     acceptDrops(root, conversation);
 
     composer.on("edit-newest", () => actions.editNewest());
+    composer.on("show-newest", () => timeline.jumpToNewest().catch(ignoreApiError));
     composer.on("send", () => {
       if (!conversation.mark.unread) timeline.reading.lineAt = null;
       timeline.jumpToNewest().catch(ignoreApiError);

@@ -29,7 +29,7 @@ export const addComposerFeature = (feature) => composerFeatures.push(feature);
 
 /**
  * Returns true to deal with a draft itself. It may call `send` later after all.
- * @typedef {(draft: Draft, send: () => void) => boolean} SendGuard
+ * @typedef {(draft: Draft, send: () => void, showNewest: () => void) => boolean} SendGuard
  */
 /** @type {SendGuard[]} */
 export const sendGuards = [];

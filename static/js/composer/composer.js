@@ -44,7 +44,7 @@ function placeholder({ chat: { kind, title }, thread }) {
 
 /**
  * The text field and the Send button, as a view of a conversation's draft.
- * @extends {Emitter<{send: void, "edit-newest": void}>}
+ * @extends {Emitter<{send: void, "edit-newest": void, "show-newest": void}>}
  */
 export class Composer extends Emitter {
   #conversation;
@@ -125,7 +125,8 @@ export class Composer extends Emitter {
       this.emit("send");
     };
     this.field.focus();
-    if (!sendGuards.some((guard) => guard(draft, send))) send();
+    const showNewest = () => this.emit("show-newest");
+    if (!sendGuards.some((guard) => guard(draft, send, showNewest))) send();
   }
 
   /** @param {HTMLElement} anchor */

@@ -8,8 +8,8 @@ const COMMAND = /^\/[\p{L}\p{N}_-]{1,32}(\s|$)/u;
 /** @type {WeakSet<Draft>} */
 const running = new WeakSet();
 
-/** @param {Draft} draft @param {() => void} sendAsText */
-async function run(draft, sendAsText) {
+/** @param {Draft} draft @param {() => void} sendAsText @param {() => void} showNewest */
+async function run(draft, sendAsText, showNewest) {
   const { text } = draft.read();
   running.add(draft);
   try {
@@ -17,6 +17,7 @@ async function run(draft, sendAsText) {
     const { is_command, note } = await api.post(`/chats/${chatId}/commands`, { text, thread });
     const typedOn = draft.read().text;
     if (note) toast(note);
+    else if (is_command) showNewest(); // A bot's answer comes there.
     if (!typedOn.startsWith(text)) return;
     if (!is_command) sendAsText();
     else draft.update({ text: typedOn.slice(text.length) });
@@ -27,9 +28,9 @@ async function run(draft, sendAsText) {
   }
 }
 
-/** @param {Draft} draft @param {() => void} sendAsText */
-export function takeCommand(draft, sendAsText) {
+/** @param {Draft} draft @param {() => void} sendAsText @param {() => void} showNewest */
+export function takeCommand(draft, sendAsText, showNewest) {
   if (!COMMAND.test(draft.read().text)) return false;
-  if (!running.has(draft)) run(draft, sendAsText);
+  if (!running.has(draft)) run(draft, sendAsText, showNewest);
   return true;
 }

@@ -169,6 +169,16 @@ def test_the_composer_completes_and_runs_commands(anna, bot, room, open_room, op
     assert wait_until(lambda: anna.texts(room)) == ["/tmp is full"]
 
 
+def test_a_command_brings_the_reader_to_its_answer(anna, bot, room, open_room, open_socket):
+    anna.post("/me/commands", {"bot": "robot", "name": "deploy"})
+    for number in range(12):
+        bot.say(room, f"Unread {number}" + "\nand more" * 10)
+    page, answer = open_room(), {"text": "On its way", "response_type": "in_channel"}
+    expect(page.locator(".message", has_text="Unread 0")).to_be_in_viewport()
+    open_socket(bot).answering(lambda: type_in(page, "/deploy 7"), answer)
+    expect(page.locator(".message", has_text="On its way")).to_be_in_viewport()
+
+
 def test_an_ephemeral_message_is_for_one_member(anna, boris, bot, room, channel, open_room):
     page, secret = open_room(), {"channel": channel, "text": "Psst"}
     assert bot.error("chat.postEphemeral", **secret, user=user_id(boris)) == "user_not_in_channel"
