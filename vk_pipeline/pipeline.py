@@ -12,7 +12,7 @@ from vk_pipeline import health
 from vk_pipeline.batching.intake import forward_new, watch_backlog
 from vk_pipeline.batching.permits import QueueCheck
 from vk_pipeline.batching.registry import Registry
-from vk_pipeline.broker import topology
+from vk_pipeline.broker import prefetch, topology
 from vk_pipeline.broker.address import Address
 from vk_pipeline.broker.connection import Broker, connect
 from vk_pipeline.incoming import arrivals
@@ -21,7 +21,6 @@ from vk_pipeline.worker.supervisor import Supervisor
 logger = logging.getLogger(__name__)
 
 RECONNECT_SECONDS = 1
-CHECK_PREFETCH = 200
 THREADS = 32
 
 
@@ -64,7 +63,7 @@ class Pipeline:
         await topology.declare(broker)
         async with (
             health.withdrawn_afterwards(),
-            broker.channel(CHECK_PREFETCH) as checks,
+            broker.channel(prefetch.CHECK) as checks,
             asyncio.TaskGroup() as tasks,
         ):
             tasks.create_task(broker.fail_when_lost())

@@ -92,7 +92,10 @@ def test_all_comes_and_goes_once_through_three_kills_and_a_broker_restart(  # no
         threads = tracking.current(each.chat_id).conversations.values_list("thread", "peer_id")
         customer_of = dict(threads)
         asked = [(seq, one.body) for seq, one, _ in scan(each.chat_id) if "vk" in one.body.extra]
-        assert [(customer_of[body.thread or seq], body.text) for seq, body in asked] == questions
+        filed = [(customer_of[body.thread or seq], body.text) for seq, body in asked]
+        assert sorted(filed) == sorted(questions)
+        # A quorum queue does not put back in its place what a killed consumer held.
+        assert filed == questions or default_queue_type == "quorum"
         assert each.vk.token not in process.err
     assert rabbit.counts("vk-dead-letters")[0] == 0
 

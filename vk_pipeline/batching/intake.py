@@ -6,17 +6,16 @@ from collections.abc import Iterable
 from vk_pipeline.batching.announcements import read_or_set_aside
 from vk_pipeline.batching.pressure import Pressure
 from vk_pipeline.batching.registry import Registry
-from vk_pipeline.broker import names
+from vk_pipeline.broker import names, prefetch
 from vk_pipeline.broker.connection import Broker
 from vk_pipeline.broker.inbox import Inbox, acknowledge
 from vk_pipeline.payloads import Announcement, encode
 
-PREFETCH = 500
 WATCH_SECONDS = 0.5
 
 
 async def forward_new(broker: Broker, registry: Registry) -> None:
-    async with broker.channel(PREFETCH) as channel:
+    async with broker.channel(prefetch.NEW) as channel:
         inbox = await Inbox(channel, names.NEW).open()
         while deliveries := await inbox.take():
             announcements = await read_or_set_aside(broker, names.NEW, deliveries)

@@ -5,13 +5,11 @@ from collections.abc import Awaitable, Callable
 
 from aiormq.abc import AbstractChannel, DeliveredMessage
 
+from vk_pipeline.broker import prefetch
 from vk_pipeline.broker.inbox import acknowledge, take
 
 COUNT_HEADER = "x-delivery-count"
 RENEW_FROM_DELIVERIES = 10
-# What any consumer of ours holds at most. A returned message goes behind those returned before it,
-# so looking at fewer would change their order.
-HEAD_LENGTH = 500
 RETURN_CHECKS, RETURN_CHECK_SECONDS = 250, 0.02
 
 Publish = Callable[..., Awaitable[None]]
@@ -21,7 +19,9 @@ async def renew(channel: AbstractChannel, queue: str, publish: Publish) -> None:
     """A copy counts from zero. All of the queue is copied to its end, so that the order holds."""
     declared = await channel.queue_declare(queue, passive=True)
     length = 0 if declared.consumer_count else declared.message_count or 0
-    head = [each async for each in take(channel, queue, min(length, HEAD_LENGTH))]
+    # A returned message goes behind those returned before it. So the order holds only if we look
+    # at just as many as the consumer holds.
+    head = [each async for each in take(channel, queue, min(length, prefetch.of(queue)))]
     if max(map(_deliveries, head), default=0) < RENEW_FROM_DELIVERIES:
         for delivery in head:
             await channel.basic_nack(delivery.delivery_tag or 0, requeue=True)

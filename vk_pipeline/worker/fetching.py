@@ -3,7 +3,7 @@
 import asyncio
 
 from vk_pipeline import edits
-from vk_pipeline.broker import dead_letters, names
+from vk_pipeline.broker import dead_letters, names, prefetch
 from vk_pipeline.broker.inbox import Inbox, acknowledge
 from vk_pipeline.content.files import Copier, Files
 from vk_pipeline.desk import pictures
@@ -15,7 +15,6 @@ from vk_pipeline.worker.database import in_database
 from vk_pipeline.worker.job import Job
 from vk_pipeline.worker.posting import erase_if_deleted, post
 
-PREFETCH = 4
 # For a whole batch. A file that has not come by then stays a link, and the messages go on.
 FILES_SECONDS = 90
 # A customer's picture that has not come is asked for again with their next message.
@@ -31,7 +30,7 @@ class Fetching(Job):
 
     async def work(self) -> None:
         await self.broker.declare(self.queue)
-        async with self.broker.channel(PREFETCH) as channel:
+        async with self.broker.channel(prefetch.BATCH) as channel:
             inbox = await Inbox(channel, self.queue).open()
             while True:
                 for delivery in await inbox.take():

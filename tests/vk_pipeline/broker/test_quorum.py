@@ -38,7 +38,10 @@ def test_new_queues_are_classic(pipeline, rabbit, group_id):
     assert set(rabbit.types().values()) == {"classic"}
 
 
-def test_batches_outlast_the_delivery_limit(pipeline, rabbit, link, existing, monkeypatch):
+@pytest.mark.parametrize("refusals", [1, MORE_THAN_THE_LIMIT])
+def test_batches_keep_their_order_and_outlast_the_delivery_limit(
+    pipeline, rabbit, link, existing, monkeypatch, refusals
+):
     async def until_returned(*arguments):
         await asyncio.to_thread(wait_until, lambda: rabbit.counts(queue) == (6, 0))
 
@@ -49,7 +52,7 @@ def test_batches_outlast_the_delivery_limit(pipeline, rabbit, link, existing, mo
     for number in range(1, 7):
         community.vk.receive(str(number))
         rabbit.publish(queue, {"message_ids": [number], **options})
-    community.vk.next_errors.extend([6] * MORE_THAN_THE_LIMIT)
+    community.vk.next_errors.extend([6] * refusals)
     monkeypatch.setattr(Retries, "pause", until_returned)
     pipeline.start()
     assert texts(community.chat_id, 6) == list("123456")
