@@ -15,9 +15,11 @@ from integrations.models import ImportedChat, ImportedPerson
 TEAM, DOMAIN = "T0TIDECHAT", "tidechat"
 # So that posting needs no SQL. An import, or a channel made private, shows after this long.
 CACHE_SECONDS, CACHED = 10, 20_000
+# An account's id changes only if an import is mapped onto it, and the old one goes on working.
+USER_SECONDS = 300
 
 _OWN = re.compile(r"([A-Z])0TC([0-9]{8,14})")
-_user_ids: TTLCache[int, str] = TTLCache(CACHED, CACHE_SECONDS)
+_user_ids: TTLCache[int, str] = TTLCache(CACHED, USER_SECONDS)
 _user_ids_lock = Lock()
 
 
