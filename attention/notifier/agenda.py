@@ -46,6 +46,14 @@ class Agenda:
     def due(self, now: int, limit: int) -> list[Task]:
         return [Task(*one) for one in DUE(self._keys, [now, limit])]
 
+    def contents(self, names: Iterable[bytes]) -> list[bytes | None]:
+        """None for a task that is not there."""
+        return [
+            content
+            for batch in batches(names)
+            for content in redis().execute_command("HMGET", self._keys[1], *batch)
+        ]
+
     def finish(self, tasks: Iterable[Task]) -> None:
         self.postpone((task, 0) for task in tasks)
 

@@ -44,7 +44,7 @@ class Outbox:
         return len(tasks) == BATCH
 
     def _send(self, tasks: Sequence[Task], now: int) -> None:
-        pushes = {task: Push.of(task) for task in tasks}
+        pushes = {task: Push.of(task.content) for task in tasks}
         live = subscriptions.live(Subscription.objects.filter(pk__in=map(_subscription_id, tasks)))
         by_id, items = {one.pk: one for one in live}, _still_ringing(pushes, now)
         active = presence.active([push.user_id for push in pushes.values()])
@@ -68,7 +68,7 @@ class Outbox:
     def _land(self, landed: Sequence[Flight], now: int) -> None:
         for flight in landed:
             del self.flights[flight.task.name]
-        results = [(one, Push.of(one.task), one.answer.result()) for one in landed]
+        results = [(one, Push.of(one.task.content), one.answer.result()) for one in landed]
         answers.record([(one.subscription, answer) for one, _push, answer in results], now)
         self._agenda.postpone(
             (one.task, 0 if push.kind == "test" else answer.next_try(push.queued_at, now))

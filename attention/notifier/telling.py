@@ -16,6 +16,9 @@ from chat.history.read import Place
 from chat.identity import presence
 from chat.storage import events
 
+# Of a waiting push's messages, how many the one that takes its place still stands for.
+MOST_TAKEN_OVER = 20
+
 
 class Push(NamedTuple):
     """It holds no text: what it refers to is read, and put to the rule again, as it goes out."""
@@ -26,8 +29,15 @@ class Push(NamedTuple):
     queued_at: int
 
     @classmethod
-    def of(cls, task: Task) -> Self:
-        return msgspec.msgpack.decode(task.content, type=cls)
+    def of(cls, content: bytes) -> Self:
+        return msgspec.msgpack.decode(content, type=cls)
+
+    def in_place_of(self, waiting: bytes | None) -> Self:
+        """Its own messages may be deleted before it goes, and an earlier one may be urgent."""
+        if not waiting:
+            return self
+        earlier = self.of(waiting).places[-MOST_TAKEN_OVER:]
+        return self._replace(places=list(dict.fromkeys([*earlier, *self.places])))
 
     @property
     def topic(self) -> str:
@@ -60,13 +70,14 @@ def queue(pushes: Sequence[Push]) -> None:
     by_user = defaultdict(list)
     for push in pushes:
         by_user[push.user_id].append(push)
-    tasks: dict[str, list[Task]] = defaultdict(list)
+    named: dict[str, dict[bytes, Push]] = defaultdict(dict)
     subscribed = Subscription.objects.filter(user__in=by_user)
     for id_, user_id, endpoint in subscribed.values_list("pk", "user", "endpoint"):
         if service := services.service_of(endpoint):
-            tasks[service] += [
-                Task(f"{id_}:{push.topic}".encode(), push.queued_at, msgspec.msgpack.encode(push))
-                for push in by_user[user_id]
-            ]
-    for service, own in tasks.items():
-        pushes_to(service).put(own)
+            named[service] |= {f"{id_}:{push.topic}".encode(): push for push in by_user[user_id]}
+    for service, own in named.items():
+        agenda = pushes_to(service)
+        agenda.put(
+            Task(name, push.queued_at, msgspec.msgpack.encode(push.in_place_of(waiting)))
+            for (name, push), waiting in zip(own.items(), agenda.contents(own), strict=True)
+        )

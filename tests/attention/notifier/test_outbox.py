@@ -117,6 +117,19 @@ def test_a_newer_message_takes_the_place_of_one_that_waits(boris, direct, chat, 
     assert phone.seqs == [2, 3, 1] and topics[0] == topics[1] != topics[2]
 
 
+@pytest.mark.parametrize("why", ["the first is urgent", "the second is deleted"])
+def test_a_push_still_stands_for_the_one_that_it_replaced(boris, direct, phone, notify, why):
+    phone.answers = [(429, {"Retry-After": "600"})]
+    boris.say(direct, "first", urgent=why == "the first is urgent")
+    notify()
+    boris.say(direct, "second")
+    notify()
+    if why == "the second is deleted":
+        boris.delete(f"/chats/{direct}/messages/2")
+    notify(700)
+    assert [push["body"] for push in phone.pushes] == ["first"]
+
+
 @pytest.mark.parametrize("ending", ["idle", "closed"])
 def test_a_push_waits_while_a_tab_is_in_use(anna, boris, direct, phone, notify, listen, ending):
     tab = listen(anna)
