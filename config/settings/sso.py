@@ -11,7 +11,8 @@ from config.settings.environment import env
 
 
 def _names(variable: str) -> list[str]:
-    return [name.strip() for name in env.str(variable, "").split(",") if name.strip()]
+    """A name that is pasted from the provider's pages may have no-break spaces."""
+    return [" ".join(name.split()) for name in env.str(variable, "").split(",") if name.strip()]
 
 
 def _words(variable: str) -> list[str]:
@@ -26,7 +27,7 @@ TIDECHAT_OIDC_CLIENT_SECRET = env.str("TIDECHAT_OIDC_CLIENT_SECRET", "")
 TIDECHAT_OIDC_ONLY = env.bool("TIDECHAT_OIDC_ONLY", False)
 TIDECHAT_OIDC_DOMAINS = [name.lower().lstrip("@") for name in _words("TIDECHAT_OIDC_DOMAINS")]
 TIDECHAT_OIDC_GROUPS = _names("TIDECHAT_OIDC_GROUPS")
-TIDECHAT_OIDC_ADMIN_GROUP = env.str("TIDECHAT_OIDC_ADMIN_GROUP", "")
+TIDECHAT_OIDC_ADMIN_GROUP = " ".join(env.str("TIDECHAT_OIDC_ADMIN_GROUP", "").split())
 TIDECHAT_OIDC_GROUPS_CLAIM = env.str("TIDECHAT_OIDC_GROUPS_CLAIM", "groups")
 TIDECHAT_OIDC_TRUST_EMAIL = env.bool("TIDECHAT_OIDC_TRUST_EMAIL", False)
 TIDECHAT_OIDC_SCOPES = _words("TIDECHAT_OIDC_SCOPES")

@@ -78,4 +78,4 @@ def _first_cause(error: requests.RequestException) -> str:
     first: BaseException = error
     while earlier := first.__cause__ or first.__context__:
         first = earlier
-    return f"{urlsplit(error.request.url or '').netloc}: {first}" if error.request else str(first)
+    return f"{urlsplit(str(error.request.url)).netloc}: {first}" if error.request else str(first)

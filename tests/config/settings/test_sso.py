@@ -27,6 +27,8 @@ def test_lists_as_people_type_them(read):
     assert found["DOMAINS"] == ["example.com", "example.org"]
     assert found["GROUPS"] == ["Chat Users", "it"]
     assert found["CLIENT_SECRET"] == "$x"
+    found = read(GROUPS="Chat\xa0Users", ADMIN_GROUP="Chat\xa0Admins")
+    assert (found["GROUPS"], found["ADMIN_GROUP"]) == (["Chat Users"], "Chat Admins")
 
 
 @pytest.mark.parametrize("between", [" ", ";", "; ", " , "])
