@@ -19,7 +19,7 @@ from chat.accounts.sso import rules
 from chat.errors import NotFound, RateLimited
 from chat.identity.actor import Actor
 from chat.identity.addresses import absolute_url
-from chat.models import User
+from chat.models import SsoIdentity, User
 from chat.storage.limits import throttle
 
 MAX_LENGTH = 1024
@@ -96,5 +96,8 @@ def _set(user: User, password: str) -> User:
 
 
 def _fingerprint(user: User) -> str:
-    """It changes with the password, which is what makes a link work only once."""
-    return salted_hmac(SALT, f"{user.password}:{user.email}", algorithm="sha256").hexdigest()[:16]
+    """It changes with the password, which is what makes a link work only once, and when the
+    account is claimed by single sign-on instead."""
+    identities = SsoIdentity.objects.filter(user=user).values_list("digest", flat=True)
+    state = ":".join([user.password, user.email, *identities])
+    return salted_hmac(SALT, state, algorithm="sha256").hexdigest()[:16]

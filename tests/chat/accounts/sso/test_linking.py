@@ -6,7 +6,7 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
-from chat.accounts import invitations
+from chat.accounts import invitations, passwords
 from chat.accounts.sso import linking, rules
 from chat.factories import ChatFactory, UserFactory
 from chat.models import Invitation, SsoIdentity, User
@@ -242,3 +242,12 @@ def test_with_google_a_company_is_its_workspace(provider, settings, monkeypatch,
     settings.TIDECHAT_OIDC_DOMAINS = ["example.com"]
     assert provider.log_in(Client(), provider.knows("egon")).status_code == 403
     assert provider.log_in(Client(), provider.knows("egon", hd="example.com")).url == "/"
+
+
+def test_a_claim_link_lapses_when_its_owner_comes_in_this_way(provider, browser_of):
+    imported = UserFactory(username="dora", email="dora@example.com")
+    User.objects.filter(pk=imported.pk).update(password="!unusable", last_login=None)
+    link = passwords.link_path(User.objects.get(pk=imported.pk))
+    assert Client().get(link).status_code == 200
+    assert whoami(browser_of(provider.knows("dora", email="dora@example.com")))["id"] == imported.pk
+    assert Client().get(link).status_code == 404
