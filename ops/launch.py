@@ -4,8 +4,10 @@ import gc
 import os
 import sys
 from contextlib import nullcontext
+from importlib import import_module
 
 import django
+from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line, get_commands
 from redis import RedisError
@@ -27,7 +29,7 @@ def launch(argv: list[str]) -> None:
     end_with_parent()
     lease.keep_supervised()
     try:
-        load()
+        load(with_views=argv[1:2] == ["serve_worker"])
         from ops.audited_commands import recorded  # these need the models
         from ops.stores.guard import guard
 
@@ -44,12 +46,14 @@ def launch(argv: list[str]) -> None:
         sys.exit(130)
 
 
-def load() -> None:
+def load(*, with_views: bool) -> None:
     """What loading makes stays to the end, so looking through it for garbage only takes time."""
     gc.disable()
     django.setup()
+    if with_views:
+        import_module(settings.ROOT_URLCONF)
     gc.freeze()
-    gc.set_threshold(20_000)
+    gc.set_threshold(2000)  # Every request waits for a collection, so each must stay short.
     gc.enable()
 
 

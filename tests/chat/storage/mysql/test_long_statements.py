@@ -21,7 +21,7 @@ def test_a_migration_may_outlast_the_deadline_and_nothing_after_it(monkeypatch):
 
 
 def test_so_may_the_migrate_command(monkeypatch):
-    monkeypatch.setattr(launch, "load", lambda: None)
+    monkeypatch.setattr(launch, "load", lambda with_views: None)
     monkeypatch.setattr(launch.lease, "keep_supervised", lambda: None)
     monkeypatch.setattr(launch, "execute_from_command_line", slow_statement)
     launch.launch(["manage.py", "migrate"])
