@@ -51,7 +51,9 @@ class Lock:
         finally:
             done.set()
             renewer.join()
-            self.release()
+            # It expires by itself, and this error would hide why the block ended, such as a signal.
+            with suppress(RedisError):
+                self.release()
 
     def release(self) -> None:
         RELEASE([self.key], [self.owner])

@@ -18,3 +18,13 @@ def test_only_the_holder_renews_or_releases():
 def test_a_dead_holders_lock_expires():
     assert Lock("job", seconds=0.05).acquire()
     assert Lock("job", seconds=60).acquire(wait=20)
+
+
+def test_an_outage_does_not_hide_why_the_work_ended(settings, tmp_path):
+    lock, working = Lock("job", seconds=60), settings.REDIS_URL
+    assert lock.acquire()
+    with pytest.raises(KeyboardInterrupt), lock.kept():
+        settings.REDIS_URL = f"unix://{tmp_path}/nothing.sock"
+        raise KeyboardInterrupt
+    settings.REDIS_URL = working
+    assert lock.holder() == lock.owner
