@@ -2,11 +2,12 @@ from django.apps import apps
 from django.contrib import admin
 from playwright.sync_api import expect
 
-from chat.models import Chat
+from chat.models import AuditEntry, Chat
 
 
-def test_every_model_is_registered():
-    assert all(map(admin.site.is_registered, apps.get_app_config("chat").get_models()))
+def test_every_model_is_registered_but_the_audit_trail_which_has_its_own_page():
+    models = apps.get_app_config("chat").get_models()
+    assert [one for one in models if not admin.site.is_registered(one)] == [AuditEntry]
 
 
 def test_admin_works_under_the_security_policy(open_page, root, anna, boris):
