@@ -16,6 +16,14 @@ def encrypt(apps: Any, schema_editor: Any) -> None:
                 communities.filter(pk=pk).update(**{name: value.stored})
 
 
+def decrypt(apps: Any, schema_editor: Any) -> None:
+    communities = apps.get_model("vk_pipeline", "Community").objects
+    for name in ("token", "secret"):
+        for pk, value in communities.values_list("pk", name):
+            if isinstance(value, str):
+                communities.filter(pk=pk).update(**{name: Unreadable(value)})  # stored as it is
+
+
 class Migration(migrations.Migration):
     dependencies = [("vk_pipeline", "0002_desk")]
 
@@ -28,5 +36,5 @@ class Migration(migrations.Migration):
             "secret",
             EncryptedField(blank=True, max_length=100, verbose_name="secret key"),
         ),
-        migrations.RunPython(encrypt),
+        migrations.RunPython(encrypt, decrypt),
     ]
