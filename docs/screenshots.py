@@ -154,7 +154,7 @@ def test_make_screenshots(open_page, team):
     page.get_by_role("menuitem", name="Pick a time").click()
     page.get_by_label("When", exact=True).fill("friday 4pm")
     page.get_by_label("Repeat").select_option(label="Weekly")
-    expect(page.get_by_text("Next times")).to_be_visible()
+    expect(page.get_by_text("Every week", exact=True)).to_be_visible()
     save(page, "schedule-dialog")
 
     page.evaluate("localStorage.clear()")

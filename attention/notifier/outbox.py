@@ -48,7 +48,7 @@ class Outbox:
         live = subscriptions.live(Subscription.objects.filter(pk__in=map(_subscription_id, tasks)))
         by_id, items = {one.pk: one for one in live}, _still_ringing(pushes, now)
         active = presence.active([push.user_id for push in pushes.values()])
-        words, key, settled = wording.Wording(), vapid.site_key(), {}
+        words, settled, requests = wording.Wording(), {}, {}
         for task, push in pushes.items():
             subscription, is_test = by_id.get(_subscription_id(task)), push.kind == "test"
             is_active, waited = push.user_id in active and not is_test, now - push.queued_at
@@ -59,10 +59,10 @@ class Outbox:
             elif when == "later" or subscription.paused_until > now:
                 settled[task] = max(now + ASK_IF_ACTIVE_MS * is_active, subscription.paused_until)
             else:
-                request = _request(subscription, push, items[task], words, now)
-                self.flights[task.name] = Flight(
-                    task, subscription, self._client.send(request, key)
-                )
+                requests[task] = _request(subscription, push, items[task], words, now)
+        replies = self._client.send(list(requests.values()), vapid.site_key())
+        for (task, request), answer in zip(requests.items(), replies, strict=True):
+            self.flights[task.name] = Flight(task, request.subscription, answer)
         self._agenda.postpone(settled.items())
 
     def _land(self, landed: Sequence[Flight], now: int) -> None:

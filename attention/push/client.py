@@ -2,6 +2,7 @@
 
 import asyncio
 import hmac
+from collections.abc import Sequence
 from concurrent.futures import Future
 from threading import Thread
 from typing import NamedTuple
@@ -38,28 +39,10 @@ class Client:
         self._thread.start()
         self._session = asyncio.run_coroutine_threadsafe(_new_session(), self._loop).result()
 
-    def send(self, request: Request, key: SiteKey) -> Future[Answer]:
-        to = request.subscription
-        auth = urlsafe_base64_decode(to.auth)
-        body = http_ece.encrypt(
-            msgspec.json.encode(request.notification),
-            private_key=ec.generate_private_key(ec.SECP256R1()),
-            dh=urlsafe_base64_decode(to.p256dh),
-            auth_secret=auth,
-        )
-        headers = {
-            "Authorization": key.authorization(str(origin_of(to.endpoint))),
-            "Content-Encoding": "aes128gcm",
-            "Content-Type": "application/octet-stream",
-            "TTL": str(request.ttl_ms // 1000),
-            # The service can read it, and must not learn who shares a chat.
-            "Topic": urlsafe_base64_encode(
-                hmac.digest(auth, request.topic.encode(), "sha256")[:24]
-            ),
-            # A sleeping phone is woken for nothing less.
-            "Urgency": "high",
-        }
-        return asyncio.run_coroutine_threadsafe(self._post(to.endpoint, headers, body), self._loop)
+    def send(self, requests: Sequence[Request], key: SiteKey) -> list[Future[Answer]]:
+        """All are encrypted first, or the two threads would swap the interpreter for each."""
+        posts = [_encrypted(request, key) for request in requests]
+        return [asyncio.run_coroutine_threadsafe(self._post(*one), self._loop) for one in posts]
 
     def close(self) -> None:
         asyncio.run_coroutine_threadsafe(self._end(), self._loop).result()
@@ -82,6 +65,29 @@ class Client:
             post.cancel()
         await asyncio.gather(*posts, return_exceptions=True)
         await self._session.close()
+
+
+def _encrypted(request: Request, key: SiteKey) -> tuple[str, dict[str, str], bytes]:
+    """Its address, headers and body."""
+    to = request.subscription
+    auth = urlsafe_base64_decode(to.auth)
+    body = http_ece.encrypt(
+        msgspec.json.encode(request.notification),
+        private_key=ec.generate_private_key(ec.SECP256R1()),
+        dh=urlsafe_base64_decode(to.p256dh),
+        auth_secret=auth,
+    )
+    headers = {
+        "Authorization": key.authorization(str(origin_of(to.endpoint))),
+        "Content-Encoding": "aes128gcm",
+        "Content-Type": "application/octet-stream",
+        "TTL": str(request.ttl_ms // 1000),
+        # The service can read it, and must not learn who shares a chat.
+        "Topic": urlsafe_base64_encode(hmac.digest(auth, request.topic.encode(), "sha256")[:24]),
+        # A sleeping phone is woken for nothing less.
+        "Urgency": "high",
+    }
+    return to.endpoint, headers, body
 
 
 async def _new_session() -> aiohttp.ClientSession:
