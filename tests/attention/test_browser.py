@@ -57,7 +57,9 @@ class Window:
         return self.until(lambda: len(found := self.worker.evaluate("calls")) >= count and found)
 
     def shows(self, bodies):
+        """Listing them while one is on its way to the screen can make Chromium forget that one."""
         try:
+            self.until(lambda: all(one in str(self.worker.evaluate("calls")) for one in bodies))
             self.until(lambda: self.worker.evaluate(ON_SCREEN) == bodies)
         except TimeoutError:
             pytest.fail(f"Not {bodies}, after the calls {self.worker.evaluate('calls')}")

@@ -23,8 +23,8 @@ def test_a_dead_holders_lock_expires():
 def test_an_outage_does_not_hide_why_the_work_ended(settings, tmp_path):
     lock, working = Lock("job", seconds=60), settings.REDIS_URL
     assert lock.acquire()
+    settings.REDIS_URL = f"unix://{tmp_path}/nothing.sock"
     with pytest.raises(KeyboardInterrupt), lock.kept():
-        settings.REDIS_URL = f"unix://{tmp_path}/nothing.sock"
         raise KeyboardInterrupt
     settings.REDIS_URL = working
     assert lock.holder() == lock.owner
