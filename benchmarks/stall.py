@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 from itertools import count, cycle
+from typing import NamedTuple
 
 from django.conf import settings
 
@@ -32,22 +33,32 @@ PAGE, READERS, UPLOADS = 50, 3, 200
 SCROLLED_CHARACTERS = 40_000_000
 
 
+class Cost(NamedTuple):
+    seconds: float
+    # Its JSON's size beside its text's.
+    growth: float
+    size: int
+
+
 def run(bench: Bench) -> Iterator[Row]:
     (author,) = stage.people(1)
     costs = {name: _page_cost(author, name) for name in WORST}
-    slowest = max(costs, key=lambda name: costs[name][0])
-    largest = max(costs, key=lambda name: costs[name][1])
-    yield Row("worst page: CPU", costs[slowest][0], "s", None, None, True, slowest)
-    yield Row("worst page: size", costs[largest][1], "times its text", None, None, True, largest)
+    slowest, most_grown, largest = (
+        max(costs, key=lambda name: getattr(costs[name], field)) for field in Cost._fields
+    )
+    yield Row("worst page: CPU", costs[slowest].seconds, "s", None, None, True, slowest)
+    growth = costs[most_grown].growth
+    yield Row("worst page: size", growth, "times its text", None, None, True, most_grown)
 
     # Without `serve`, whose indexer would be busy with the backup's messages all the while.
     process = bench.install.web({"TIDECHAT_RATE_LIMITS": "true"})
     server = stage.Server(process, int(process.url.rpartition(":")[2]))
-    sendable = max((n for n in WORST if len(WORST[n][0]) < MAX_TEXT), key=lambda n: costs[n][0])
+    sendable = max((name for name in WORST if len(WORST[name][0]) < MAX_TEXT), key=costs.get)
     troubles = {
         QUIET: partial(asyncio.sleep, SECONDS),
-        "the worst message": _sending(server, sendable),
-        "the worst page": _scrolling(server, slowest),
+        f"the worst message ({sendable})": _sending(server, sendable),
+        f"the slowest page ({slowest})": _scrolling(server, slowest),
+        f"the largest page ({largest})": _scrolling(server, largest),
         "slow uploads": _uploading(server),
         "a backup": _backing_up(bench),
     }
@@ -83,20 +94,17 @@ def _worst_chat(members: list[User], name: str, pages: int) -> int:
     return chat_id
 
 
-def _page_cost(author: User, name: str) -> tuple[float, float]:
-    """Its seconds of CPU, and its JSON's size beside its text's."""
+def _page_cost(author: User, name: str) -> Cost:
     chat_id = _worst_chat([author], name, 1)
     started = time.process_time()
     messages = present(chat_id, read.page(chat_id).entries)
-    size = len(json_response(messages).content)
+    size = len(json_response({"messages": messages}).content)
     seconds = time.process_time() - started
-    return seconds, size / sum(len(message["text"].encode()) for message in messages)
+    return Cost(seconds, size / sum(len(message["text"].encode()) for message in messages), size)
 
 
 def _without_pause(server: stage.Server, *streams: Iterator[bytes]) -> Trouble:
-    return lambda: asyncio.gather(
-        *(wire.requests_per_second(server.port, one, 1, bool, SECONDS) for one in streams)
-    )
+    return lambda: asyncio.gather(*(wire.keep_asking(server.port, one, SECONDS) for one in streams))
 
 
 def _sending(server: stage.Server, name: str) -> Trouble:

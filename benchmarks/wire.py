@@ -15,6 +15,7 @@ UPGRADE = {
 }
 TEXT, PING, PONG = 0x1, 0x9, 0xA
 OTHER_FILES = 200
+BLOCK_BYTES = 65_536
 
 
 def allow_sockets(count: int) -> None:
@@ -44,6 +45,20 @@ async def exchange(port: int, requests: Iterator[bytes], check: Callable[[bytes]
         body = await reader.readexactly(int(CONTENT_LENGTH.findall(head)[0]))
         if not head.startswith(b"HTTP/1.1 200") or not check(body):
             raise RuntimeError(f"Wrong reply: {head[:40]!r} {body[:300]!r}")
+    writer.close()
+
+
+async def keep_asking(port: int, requests: Iterator[bytes], seconds: float) -> None:
+    """It drops the replies as they come: joining a large one would delay other measuring."""
+    ends = time.perf_counter() + seconds
+    reader, writer = await asyncio.open_connection("127.0.0.1", port)
+    while time.perf_counter() < ends:
+        writer.write(next(requests))
+        head = await reader.readuntil(b"\r\n\r\n")
+        if not head.startswith(b"HTTP/1.1 200"):
+            raise RuntimeError(f"Wrong reply: {head[:40]!r}")
+        for left in range(int(CONTENT_LENGTH.findall(head)[0]), 0, -BLOCK_BYTES):
+            await reader.readexactly(min(left, BLOCK_BYTES))
     writer.close()
 
 

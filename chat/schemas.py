@@ -2,12 +2,12 @@
 
 from typing import Annotated, Any
 
-import msgspec
 from django.http import HttpRequest, HttpResponse
 from pydantic import BaseModel, Field
 from typing_extensions import TypedDict
 
 from chat.identity.actor import Actor
+from chat.json_text import encode_in_turns
 
 # Lua's numbers are exact well beyond this.
 LARGEST_NUMBER = 10**14 - 1
@@ -42,7 +42,7 @@ class Error(TypedDict):
 
 def json_response(reply: object, status: int = 200) -> HttpResponse:
     """Also lets a busy route skip the validation of a reply that mypy has checked already."""
-    return HttpResponse(msgspec.json.encode(reply), status=status, content_type="application/json")
+    return HttpResponse(encode_in_turns(reply), status=status, content_type="application/json")
 
 
 def file_reply(*content_types: str) -> dict[str, Any]:

@@ -7,12 +7,13 @@ from functools import partial
 from typing import Annotated
 from zoneinfo import ZoneInfo
 
+from django.http import HttpResponse
 from ninja import Router
 from pydantic import Field
 
 from chat.models import UserSettings
 from chat.rooms import listing
-from chat.schemas import ApiRequest, Id
+from chat.schemas import ApiRequest, Id, json_response
 from chat.storage.clock import iso, now_ms
 from delayed import (
     actions,
@@ -41,9 +42,10 @@ def schedule_message(request: ApiRequest, data: schemas.NewDelayed) -> Delayed:
 
 
 @router.get("/delayed", response=schemas.DelayedList)
-def list_delayed(request: ApiRequest, chat_id: Id | None = None) -> schemas.DelayedList:
+def list_delayed(request: ApiRequest, chat_id: Id | None = None) -> HttpResponse:
     """The caller's pending, paused and failed messages, in due order."""
-    return {"delayed": present.listed(own_entries(request.auth, chat_id))}
+    listed = present.listed(own_entries(request.auth, chat_id))
+    return json_response(schemas.DelayedList(delayed=listed))
 
 
 @router.get("/delayed/counts", response=schemas.DelayedCounts)

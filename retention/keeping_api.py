@@ -1,12 +1,13 @@
 """Routes for kept messages."""
 
+from django.http import HttpResponse
 from ninja import Router, Status
 
 from chat.messages import reading
 from chat.messages.api import MESSAGE
 from chat.messages.present import Message, present_one
 from chat.messages.reading import KeptMessages
-from chat.schemas import ApiRequest, Id, Seq
+from chat.schemas import ApiRequest, Id, Seq, json_response
 from retention import keeping
 
 router = Router(tags=["Retention"])
@@ -26,6 +27,6 @@ def stop_keeping_message(request: ApiRequest, chat_id: Id, seq: Seq) -> Message:
 
 
 @router.get("/chats/{chat_id}/kept", response=KeptMessages)
-def list_kept(request: ApiRequest, chat_id: Id) -> KeptMessages:
+def list_kept(request: ApiRequest, chat_id: Id) -> HttpResponse:
     """Oldest first."""
-    return reading.kept(request.auth, chat_id)
+    return json_response(reading.kept(request.auth, chat_id))

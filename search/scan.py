@@ -49,4 +49,4 @@ def _scan(chat_id: int, before: int, criteria: Criteria) -> Iterator[Step]:
             if criteria.accepts(record := Record.decode(one)):
                 yield Step(Position(record.time, chat_id, seq), read.Entry(seq, record))
         yield Step(Position(record.time, chat_id, seqs[0]), work=len(stored))
-        before, limit = seqs[0], min(limit * 4, LARGEST_BATCH)
+        before, limit = seqs[0], read.next_limit(stored, min(limit * 4, LARGEST_BATCH))

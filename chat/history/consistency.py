@@ -12,7 +12,7 @@ from chat.history.damage import is_damaged
 from chat.history.index_faults import IndexFault, Member, index_faults, members_of, mend
 from chat.history.record import Record, UnknownFormat
 from chat.history.span import span
-from chat.history.stored import STORED, moved_records
+from chat.history.stored import moved_records, stored_records
 from chat.storage import keys
 from chat.storage.scripts import Refused, Script
 
@@ -88,9 +88,9 @@ def _records(chat_id: int, seqs: range) -> Iterator[tuple[int, Record]]:
     while start < seqs.stop:
         end = min(start + BATCH, seqs.stop)
         try:
-            batch = STORED(keys.chat(chat_id), [chat_id, start, end - 1])
+            batch = stored_records(chat_id, range(start, end))
         except Refused:  # pruned meanwhile
             start = span(chat_id).first_stored
         else:
-            yield from enumerate(map(Record.decode, batch), start)
+            yield from enumerate(batch, start)
             start = end

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 from typing import Any, Literal, NamedTuple
 
 from chat.history import SYSTEM
@@ -11,10 +12,12 @@ from chat.history.threads import Summary, summary_of
 from chat.storage import keys
 from chat.storage.client import redis
 from chat.storage.scripts import Script
+from chat.turns import in_turns
 
 PAGE = Script("chat/history/lua/page.lua", "read")
 PICK = Script("chat/history/lua/pick.lua", "read")
 SCAN_BATCH = 1000
+BYTES_PER_READ = 1024 * 1024
 
 # Every record, those outside threads, or the replies to this root.
 View = Literal["all", "main"] | int
@@ -65,10 +68,11 @@ class Page(NamedTuple):
     @property
     def entries(self) -> list[Entry]:
         replies = self.replies
-        return [
+        entries = (
             Entry(seq, Record.decode(stored), replies.get(seq, NO_REPLIES))
             for seq, stored in zip(self.seqs, self.stored, strict=True)
-        ]
+        )
+        return in_turns(entries, _text_length)
 
 
 def page(
@@ -82,12 +86,18 @@ def page(
 ) -> Page:
     """The oldest `limit` records between the cursors if `after` is given, else the newest."""
     cursors = [-1 if cursor is None else cursor for cursor in (after, before)]
-    return Page(*PAGE(keys.chat(chat_id), [chat_id, reader_id, *cursors, limit, view]))
+    found = Page(*PAGE(keys.chat(chat_id), [chat_id, reader_id, *cursors, limit, view]))
+    if not (left := found.seqs[len(found.stored) :]):
+        return found
+    # These may be newer than the page's revision, whose later changes then repeat what they show.
+    picked = in_turns(_pick_rest(chat_id, reader_id, left), lambda one: len(one[1]))
+    rest = {one[0]: one[1] for one in picked}
+    seqs = found.seqs[: len(found.stored)]
+    return found._replace(seqs=[*seqs, *rest], stored=[*found.stored, *rest.values()])
 
 
 def pick(chat_id: int, seqs: Iterable[int], *, reader_id: int = SYSTEM) -> dict[int, Entry]:
-    found = PICK(keys.chat(chat_id), [chat_id, reader_id, *seqs])
-    return {one[0]: _picked(*one) for one in found}
+    return _entries(chat_id, reader_id, *PICK(keys.chat(chat_id), [chat_id, reader_id, *seqs]))
 
 
 def pick_at(places: Iterable[Place]) -> dict[Place, Entry]:
@@ -97,21 +107,46 @@ def pick_at(places: Iterable[Place]) -> dict[Place, Entry]:
         by_chat[chat_id].append(seq)
     calls = [(keys.chat(chat_id), [chat_id, SYSTEM, *seqs]) for chat_id, seqs in by_chat.items()]
     return {
-        Place(chat_id, one[0]): _picked(*one)
-        for chat_id, found in zip(by_chat, PICK.many(calls) if calls else [], strict=True)
-        for one in found
+        Place(chat_id, seq): entry
+        for chat_id, reply in zip(by_chat, PICK.many(calls) if calls else [], strict=True)
+        for seq, entry in _entries(chat_id, SYSTEM, *reply).items()
     }
 
 
-def _picked(seq: int, stored: bytes, quotes: int, summary: list[Any] | None) -> Entry:
-    return Entry(seq, Record.decode(stored), Replies(quotes, summary_of(summary)))
+def _entries(
+    chat_id: int, reader_id: int, found: list[list[Any]], left: list[int]
+) -> dict[int, Entry]:
+    entries = (
+        Entry(seq, Record.decode(stored), Replies(quotes, summary_of(summary)))
+        for seq, stored, quotes, summary in chain(found, _pick_rest(chat_id, reader_id, left))
+    )
+    return {entry.seq: entry for entry in in_turns(entries, _text_length)}
+
+
+def _pick_rest(chat_id: int, reader_id: int, seqs: list[int]) -> Iterator[list[Any]]:
+    """The long records that a first call had no room for."""
+    while seqs:
+        found, seqs = PICK(keys.chat(chat_id), [chat_id, reader_id, *seqs])
+        yield from found
+
+
+def _text_length(entry: Entry) -> int:
+    return len(entry.record.body.text)
 
 
 def scan(chat_id: int, *, after: int = 0) -> Iterator[Entry]:
     """Every entry, oldest first, read in batches."""
-    while entries := page(chat_id, after=after, limit=SCAN_BATCH).entries:
-        yield from entries
-        after = entries[-1].seq
+    while True:
+        found = Page(*PAGE(keys.chat(chat_id), [chat_id, SYSTEM, after, -1, SCAN_BATCH, "all"]))
+        if not (seqs := found.seqs[: len(found.stored)]):
+            return
+        yield from found._replace(seqs=seqs).entries
+        after = seqs[-1]
+
+
+def next_limit(stored: Sequence[bytes], most: int) -> int:
+    """For the next `stored_before`: fewer if these records were long."""
+    return max(1, min(most, BYTES_PER_READ * len(stored) // sum(map(len, stored))))
 
 
 def stored_before(

@@ -15,9 +15,12 @@ CHAT_KEY = re.compile(rb"tc:\{s\d+\}:chat:(\d+):(?!sent:|rate:)")
 
 def stored_records(chat_id: int, seqs: range) -> list[Record]:
     """Expired ones too. `Refused` if some have been trimmed."""
-    batches = (seqs[start : start + BATCH] for start in range(0, len(seqs), BATCH))
-    replies = (STORED(keys.chat(chat_id), [chat_id, one[0], one[-1]]) for one in batches)
-    return [Record.decode(stored) for reply in replies for stored in reply]
+    records: list[Record] = []
+    while left := seqs[len(records) :][:BATCH]:
+        if not (batch := STORED(keys.chat(chat_id), [chat_id, left.start, len(left)])):
+            break
+        records += map(Record.decode, batch)
+    return records
 
 
 def moved_records(chat_id: int) -> dict[int, Record]:

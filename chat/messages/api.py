@@ -133,8 +133,8 @@ def forward_message(request: ApiRequest, chat_id: Id, seq: Seq, data: Forward) -
 
 
 @router.get(MESSAGE + "/replies", response=Messages)
-def list_replies(request: ApiRequest, chat_id: Id, seq: Seq) -> Messages:
-    return Messages(messages=reading.replies(request.auth, chat_id, seq))
+def list_replies(request: ApiRequest, chat_id: Id, seq: Seq) -> HttpResponse:
+    return json_response(Messages(messages=reading.replies(request.auth, chat_id, seq)))
 
 
 @router.put(MESSAGE + "/reactions/{emoji}", response=Message)
@@ -158,8 +158,8 @@ def unpin_message(request: ApiRequest, chat_id: Id, seq: Seq) -> Message:
 
 
 @router.get("/chats/{chat_id}/pins", response=Messages)
-def list_pins(request: ApiRequest, chat_id: Id) -> Messages:
-    return Messages(messages=reading.pins(request.auth, chat_id))
+def list_pins(request: ApiRequest, chat_id: Id) -> HttpResponse:
+    return json_response(Messages(messages=reading.pins(request.auth, chat_id)))
 
 
 @router.get("/chats/{chat_id}/completions", response=Completions)

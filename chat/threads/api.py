@@ -1,10 +1,11 @@
 """Routes for threads."""
 
+from django.http import HttpResponse
 from ninja import Query, Router
 from pydantic import Field
 
 from chat.messages.api import Window
-from chat.schemas import LARGEST_NUMBER, ApiRequest, Id, Input, Seq
+from chat.schemas import LARGEST_NUMBER, ApiRequest, Id, Input, Seq, json_response
 from chat.threads import actions
 from chat.threads.actions import Following, ThreadList, ThreadPage
 
@@ -19,15 +20,15 @@ class Latest(Input):
 
 
 @router.get("/chats/{chat_id}/threads", response=ThreadList)
-def list_threads(request: ApiRequest, chat_id: Id, latest: Query[Latest]) -> ThreadList:
+def list_threads(request: ApiRequest, chat_id: Id, latest: Query[Latest]) -> HttpResponse:
     """The one with the latest reply first."""
-    return actions.latest(request.auth, chat_id, **latest.model_dump())
+    return json_response(actions.latest(request.auth, chat_id, **latest.model_dump()))
 
 
 @router.get(THREAD, response=ThreadPage)
-def read_thread(request: ApiRequest, chat_id: Id, seq: Seq, window: Query[Window]) -> ThreadPage:
+def read_thread(request: ApiRequest, chat_id: Id, seq: Seq, window: Query[Window]) -> HttpResponse:
     """`seq` is the root or any reply. `root` is null once it has been pruned."""
-    return actions.page(request.auth, chat_id, seq, **window.model_dump())
+    return json_response(actions.page(request.auth, chat_id, seq, **window.model_dump()))
 
 
 @router.put(THREAD + "/follow", response=Following)

@@ -63,13 +63,18 @@ class Handler(BaseHandler):
             request.refusal = Busy(_("The server is too busy to answer. Try again shortly."))
         close_old_connections()
         response: Any = self.get_response(request)
-        parts = iter(response)
-        block = _next_block(parts) if response.streaming else response.content
-        if response.streaming and len(block) >= BLOCK_BYTES:
+        parts = iter(response) if response.streaming else _in_blocks(response.content)
+        block = _next_block(parts)
+        if len(block) >= BLOCK_BYTES:
             # Whichever thread goes on needs the request's language.
             return response, block, partial(copy_context().run, _next_block, parts)
         response.close()
         return response, block, None
+
+
+def _in_blocks(content: bytes) -> Iterator[bytes]:
+    """Writing megabytes to a socket at once would hold up the event loop."""
+    return (content[start : start + BLOCK_BYTES] for start in range(0, len(content), BLOCK_BYTES))
 
 
 def _next_block(parts: Iterator[bytes]) -> bytes:

@@ -22,7 +22,7 @@ from search.index.documents import SCHEMA, VERSION, document_of, place_of
 from search.index.shards import State
 
 WRITER_BYTES = 100_000_000
-BATCH = 2000
+FIRST_BATCH, BATCH = 100, 2000
 ALL_SEQS = range(1, 10**14)
 # Only building it anew takes a text's traces out of an index. This leaves hours for that.
 TRACES_MS = 20 * 3_600_000
@@ -97,9 +97,9 @@ class Indexer:
             writer.wait_merging_threads()
 
     def _add(self, writer: IndexWriter, chat_id: int, seqs: range) -> None:
-        shard, before = keys.shard_of(chat_id), seqs.stop
+        shard, before, limit = keys.shard_of(chat_id), seqs.stop, FIRST_BATCH
         while before > seqs.start:
-            found, stored = read.stored_before(chat_id, before, BATCH, first=seqs.start)
+            found, stored = read.stored_before(chat_id, before, limit, first=seqs.start)
             if not stored:
                 return
             require_disk(sum(map(len, stored)), shards.home())
@@ -107,7 +107,7 @@ class Indexer:
                 if record.kind == Kind.TEXT:
                     writer.add_document(document_of(chat_id, seq, record))
                     self.indexed += 1
-            state, before = self._states[shard], found[0]
+            state, before, limit = self._states[shard], found[0], read.next_limit(stored, BATCH)
             self._states[shard] = replace(state, newest_time=max(state.newest_time, record.time))
 
     @staticmethod

@@ -1,10 +1,11 @@
 -- Reads a page of all records, of the main view or of one thread. Each begins with what is kept.
 -- KEYS: the chat's keys.
 -- ARGV: chat id, reader, after (-1: none), before (-1: none), limit, then 'all', 'main' or a root.
--- Result: the fields of read.Page.
+-- Result: the fields of read.Page, with only the first few records if they are long.
 --@include chat/history/lua/includes/main_view.lua
 --@include chat/history/lua/includes/threads.lua
 --@include chat/history/lua/includes/visible.lua
+--@include chat/storage/lua/slices.lua
 local chat = open_chat(ARGV[1], 0)
 if not may(chat, 'r', ARGV[2]) then return refuse('denied') end
 local after, before, limit, view = tonumber(ARGV[3]), tonumber(ARGV[4]), tonumber(ARGV[5]), ARGV[6]
@@ -46,14 +47,16 @@ local function seqs_in_view(low, high, most, newest_first)
   return seqs
 end
 
--- One call for each run of consecutive seqs.
+-- Consecutive seqs are read together.
 local function records_at(seqs)
-  local records = {}
+  local records, room = {}, new_room(ROOM_FOR_A_REPLY)
   for i, seq in ipairs(seqs) do
+    if room.left <= 0 then break end
     if seq < first then
       records[i] = record_at(chat, seq)
+      fill(room, records[i])
     elseif seqs[i + 1] ~= seq + 1 then
-      local run = redis.call('LRANGE', chat.history, seqs[#records + 1] - chat.first, seq - chat.first)
+      local run = list_items(chat.history, seqs[#records + 1] - chat.first, i - #records, 1, room)
       for _, record in ipairs(run) do records[#records + 1] = record end
     end
   end

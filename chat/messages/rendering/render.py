@@ -14,8 +14,8 @@ from chat.history.record import Format
 from chat.messages.rendering import dialect, markdown
 from chat.messages.rendering.budget import MESSAGE_STEPS, QUOTE_STEPS, Budget
 from chat.messages.rendering.inline import NAME_MARK, escaped, unescaped
-from chat.messages.rendering.turns import yielding_turn
 from chat.models.validators import USERNAME
+from chat.turns import yielding_turn
 
 TAG = re.compile(r"(<[^>]*>)")
 MENTION = re.compile(rf"(?<![\w@/.-])@({USERNAME})")

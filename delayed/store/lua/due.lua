@@ -2,6 +2,7 @@
 -- KEYS: the schedule, the entries.
 -- ARGV: how many to pass over, how many ms ahead count as soon, the most to read.
 -- Result: {now in microseconds, the first due time in ms (false: none), ids, stored entries}.
+--@include chat/storage/lua/slices.lua
 local schedule, entries, skip = KEYS[1], KEYS[2], ARGV[1]
 local time = redis.call('TIME')
 local now_us = time[1] * 1000000 + time[2]
@@ -12,4 +13,12 @@ end
 
 local by = math.max(math.floor(now_us / 1000), tonumber(first))
 local ids = redis.call('ZRANGE', schedule, '-inf', by, 'BYSCORE', 'LIMIT', skip, ARGV[3])
-return {now_us, first, ids, redis.call('HMGET', entries, unpack(ids))}
+local stored, room = {}, new_room(ROOM_FOR_A_BATCH)
+while slice_length(room, #ids - #stored) > 0 do
+  local last = #stored + slice_length(room, #ids - #stored)
+  for _, entry in ipairs(redis.call('HMGET', entries, unpack(ids, #stored + 1, last))) do
+    stored[#stored + 1] = entry
+    fill(room, entry or '')
+  end
+end
+return {now_us, first, {unpack(ids, 1, #stored)}, stored}

@@ -31,7 +31,7 @@ def test_what_the_product_writes_agrees_after_every_trim(chat):
 
 
 def test_writes_and_prunes_during_the_check_are_no_fault(anna, chat, monkeypatch):
-    chance, stored = Random(3), consistency.STORED
+    chance, stored = Random(3), consistency.stored_records
     for _ in range(40):
         anna.say(chat, "@channel")
 
@@ -42,7 +42,7 @@ def test_writes_and_prunes_during_the_check_are_no_fault(anna, chat, monkeypatch
         return stored(*call)
 
     monkeypatch.setattr(consistency, "BATCH", 3)
-    monkeypatch.setattr(consistency, "STORED", change_and_read)
+    monkeypatch.setattr(consistency, "stored_records", change_and_read)
     assert [first_fault(chat) for _ in range(3)] == [None] * 3
 
 

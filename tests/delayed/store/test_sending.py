@@ -18,6 +18,14 @@ def test_due_order_with_ties_in_the_order_of_scheduling(anna, boris, chat):
     assert texts_in(chat) == ["first", *map(str, range(2200))]
 
 
+def test_long_messages_go_in_small_batches_and_in_order(anna, chat):
+    due, texts = now_ms() - 1000, [f"{number} " + "я" * 9000 for number in range(150)]
+    writing.add([draft(anna, chat, text, due) for text in texts])
+    assert sum(map(len, sending.read_due(shard_of_chat(chat)).stored.values())) < 1_100_000
+    deliver()
+    assert texts_in(chat) == texts
+
+
 def test_a_batch_that_is_sent_twice_goes_once(anna, chat):
     batch = [plant(anna, chat, "single"), plant(anna, chat, "series", repeat="FREQ=DAILY")]
     assert [sending.send(batch, now_ms()).total for _ in range(2)] == [2, 0]

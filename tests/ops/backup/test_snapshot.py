@@ -109,6 +109,24 @@ def test_a_busy_long_list_is_read_once_in_small_pages(monkeypatch):
     assert redis().keys() == [key.encode()]
 
 
+@pytest.mark.parametrize("command", ["RPUSH", "HSET", "XADD"])
+def test_long_values_are_read_a_few_at_a_time(monkeypatch, command):
+    key, read, sizes, value = f"{PREFIX}long", journal.READ, [], b"x" * 40_000
+    for number in range(250):
+        start = {"RPUSH": [], "HSET": [number], "XADD": ["*", "text"]}[command]
+        redis().execute_command(command, key, *start, value)
+
+    def measured_read(*call):
+        reply = read(*call)
+        sizes.append(len(repr(reply)))
+        return reply
+
+    monkeypatch.setattr(journal, "READ", measured_read)
+    pieces = list(Snapshot("s3", bool).pieces(scan(f"{PREFIX}*")))
+    assert sum(piece.values.count(value) for piece in pieces) == 250
+    assert max(sizes) < 500_000
+
+
 def test_a_journal_that_has_expired_fails_the_backup():
     redis().rpush(f"{PREFIX}history", *range(1000))
     pieces = Snapshot("s3", bool).pieces(scan(f"{PREFIX}*"))

@@ -1,4 +1,5 @@
 --@include chat/history/lua/includes/threads.lua
+--@include chat/storage/lua/slices.lua
 -- A bound on the work, for a chat in which only the asker and webhooks write.
 local ANSWER_SEARCH, ANSWER_STEP = 1000, 50
 
@@ -9,12 +10,15 @@ local function is_answer(record, asker)
 end
 
 local function answer_in_chat(chat, asker, low)
+  local room = new_room(ROOM_FOR_A_BATCH)
   for high = chat.last, low, -ANSWER_STEP do
     if chat.last - high >= ANSWER_SEARCH then return 'unknown' end
-    local from = math.max(low, high - ANSWER_STEP + 1)
-    for _, record in ipairs(redis.call('LRANGE', chat.history, from - chat.first, high - chat.first)) do
+    local count = math.min(ANSWER_STEP, high + 1 - low)
+    local records = list_items(chat.history, high - chat.first, count, -1, room)
+    for _, record in ipairs(records) do
       if is_answer(record, asker) then return 'answered' end
     end
+    if #records < count then return 'unknown' end
   end
 end
 

@@ -1,5 +1,6 @@
 -- What a member has not seen: the records after their read mark that are neither `quiet` nor in
 -- one of their runs in `seen`, which holds their own messages and those dealt with in the inbox.
+--@include chat/storage/lua/slices.lua
 --@include chat/history/lua/includes/runs.lua
 --@include chat/history/lua/includes/followers.lua
 --@include chat/history/lua/includes/visible.lua
@@ -74,9 +75,11 @@ end
 
 -- For a read mark that has gone back. Further back than a search goes, they count as unread.
 local function add_own_runs(chat, user, from)
-  from = math.max(from, chat.first, chat.last - OWN_SEARCHED + 1)
-  local records = redis.call('LRANGE', chat.history, from - chat.first, -1)
-  for _, run in ipairs(runs_by_author(records, from)[user] or {}) do
+  local count = math.min(OWN_SEARCHED, chat.last + 1 - math.max(from, chat.first))
+  local newest = list_items(chat.history, chat.last - chat.first, count, -1, new_room(ROOM_FOR_A_BATCH))
+  local records = {}
+  for i = 1, #newest do records[i] = newest[#newest + 1 - i] end
+  for _, run in ipairs(runs_by_author(records, chat.last + 1 - #records)[user] or {}) do
     add_run(chat.seen, user, run.first, run.last)
   end
 end

@@ -2,7 +2,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from chat.messages.rendering import turns
+from chat import turns
 from chat.messages.rendering.render import EXCERPT_SOURCE, render
 
 
@@ -25,6 +25,14 @@ def pauses(monkeypatch):
 @pytest.mark.parametrize(("others", "pause"), [(0, 0), (1, 4), (500, 20)])
 def test_a_long_text_pauses_only_for_others_and_not_for_long(pauses, others, pause):
     assert pauses("a" * EXCERPT_SOURCE, own=5, others=others) == [pause]
+
+
+@pytest.mark.parametrize(("sizes", "taken"), [([0.5], 0), ([0.3] * 10, 2), ([5, 5, 0], 2)])
+def test_only_what_follows_the_first_turns_worth_is_made_in_turns(monkeypatch, sizes, taken):
+    slept = []
+    monkeypatch.setattr(turns.time, "sleep", slept.append)
+    assert turns.in_turns(iter(sizes), lambda size: size * turns.BYTES_PER_TURN) == sizes
+    assert len(slept) == taken
 
 
 def test_a_short_text_never_pauses(pauses):
