@@ -24,7 +24,7 @@ def main() -> None:
     parser.add_argument("modules", nargs="*", metavar="NAME", help=f"any of: {', '.join(MODULES)}")
     parser.add_argument("--quick", action="store_true", help="smaller sizes, within ten minutes")
     parser.add_argument("--scale", type=float, default=1, help="multiply every size by this")
-    parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--rounds", type=int, help="by default three, or one with --quick")
     parser.add_argument("--alone", action="store_true", help="leave out the peers")
     parser.add_argument("--tenfold", action="store_true", help="ten times the work beside once")
     parser.add_argument("--json", action="store_true")
@@ -53,7 +53,7 @@ def _measure(options: argparse.Namespace) -> list[Row]:
     servers = Install(settings.DATA_DIR).start()
     try:
         call_command("migrate", verbosity=0)
-        rounds = options.rounds
+        rounds = options.rounds or (1 if options.quick else 3)
         bench = Bench(servers, options.quick, options.scale, rounds, options.alone)
         run = _run_tenfold if options.tenfold else _run
         by_default = COMPARISONS if options.quick or options.tenfold else MODULES
