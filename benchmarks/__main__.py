@@ -13,8 +13,9 @@ from rich.table import Table
 
 from benchmarks.harness import Bench, Row, beside_usual
 
-# What --quick and --tenfold run, then the rest.
-COMPARISONS = ["drain", "lateness", "fanout", "web", "prune", "memory", "search", "switch"]
+# What --quick runs, what --tenfold runs, then the rest. The ratio of `search` depends on its size.
+QUICK = ["drain", "lateness", "fanout", "web", "prune", "memory", "switch"]
+COMPARISONS = [*QUICK, "search"]
 MODULES = [*COMPARISONS, "sockets", "stall", "reading", "imports", "backup"]
 MODULES += ["slack", "push", "vk", "desk"]
 
@@ -56,7 +57,7 @@ def _measure(options: argparse.Namespace) -> list[Row]:
         rounds = options.rounds or (1 if options.quick else 3)
         bench = Bench(servers, options.quick, options.scale, rounds, options.alone)
         run = _run_tenfold if options.tenfold else _run
-        by_default = COMPARISONS if options.quick or options.tenfold else MODULES
+        by_default = QUICK if options.quick else COMPARISONS if options.tenfold else MODULES
         return [row for name in options.modules or by_default for row in run(name, bench)]
     finally:
         servers.destroy()

@@ -91,7 +91,7 @@ def _switches(
 
 
 def _growth(bench: Bench, window: Window, chats: list[int]) -> Iterator[Row]:
-    few, many = 50, max(100, bench.size(1000, 1000))
+    few, many = 50, max(100, bench.size(1000, 100))
     held = []
     for count in few, many - few:
         for chat_id in islice(cycle(chats[1:]), count - 1):

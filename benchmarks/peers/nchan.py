@@ -42,8 +42,9 @@ def is_installed() -> bool:
 def start(bench: Bench, sockets: int) -> stage.Server:
     home, port = Path(tempfile.mkdtemp(dir=settings.TEST_RUN_DIR)), free_port()
     temporary = " ".join(f"{name}_temp_path {name};" for name in TEMPORARY)
+    # Near its limit, nginx closes connections to make room.
     text = CONFIGURATION.format(
-        module=MODULE, connections=sockets + 100, port=port, temporary=temporary
+        module=MODULE, connections=2 * sockets + 100, port=port, temporary=temporary
     )
     (home / "nginx.conf").write_text(text)
     command = [_nginx(), "-p", home, "-c", "nginx.conf", "-e", "stderr"]
