@@ -91,7 +91,9 @@ def _take_over(username: str, password: str, email: str) -> User:
 
 def _imported_as(username: str, email: str) -> User | None:
     by_name = imported_people().filter(username__iexact=username).first()
-    return by_name or imported_people().filter(email__iexact=email).exclude(email="").first()
+    alike = imported_people().filter(email__iexact=email).exclude(email="")
+    # MySQL also finds the address with other accents, which is another mailbox.
+    return by_name or next((one for one in alike if one.email.lower() == email.lower()), None)
 
 
 def _open_first_channel(administrator: Actor) -> None:

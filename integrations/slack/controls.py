@@ -6,8 +6,7 @@ from typing import Any
 from msgspec import Struct
 
 from chat.messages.compose import storable
-from chat.messages.rendering.inline import unescaped
-from chat.messages.rendering.render import TAG, render
+from chat.messages.rendering.render import render, without_tags
 from chat.messages.shortcodes import with_emoji
 from integrations.slack import blocks
 from integrations.slack.json_types import Element
@@ -162,7 +161,7 @@ def _unformatted(text: Element | str | None, names: Names) -> str:
     if not text:
         return ""
     html = render(blocks.element(text, names)[: 2 * MAX_QUESTION], "markdown")
-    return unescaped(TAG.sub("", html)).strip()[:MAX_QUESTION]
+    return without_tags(html).strip()[:MAX_QUESTION]
 
 
 def _url(element: Element) -> str:

@@ -61,6 +61,11 @@ def excerpt(text: str, format: Format) -> str:
     return _excerpt(text[:EXCERPT_SOURCE], format)
 
 
+def without_tags(html: str) -> str:
+    """For HTML that `render` made."""
+    return unescaped(TAG.sub("", html))
+
+
 def names_in(text: str, format: Format) -> set[str]:
     """Each `@name` and `#name` outside code and links, case-folded."""
     if "@" not in text and "#" not in text:
@@ -104,7 +109,7 @@ _parse_long = cached(_long_texts, lock=Lock())(_parse)
 @lru_cache(4096)
 def _excerpt(text: str, format: Format) -> str:
     html = "".join(_parse(text, format, QUOTE_STEPS).parts).replace("<li", " <li")
-    return " ".join(unescaped(TAG.sub("", html)).split())[:EXCERPT_LENGTH]
+    return " ".join(without_tags(html).split())[:EXCERPT_LENGTH]
 
 
 def _with_directions(html: str) -> str:

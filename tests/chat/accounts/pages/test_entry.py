@@ -128,6 +128,7 @@ def test_after_an_import_the_administrator_takes_their_own_account(
         ({"username": "egon"}, "Nobody was imported"),
         ({"username": "anna"}, "Nobody was imported"),
         ({"username": "visitor"}, "Nobody was imported"),
+        ({"username": "egon", "email": "dora@exämple.com"}, "Nobody was imported"),
         ({"username": "dora.o", "email": "egon@example.com"}, "with another address"),
         ({"username": "anna", "email": "dora@example.com"}, "taken"),
         ({"username": "dora.o", "password": "password"}, "too common"),
