@@ -57,6 +57,7 @@ def run(bench: Bench) -> Iterator[Row]:
     for _ in range(bench.rounds):
         for name, contender in bench.taking_part(contenders).items():
             server = contender.start()
+            server.wait_until_idle()
             figures = uvloop.run(_measure(server, contender, headers))
             server.stop()
             for row, figure in figures.items():

@@ -45,10 +45,11 @@ def run(bench: Bench) -> Iterator[Row]:
     with tempfile.TemporaryDirectory() as folder:
         chores = {
             "send to receive": partial(asyncio.sleep, SECONDS),
-            "send to receive, beside long searches": _searching(server),
+            "send to receive, beside searches": _searching(server),
             "send to receive, beside uploads": _uploading(server),
             "send to receive, beside an import": _importing(bench, Path(folder)),
         }
+        server.wait_until_idle()
         results = uvloop.run(_measure(server, callers, chores, bench.rounds))
     for name, latencies in results.items():
         note = (
@@ -69,7 +70,7 @@ def _again_and_again(request: Callable[[], Awaitable[object]]) -> Chore:
 
 
 def _searching(server: stage.Server) -> Chore:
-    """By author, which is the slowest kind: every record has to be decoded."""
+    """By author, in a long chat."""
     (user,) = stage.people(1)
     load(stage.channel([user]), [Record(Kind.TEXT, 0, 0, Body(text=stage.TEXT))] * 300_000)
     search = wire.request("GET", f"/api/v1/search?q=from:{user.username}", stage.bearer(user))

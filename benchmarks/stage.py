@@ -21,6 +21,7 @@ TEXT = (
     "The tide turns at six, so let us meet by the old pier "
     "and see whether the boats are all back by then"
 )
+IDLE_SHARE = 0.25  # of a core
 UVICORN = ["--no-access-log", "--ws", "websockets-sansio", "--ws-per-message-deflate", "false"]
 
 
@@ -65,6 +66,13 @@ class Server:
     def cpu_seconds(self) -> float:
         root = psutil.Process(self.process.pid)
         return sum(sum(one.cpu_times()[:2]) for one in [root, *root.children(recursive=True)])
+
+    def wait_until_idle(self) -> None:
+        """`serve` answers before its other processes have started and indexed what is there."""
+        before = -1.0
+        while (now := self.cpu_seconds()) - before > IDLE_SHARE:
+            before = now
+            time.sleep(1)
 
     def stop(self) -> None:
         self.process.kill_all()

@@ -111,6 +111,7 @@ class Site:
 def run(bench: Bench) -> Iterator[Row]:
     _sql("SET GLOBAL innodb_buffer_pool_size = 512 * 1024 * 1024")  # Holds the peer's tables.
     site, servers = Site(bench), {"ours": stage.tidechat(bench)}
+    servers["ours"].wait_until_idle()
     if not bench.alone:
         servers |= {name: _start_peer(bench, threads) for name, threads in PEERS.items()}
     connections, made = bench.size(CONNECTIONS, CONNECTIONS), Counter[tuple[str, str]]()
