@@ -1,6 +1,7 @@
 """Many open sockets on one process while people chat: the time from sending to receiving."""
 
 import asyncio
+import gc
 import json
 import random
 import re
@@ -128,6 +129,7 @@ async def _measure(
 
     tabs = [headers for _chat_id, headers in callers for _ in range(TABS)]
     sockets = await wire.open_sockets(server.port, "/api/v1/events", tabs, on_text)
+    gc.freeze()  # Or this process's own collections would count as the server's delays.
     results: dict[str, list[float]] = {name: [] for name in chores}
     for _ in range(rounds):
         for name, chore in chores.items():

@@ -57,8 +57,7 @@ def run(bench: Bench) -> Iterator[Row]:
     troubles = {
         QUIET: partial(asyncio.sleep, SECONDS),
         f"the worst message ({sendable})": _sending(server, sendable),
-        f"the slowest page ({slowest})": _scrolling(server, slowest),
-        f"the largest page ({largest})": _scrolling(server, largest),
+        **{f"the worst page ({name})": _scrolling(server, name) for name in {slowest, largest}},
         "slow uploads": _uploading(server),
         "a backup": _backing_up(bench),
     }

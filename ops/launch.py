@@ -53,7 +53,9 @@ def load(*, with_views: bool) -> None:
     if with_views:
         import_module(settings.ROOT_URLCONF)
     gc.freeze()
-    gc.set_threshold(2000)  # Every request waits for a collection, so each must stay short.
+    # Every request waits for a collection. So the frequent ones stay short, and the full one, which
+    # goes through every open socket's objects, is rare.
+    gc.set_threshold(2000, 10, 100)
     gc.enable()
 
 

@@ -54,6 +54,8 @@ class Handler(BaseHandler):
                 hung_up.cancel()
                 await run(response.close)
         await send({"type": "http.response.body", "body": block})
+        # Django's middleware ties each request into a cycle, which would wait for the collector.
+        vars(request).clear()
 
     def _respond(
         self, request: Any, queued_at: float
