@@ -1,12 +1,14 @@
 """The real server: what Django's test client skips, and clients that are slow."""
 
 import asyncio
+import gc
 import os
 import socket
 from contextlib import ExitStack
 
 import httpx
 import pytest
+from django.core.handlers.asgi import ASGIRequest
 from django.test import Client
 
 from chat.web import bodies, handler
@@ -179,6 +181,20 @@ def send_in_process(caller, chat, content, **headers):
             return await client.post(url, content=content, headers=headers)
 
     return asyncio.run(send())
+
+
+def test_a_request_is_freed_without_the_collector(anna, chat):
+    def requests_in_memory():
+        return sum(type(found) is ASGIRequest for found in gc.get_objects())
+
+    gc.collect()
+    gc.disable()
+    try:
+        before = requests_in_memory()
+        assert send_in_process(anna, chat, SEND).status_code == 200
+        assert requests_in_memory() == before
+    finally:
+        gc.enable()
 
 
 @pytest.mark.parametrize("limit", ["SILENT_SECONDS", "TOTAL_SECONDS"])
