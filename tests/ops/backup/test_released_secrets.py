@@ -2,13 +2,16 @@
 
 import json
 import shutil
+from hashlib import sha256
 
+import httpx
 import msgspec
 
 from tests.ops.backup.test_releases import RELEASES
 from tests.ops.backup.test_restore import rewrite
 
 THEN = "2024-03-01 09:00:00"
+TOKEN = "tc_7001_" + "5a" * 24
 READ_BACK = """
 import json
 from django.db import connection
@@ -65,6 +68,8 @@ def add_what_the_release_stored(members):
         never_in | {"id": 7000, "username": "imported"},
         never_in | {"id": 7001, "username": "signed-up", "password": "argon2$hash"},
     )
+    token = {"id": 9, "name": "script", "user_id": 7001, "created_at": THEN}
+    add("chat_apitoken", token | {"digest": sha256(TOKEN.encode()).hexdigest()})
     linked = {"id": 1, "group_id": 1, "chat_id": rows_of("chat_chat")[0]["id"], "updated_at": THEN}
     linked |= {"source": "callback", "confirmation": "a1", "paused": 0, "is_demo": 0}
     add("vk_pipeline_community", linked | {"token": "vk1.a.plain", "secret": "тайна"})
@@ -90,3 +95,5 @@ def test_they_come_through_the_upgrade_on_a_new_machine(new_install, tmp_path):
     ]
     assert restoring[4].startswith("Ran “restore ")
     assert found["addresses"] == {"imported": [True, True], "signed-up": [False, True]}
+    me = httpx.get(f"{install.web().url}/api/v1/me", headers={"Authorization": f"Bearer {TOKEN}"})
+    assert me.json()["username"] == "signed-up"
