@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
-from itertools import count, cycle
+from itertools import count, cycle, repeat
 from typing import NamedTuple
 
 from django.conf import settings
@@ -58,6 +58,7 @@ def run(bench: Bench) -> Iterator[Row]:
         QUIET: partial(asyncio.sleep, SECONDS),
         f"the worst message ({sendable})": _sending(server, sendable),
         **{f"the worst page ({name})": _scrolling(server, name) for name in {slowest, largest}},
+        "threads that end in long replies": _scrolling_threads(server, largest),
         "slow uploads": _uploading(server),
         "a backup": _backing_up(bench),
     }
@@ -132,6 +133,17 @@ def _scrolling(server: stage.Server, name: str) -> Trouble:
         return (wire.request("GET", f"{path}?after={after}", headers) for after in cursors)
 
     return _without_pause(server, *(requests(stage.bearer(user)) for user in readers))
+
+
+def _scrolling_threads(server: stage.Server, name: str) -> Trouble:
+    readers = stage.people(READERS)
+    chat_id, roots = stage.channel(readers), range(1, PAGE + 1)
+    bodies = [Body(text=stage.TEXT) for _ in roots]
+    bodies += [Body(text=variant(WORST[name][0], root), thread=root) for root in roots]
+    load(chat_id, [Record(Kind.TEXT, 0, readers[0].pk, body) for body in bodies])
+    path = f"/api/v1/chats/{chat_id}/messages?view=main"
+    requests = (repeat(wire.request("GET", path, stage.bearer(user))) for user in readers)
+    return _without_pause(server, *requests)
 
 
 def _uploading(server: stage.Server) -> Trouble:

@@ -1,5 +1,6 @@
 """Reading history. Nothing older than the chat's `max_age` is returned, unless it is kept."""
 
+from bisect import bisect
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
@@ -8,7 +9,7 @@ from typing import Any, Literal, NamedTuple
 from chat.history import SYSTEM
 from chat.history.record import Record
 from chat.history.span import span
-from chat.history.threads import Summary, summary_of
+from chat.history.threads import Summary, stored_summaries, summary_of
 from chat.storage import keys
 from chat.storage.client import redis
 from chat.storage.scripts import Script
@@ -51,7 +52,8 @@ class Page(NamedTuple):
     seqs: list[int]
     stored: list[bytes]
     quoted_seqs: list[int]
-    roots: list[tuple[int, list[Any] | None]]
+    roots: list[int]
+    summaries: list[list[Any] | None]
     # 1 if the same view has more on that side.
     has_older: int
     has_newer: int
@@ -62,7 +64,7 @@ class Page(NamedTuple):
     def replies(self) -> dict[int, Replies]:
         """For the records that have any."""
         quotes = Counter(self.quoted_seqs)
-        threads = {root: summary_of(summary) for root, summary in self.roots}
+        threads = dict(zip(self.roots, map(summary_of, self.summaries), strict=True))
         return {seq: Replies(quotes[seq], threads.get(seq)) for seq in (*quotes, *threads)}
 
     @property
@@ -87,6 +89,7 @@ def page(
     """The oldest `limit` records between the cursors if `after` is given, else the newest."""
     cursors = [-1 if cursor is None else cursor for cursor in (after, before)]
     found = Page(*PAGE(keys.chat(chat_id), [chat_id, reader_id, *cursors, limit, view]))
+    found = _with_all_summaries(chat_id, found)
     if not (left := found.seqs[len(found.stored) :]):
         return found
     # These may be newer than the page's revision, whose later changes then repeat what they show.
@@ -94,6 +97,11 @@ def page(
     rest = {one[0]: one[1] for one in picked}
     seqs = found.seqs[: len(found.stored)]
     return found._replace(seqs=[*seqs, *rest], stored=[*found.stored, *rest.values()])
+
+
+def _with_all_summaries(chat_id: int, found: Page) -> Page:
+    rest = stored_summaries(chat_id, found.roots[len(found.summaries) :])
+    return found._replace(summaries=[*found.summaries, *rest])
 
 
 def pick(chat_id: int, seqs: Iterable[int], *, reader_id: int = SYSTEM) -> dict[int, Entry]:
@@ -140,7 +148,9 @@ def scan(chat_id: int, *, after: int = 0) -> Iterator[Entry]:
         found = Page(*PAGE(keys.chat(chat_id), [chat_id, SYSTEM, after, -1, SCAN_BATCH, "all"]))
         if not (seqs := found.seqs[: len(found.stored)]):
             return
-        yield from found._replace(seqs=seqs).entries
+        end = bisect(found.roots, seqs[-1])
+        found = found._replace(seqs=seqs, roots=found.roots[:end], summaries=found.summaries[:end])
+        yield from _with_all_summaries(chat_id, found).entries
         after = seqs[-1]
 
 

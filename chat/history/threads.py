@@ -53,14 +53,20 @@ def summary_of(reply: list[Any] | None) -> Summary | None:
     """From what `summarise` in includes/threads.lua gives."""
     if not reply:
         return None
-    count, last_seq, last, author_ids = reply
+    count, last_seq, last_time, author_ids = reply
     authors = tuple(dict.fromkeys(filter(None, author_ids)))[:AUTHORS_NAMED]
-    return Summary(count, last_seq, Record.decode(last).sent_at, authors)
+    return Summary(count, last_seq, last_time, authors)
 
 
 def summaries(chat_id: int, roots: Sequence[int]) -> dict[int, Summary | None]:
-    found = SUMMARIES(keys.chat(chat_id), [chat_id, *roots])
-    return dict(zip(roots, map(summary_of, found), strict=True))
+    return dict(zip(roots, map(summary_of, stored_summaries(chat_id, roots)), strict=True))
+
+
+def stored_summaries(chat_id: int, roots: Sequence[int]) -> list[list[Any] | None]:
+    found: list[list[Any] | None] = []
+    while left := roots[len(found) :]:
+        found += SUMMARIES(keys.chat(chat_id), [chat_id, *left])
+    return found
 
 
 def find(chat_id: int, seq: int, *, reader_id: int) -> Found:
@@ -72,8 +78,8 @@ def find(chat_id: int, seq: int, *, reader_id: int) -> Found:
 
 
 def latest(chat_id: int, *, reader_id: int, before: int, limit: int) -> list[Listed]:
-    found = LIST(keys.chat(chat_id), [chat_id, reader_id, before, limit])
-    return [Listed(root, end_seq, summary_of(summary)) for root, end_seq, summary in found]
+    ends = dict(LIST(keys.chat(chat_id), [chat_id, reader_id, before, limit]))
+    return [Listed(root, ends[root], one) for root, one in summaries(chat_id, [*ends]).items()]
 
 
 def following(chat_id: int, user_id: int, root: int) -> Following:

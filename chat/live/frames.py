@@ -35,7 +35,7 @@ def _contents(chat_id: int, written: Sequence[Event]) -> Iterator[dict[str, obje
         for event in written
     ]
     roots = list({root for entry in entries if (root := entry.record.body.thread)})
-    summaries = threads.summaries(chat_id, roots) if roots else {}
+    summaries = threads.summaries(chat_id, roots)
     for message in present(chat_id, entries):
         if message["thread"]:
             summary = summaries[message["thread"]]

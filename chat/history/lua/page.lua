@@ -1,7 +1,7 @@
 -- Reads a page of all records, of the main view or of one thread. Each begins with what is kept.
 -- KEYS: the chat's keys.
 -- ARGV: chat id, reader, after (-1: none), before (-1: none), limit, then 'all', 'main' or a root.
--- Result: the fields of read.Page, with only the first few records if they are long.
+-- Result: the fields of read.Page, with only the first few records and summaries if they are long.
 --@include chat/history/lua/includes/main_view.lua
 --@include chat/history/lua/includes/threads.lua
 --@include chat/history/lua/includes/visible.lua
@@ -68,23 +68,21 @@ local seqs = seqs_in_view(low, high, limit, after < 0)
 table.sort(seqs)
 low, high = seqs[1] or low, seqs[#seqs] or high
 
-local quoted, summaries = {}, {}
-local function add_summary(root)
-  if not tonumber(view) then summaries[#summaries + 1] = {root, summarise(chat, root, first)} end
+local quoted, roots = {}, {}
+for _, seq in ipairs(seqs) do
+  if seq >= first then break end
+  for _ = 1, count_quotes(chat, seq, first) do quoted[#quoted + 1] = seq end
+  if not tonumber(view) then roots[#roots + 1] = seq end
 end
 if #seqs > 0 and high >= first then
   local from = math.max(low, first)
   local quotes = redis.call('ZRANGEBYSCORE', chat.replies, from, high, 'WITHSCORES')
-  for i = 2, #quotes, 2 do quoted[i / 2] = tonumber(quotes[i]) end
-  for _, root in ipairs(tonumber(view) and {} or roots_between(chat, from, high)) do add_summary(root) end
-end
-for _, seq in ipairs(seqs) do
-  if seq >= first then break end
-  for _ = 1, count_quotes(chat, seq, first) do quoted[#quoted + 1] = seq end
-  add_summary(seq)
+  for i = 2, #quotes, 2 do quoted[#quoted + 1] = tonumber(quotes[i]) end
+  for _, root in ipairs(tonumber(view) and {} or roots_between(chat, from, high)) do roots[#roots + 1] = root end
 end
 return {
-  first, chat.last, chat.revision, chat.max_age, seqs, records_at(seqs), quoted, summaries,
+  first, chat.last, chat.revision, chat.max_age, seqs, records_at(seqs), quoted,
+  roots, summarise_all(chat, roots, first),
   #seqs_in_view(1, math.min(low - 1, chat.last), 1, true), #seqs_in_view(high + 1, chat.last, 1),
   first_visible_kept(chat, first), chat.kept_max_age,
 }

@@ -16,7 +16,7 @@ for i = 3, #ARGV do
   elseif is_served(chat, seq, first) then
     local record = record_at(chat, seq)
     fill(room, record)
-    found[#found + 1] = {seq, record, count_quotes(chat, seq, first), summarise(chat, seq, first)}
+    found[#found + 1] = {seq, record, count_quotes(chat, seq, first), summarise(chat, seq, first, room)}
   end
 end
 return {found, left}

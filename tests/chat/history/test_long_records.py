@@ -2,7 +2,7 @@
 
 import pytest
 
-from chat.history import answers, read
+from chat.history import answers, read, threads
 from chat.history.load import load
 from chat.history.record import Body, Kind, Record
 from chat.history.stored import stored_records
@@ -70,6 +70,28 @@ def test_a_page_is_as_long_as_was_asked_for(filled, boris):
     ]
     assert {one["reply_count"] for one in page["messages"]} == {1}
     assert page["has_older"] and page["has_newer"]
+
+
+def test_threads_that_end_in_long_replies_are_summarised_a_few_at_a_time(
+    any_redis, chat, anna, monkeypatch
+):
+    roots = range(1, 41)
+    load(chat, [Record(Kind.TEXT, 1, anna.id, Body(text=text_of(root))) for root in roots])
+    long_replies = (Body(text=text_of(1), thread=root) for root in roots)
+    load(chat, [Record(Kind.TEXT, body.thread, anna.id, body) for body in long_replies])
+    expected = {root: threads.Summary(1, 40 + root, root, (anna.id,)) for root in roots}
+
+    def summaries_of(entries):
+        return {one.seq: one.replies.thread for one in entries if one.replies.thread}
+
+    assert summaries_of(read.page(chat, view="main").entries) == expected
+    assert summaries_of(read.pick(chat, roots).values()) == expected
+    assert summaries_of(read.scan(chat)) == expected
+    listed = threads.latest(chat, reader_id=anna.id, before=100, limit=50)
+    assert [(one.root, one.summary) for one in listed] == [*expected.items()][::-1]
+
+    monkeypatch.setattr(read, "_with_all_summaries", lambda _chat, found: found)
+    assert len(read.page(chat, view="main").summaries) == 4
 
 
 def test_what_is_pruned_while_a_page_is_read_is_left_out(filled, monkeypatch):

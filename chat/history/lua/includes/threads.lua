@@ -1,5 +1,6 @@
 -- Each thread's replies. All scores in `threads` are 0: the members' bytes sort them.
 --@include chat/history/lua/includes/kept.lua
+--@include chat/storage/lua/slices.lua
 local REPLY = '>I6c1I6I4' -- root, state, seq, author
 -- Tombstones and notices sort apart from texts, so that one call counts a thread.
 local COUNTED, UNCOUNTED = 'c', 'u'
@@ -59,7 +60,7 @@ local function kept_replies(chat, root, first)
 end
 
 -- The fields of threads.Summary for the replies that are served, or false if there is none.
-local function summarise(chat, root, first)
+local function summarise(chat, root, first, room)
   local latest = replies_between(chat, root, COUNTED, first, chat.last, LATEST_AUTHORS, true)
   local kept = kept_replies(chat, root, first)
   for i = #kept, math.max(1, #kept + #latest + 1 - LATEST_AUTHORS), -1 do latest[#latest + 1] = kept[i] end
@@ -68,7 +69,19 @@ local function summarise(chat, root, first)
   for i, reply in ipairs(latest) do authors[i] = reply.author end
   local count = redis.call('ZLEXCOUNT', chat.threads,
     '[' .. reply_bound(root, COUNTED, first), '(' .. reply_bound(root, UNCOUNTED, 0))
-  return {count + #kept, latest[1].seq, record_at(chat, latest[1].seq), authors}
+  local last = record_at(chat, latest[1].seq)
+  fill(room, last)
+  return {count + #kept, latest[1].seq, time_of(last), authors}
+end
+
+-- Only those of the first few roots, if their latest replies are long.
+local function summarise_all(chat, roots, first)
+  local summaries, room = {}, new_room(ROOM_FOR_A_REPLY)
+  for i, root in ipairs(roots) do
+    if room.left <= 0 then break end
+    summaries[i] = summarise(chat, tonumber(root), first, room)
+  end
+  return summaries
 end
 
 -- Except those whose seqs are in the set `stays`.
