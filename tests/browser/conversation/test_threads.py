@@ -114,3 +114,14 @@ def test_a_thread_by_keyboard_at_any_width(open_chat, axe, anna, boris, room, sc
     axe(page)
     page.keyboard.press("Escape")
     expect(window.message(1)).to_be_focused()
+
+
+def test_a_long_list_of_threads_does_not_let_the_page_scroll(open_chat, anna, room):
+    for root in range(1, 16, 2):
+        room.say(anna, "Which berth?\n" * 8)
+        room.say(anna, "Number four", thread=root)
+    page = open_chat(anna, room).page
+    page.locator("#chat-header").get_by_role("button", name="Threads").click()
+
+    expect(page.locator(".panel-body .thread-link")).to_have_count(8)
+    assert page.locator("#main").evaluate("main => main.scrollHeight - main.clientHeight") == 0
