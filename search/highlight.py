@@ -7,11 +7,12 @@ from html import escape, unescape
 from itertools import accumulate, islice
 
 from chat.messages.rendering.render import TAG
-from search.terms import Term
+from search.terms import Term, is_in
 from search.text import normal
 
 # These bound the work, and the size of the result.
 MOST_MARKS, MARKED_CHARACTERS = 50, 10_000
+OVERLAP = 500
 
 _normal_letter = lru_cache(maxsize=4096)(normal)
 
@@ -20,7 +21,7 @@ def highlighted(html: str, terms: Sequence[Term]) -> str:
     """Looks at the text without its tags, so a phrase is marked across formatting too."""
     parts = TAG.split(html)
     pieces = list(map(unescape, parts[::2]))
-    marked = _marked_places("".join(pieces)[:MARKED_CHARACTERS], terms)
+    marked = _first_places("".join(pieces), terms)
     start = 0
     for number, piece in enumerate(pieces):
         end = start + len(piece)
@@ -29,6 +30,16 @@ def highlighted(html: str, terms: Sequence[Term]) -> str:
             parts[2 * number] = _with_marks(piece, [(a - start, b - start) for a, b in own])
         start = end
     return "".join(parts)
+
+
+def _first_places(text: str, terms: Sequence[Term]) -> list[tuple[int, int]]:
+    """Those in the first stretch that has any. Stretches overlap, so that no match is cut."""
+    for start in range(0, max(len(text) - OVERLAP, 1), MARKED_CHARACTERS - OVERLAP):
+        stretch = text[start : start + MARKED_CHARACTERS]
+        normal_text = normal(stretch)
+        if any(is_in(term, normal_text) for term in terms):
+            return [(start + a, start + b) for a, b in _marked_places(stretch, terms)]
+    return []
 
 
 def _marked_places(text: str, terms: Sequence[Term]) -> list[tuple[int, int]]:

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from search.highlight import MOST_MARKS, highlighted
+from search.highlight import MARKED_CHARACTERS, MOST_MARKS, highlighted
 from search.terms import Phrase, Word, is_in
 from search.text import normal
 from tests.properties import seeded
@@ -60,3 +60,11 @@ def test_the_form_that_matched_is_marked(html, term, expected):
 
 def test_marks_are_limited():
     assert highlighted("a " * 5000, [Word("a")]).count("<mark>") == MOST_MARKS
+
+
+@pytest.mark.parametrize("before", [MARKED_CHARACTERS - 3, MARKED_CHARACTERS, 99_000])
+def test_a_word_far_into_a_long_message_is_marked(before):
+    start = "ß" * before
+    assert highlighted(f"<p>{start} Ёлка!</p>", [Word("елка")]) == (
+        f"<p>{start} <mark>Ёлка</mark>!</p>"
+    )
