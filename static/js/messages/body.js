@@ -11,6 +11,7 @@ import { bodyFeatures } from "./menu-items.js";
 import { senderBadges } from "./sender-badges.js";
 
 const THUMBNAIL = { width: 360, height: 260 };
+const LONG = { characters: 1500, lines: 25 };
 
 /**
  * @typedef {Partial<Pick<Message, "author" | "author_id" | "author_name" | "author_avatar" | "author_is_bot" | "author_is_guest">>} Authored
@@ -112,6 +113,21 @@ function forwarded(original) {
 }
 
 /**
+ * A long text scrolls in a box of its own, or it would bury the rest of its list.
+ * @param {Message} message
+ */
+function boxedBody(message) {
+  const body = messageBody(message);
+  for (const part of body.querySelectorAll(".markdown")) {
+    const shown = part.textContent ?? "";
+    if (shown.length <= LONG.characters && shown.split("\n").length <= LONG.lines) continue;
+    part.classList.add("boxed");
+    part.setAttribute("tabindex", "0");
+  }
+  return body;
+}
+
+/**
  * A message outside the timeline: author, a time that links to its place, `extra` nodes beside it,
  * and the body.
  * @param {Message} message
@@ -129,6 +145,6 @@ export function messageCard(message, extra = null) {
     "article",
     { class: "message-card" },
     authorAvatar(message),
-    el("div", { class: "grow" }, meta, messageBody(message)),
+    el("div", { class: "grow" }, meta, boxedBody(message)),
   );
 }

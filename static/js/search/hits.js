@@ -30,6 +30,21 @@ function hit(message) {
   );
 }
 
+/**
+ * Scrolls each long text to its first match. All are measured before any is moved.
+ * @param {ResizeObserverEntry[]} resized
+ */
+function showMatches(resized) {
+  const boxes = resized.map(({ target }) => target);
+  const tops = boxes.map((box) => {
+    const mark = box.querySelector("mark");
+    if (!mark) return 0;
+    const depth = mark.getBoundingClientRect().top - box.getBoundingClientRect().top;
+    return depth < box.clientHeight * 0.8 ? 0 : depth - box.clientHeight / 2;
+  });
+  boxes.forEach((box, index) => (box.scrollTop = tops[index]));
+}
+
 /** The messages that a search has found, each for as long as it can still be read. */
 export class Hits {
   #list;
@@ -38,6 +53,8 @@ export class Hits {
   #rows = new Map();
   /** @type {Map<number, Schemas["MessagePage"] | null>} What each chat last said of itself. */
   #chats = new Map();
+  // A box forgets its place while the page shows something else.
+  #boxes = new ResizeObserver(showMatches);
 
   /** @param {HTMLElement} list @param {() => void} onDrop */
   constructor(list, onDrop) {
@@ -64,12 +81,15 @@ export class Hits {
       return row;
     });
     this.#list.append(...rows);
+    for (const box of rows.flatMap((row) => [...row.querySelectorAll(".boxed")]))
+      this.#boxes.observe(box);
     return rows;
   }
 
   clear() {
     this.#rows.clear();
     this.#chats.clear();
+    this.#boxes.disconnect();
     this.#list.replaceChildren();
   }
 

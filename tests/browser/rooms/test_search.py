@@ -139,3 +139,13 @@ def test_on_a_phone_the_order_covers_no_completion(visit, anna, harbour):
     page.get_by_role("searchbox").fill("from:benj")
     offer = page.get_by_role("button", name="from:benjamin").bounding_box()
     assert offer["y"] + offer["height"] <= page.get_by_label("Order").bounding_box()["y"]
+
+
+def test_long_hits_show_their_matches_and_leave_room_for_each_other(visit, anna, harbour):
+    text = "ebb and flow\n" * 2000 + "a buoy\n" + "ebb and flow\n" * 100
+    load(harbour, [Record(Kind.TEXT, 1000, anna.id, Body(text=text))] * 2)
+    page = visit(anna, "/search?q=buoy")
+
+    expect(page.locator("mark")).to_have_count(2)
+    expect(page.locator("mark").first).to_be_in_viewport()
+    expect(page.locator(".search-hit").last).to_be_in_viewport()
