@@ -19,6 +19,7 @@ from chat.identity.authentication import csrf_failed
 from chat.schemas import json_response
 
 API_PREFIX = "/api/"
+RELOAD_SECONDS = 15
 
 
 def error_response(request: HttpRequest, exception: Any) -> HttpResponse:
@@ -41,6 +42,8 @@ def failure_response(request: HttpRequest, failure: Failure) -> HttpResponse:
             "request_id": request_id.get(),
         }
         response = HttpResponse(render_to_string("error.html", context), status=failure.status)
+        if failure.code == "unavailable" and request.method == "GET":
+            response["Refresh"] = RELOAD_SECONDS
     if failure.status == errors.Unauthenticated.status:
         response["WWW-Authenticate"] = "Bearer"
     return response

@@ -1,5 +1,5 @@
 // What a chat notifies of, in its details.
-import { api, ignoreApiError } from "../api.js";
+import { api } from "../api.js";
 import { el } from "../dom.js";
 import { gettext } from "../i18n.js";
 /** @import { Details } from "../rooms/details/context.js" */
@@ -17,6 +17,7 @@ function addField(details) {
     el("option", { value: "mentions" }, gettext("Mentions and keywords")),
     el("option", { value: "nothing" }, gettext("Nothing (muted)")),
   );
+  select.selectedIndex = -1;
   let latest = 0;
 
   async function save() {
@@ -27,7 +28,9 @@ function addField(details) {
 
   async function load() {
     const mine = ++latest;
-    const reply = await api.get(`/chats/${id}/notifications`).catch(ignoreApiError);
+    const reply = await api
+      .get(`/chats/${id}/notifications`)
+      .catch((error) => details.report(error));
     if (reply && mine === latest) Object.assign(select, { value: reply.level, disabled: false });
   }
 

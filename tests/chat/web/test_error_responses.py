@@ -75,4 +75,5 @@ def test_an_outage_is_a_503_and_logs_nobody_out(anna, chat, server, commands, se
         after = [browser.get(path) for path in paths]
 
     assert [response.status_code for response in during + after] == [503, 503, 200, 200]
+    assert [response.headers.get("Refresh") for response in during] == [None, "15"]
     assert all(f"{name} is not available" in one.text and "Error" in one.text for one in during)

@@ -47,8 +47,13 @@ export class Details {
     try {
       await work();
     } catch (error) {
-      fill(this.part("problem"), icon("alert"), messageOf(error)).hidden = false;
+      this.report(error);
     }
+  }
+
+  /** @param {unknown} error */
+  report(error) {
+    fill(this.part("problem"), icon("alert"), messageOf(error)).hidden = false;
   }
 }
 
