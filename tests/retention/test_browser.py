@@ -283,7 +283,7 @@ def test_loosening_a_disappearing_chat_removes_nothing(open_chat):
 
     expect(page.get_by_role("dialog").last).to_contain_text("keeps messages for 30 days")
     expect(page.get_by_role("dialog").last).to_contain_text("This change removes nothing.")
-    expect(page.get_by_role("dialog").filter(has_text="33 messages")).to_have_count(0)
+    expect(page.get_by_role("dialog").filter(has_text=" 33 ")).to_have_count(0)
 
 
 def test_saved_messages_under_a_ceiling_do_not_promise_for_ever(open_chat):
