@@ -192,7 +192,8 @@ def test_a_request_is_freed_without_the_collector(anna, chat):
     try:
         before = requests_in_memory()
         assert send_in_process(anna, chat, SEND).status_code == 200
-        assert requests_in_memory() == before
+        # The pool's thread lets go of its work a moment after it has answered.
+        wait_until(lambda: requests_in_memory() == before)
     finally:
         gc.enable()
 
