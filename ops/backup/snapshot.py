@@ -97,7 +97,9 @@ class Snapshot:
             case "LTRIM", [start, b"-1"] if 0 <= int(start) < items_read:
                 self._begun = begun._replace(cursor=items_read - int(start))
                 yield Piece(key, "LTRIM", [start, b"-1"])
-            case _:  # Its effect depends on what has not been read, so begin again.
+            case _:
+                # Its effect depends on what has not been read, so begin again. A long key that got
+                # such commands all the time would never be finished, so our scripts use none.
                 self._begun = None
                 yield Piece(key, "DEL", [])
 

@@ -1,5 +1,7 @@
 """Whatever scripts do between any two calls, the backup is the slot as it was at the last."""
 
+import re
+from itertools import count
 from random import Random
 from types import SimpleNamespace
 
@@ -7,7 +9,7 @@ import pytest
 
 from chat.errors import Conflict
 from chat.storage.client import primaries, redis
-from chat.storage.scripts import write_when_full
+from chat.storage.scripts import ROOT, write_when_full
 from ops.backup import journal, redis_keys, snapshot
 from ops.backup.snapshot import Snapshot
 from ops.stores.drift import scan
@@ -33,7 +35,7 @@ def contents():
     return {key: value for key, value in found.items() if value[0]}
 
 
-def any_write(chance):
+def any_write(chance, but=()):
     member, number = chance.choice(MEMBERS), chance.randrange(30)
     kind, command, *arguments = chance.choice(
         [
@@ -60,7 +62,7 @@ def any_write(chance):
         ]
     )
     key = f"{PREFIX}{kind}{chance.randrange(2)}"
-    if command != "LSET" or number < redis().llen(key):
+    if command not in but and (command != "LSET" or number < redis().llen(key)):
         write_when_full(command, key, *arguments)
 
 
@@ -70,13 +72,15 @@ def test_random_writes_between_the_calls(monkeypatch, seed):
     monkeypatch.setattr(journal, "PAGE", 3)
     monkeypatch.setattr(journal, "WORDS_PER_CALL", 20)
     monkeypatch.setattr(snapshot, "KEYS_PER_CALL", 3)
-    chance, read = Random(seed), journal.READ
+    chance, read, calls = Random(seed), journal.READ, count()
     for _ in range(600):
         any_write(chance)
 
     def write_and_read(*call):
+        # These make it read a key anew, so they have to end for it to end.
+        ended = ("LPOP", "ZREMRANGEBYRANK", "COPY") if next(calls) > 300 else ()
         for _ in range(chance.randrange(6)):
-            any_write(chance)
+            any_write(chance, but=ended)
         return read(*call)
 
     monkeypatch.setattr(journal, "READ", write_and_read)
@@ -88,6 +92,17 @@ def test_random_writes_between_the_calls(monkeypatch, seed):
         server.flushall()
     redis_keys.load(SimpleNamespace(chunks=lambda _: [pieces]))
     assert contents() == expected
+
+
+def test_no_script_has_a_command_that_makes_it_read_a_long_key_anew():
+    scripts = ROOT.glob("[a-z]*/**/lua/**/*.lua")
+    used = {name for path in scripts for name in re.findall(r"call\('(\w+)'", path.read_text())}
+    about = primaries()[0].command()
+    writes = {name for name in used if "write" in about[name.lower()]["flags"]}
+    at_the_ends = {"RPUSH", "RPUSHX", "LPUSH", "LSET", "LTRIM", "XADD"}
+    on_short_keys = {"SET", "SETEX", "PSETEX", "APPEND", "INCR", "PERSIST", "PEXPIREAT"}
+    assert {"ZADD", "LTRIM"} <= writes
+    assert writes - snapshot.BY_MEMBER - at_the_ends - on_short_keys <= {"DEL", "UNLINK"}
 
 
 def test_a_busy_long_list_is_read_once_in_small_pages(monkeypatch):

@@ -8,9 +8,10 @@ local peer, fewest, most = ARGV[1], tonumber(ARGV[2]), tonumber(ARGV[3])
 local count = redis.call('ZCARD', waiting)
 if count < fewest then return false end
 
-local batch = peer .. ' ' .. table.concat(redis.call('ZRANGE', waiting, 0, most - 1), ' ')
+local ids = redis.call('ZRANGE', waiting, 0, most - 1)
+local batch = peer .. ' ' .. table.concat(ids, ' ')
 local number = redis.call('HINCRBY', state, 'last_batch', 1)
 redis.call('HSET', in_flight, number, batch)
-redis.call('ZREMRANGEBYRANK', waiting, 0, most - 1)
+redis.call('ZREM', waiting, unpack(ids))
 if count <= most then redis.call('SREM', peers, peer) end
 return {number, batch}
