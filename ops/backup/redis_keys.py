@@ -12,7 +12,7 @@ from ops.backup.archive import Reader, Writer
 from ops.backup.snapshot import Piece, Snapshot
 from ops.stores.drift import scan
 
-CHUNK_VALUES = 5000
+CHUNK_BYTES = 512 * 1024
 
 PATTERNS = ["tc:*", "message_set-*"]
 SHARD_KEY = re.compile(rb"tc:\{s\d+\}:")
@@ -43,8 +43,8 @@ def save(archive: Writer) -> None:
     with closing(_all_pieces()) as pieces:
         for piece in pieces:
             chunk.append(piece)
-            size += 1 + len(piece.values)
-            if size >= CHUNK_VALUES:
+            size += len(piece.key) + sum(map(len, piece.values))
+            if size >= CHUNK_BYTES:
                 archive.add_chunk("redis", chunk)
                 chunk, size = [], 0
     archive.add_chunk("redis", chunk)

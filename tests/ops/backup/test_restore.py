@@ -6,6 +6,8 @@ import pytest
 from django.core.management import CommandError
 
 from chat.factories import UserFactory
+from chat.history.load import load
+from chat.history.record import Body, Kind, Record
 from chat.history.trim import trim
 from chat.models import Chat, ChatMember, User
 from chat.storage import capacity
@@ -34,6 +36,17 @@ def small_backup(command, archive, lose_everything):
     command("backup", archive)
     lose_everything()
     return anna
+
+
+def test_long_messages_make_no_larger_chunks_to_hold_in_memory(command, archive):
+    anna = Caller()
+    load(channel_of(anna), [Record(Kind.TEXT, 1, anna.id, Body(text="я" * 50_000))] * 100)
+
+    command("backup", archive)
+
+    with zipfile.ZipFile(archive) as saved:
+        sizes = [member.file_size for member in saved.filelist]
+    assert max(sizes) < 2_000_000 and sum(sizes) > 10_000_000
 
 
 def rewrite(archive, change):
