@@ -1,6 +1,7 @@
 """Threads: their replies stay in the chat's one list, and each names its root."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import nullcontext
 from typing import Any, Literal, NamedTuple
 
 import msgspec
@@ -9,6 +10,7 @@ from chat.history.record import Record
 from chat.storage import keys
 from chat.storage.client import redis
 from chat.storage.scripts import Script
+from chat.turns import yielding_turn
 
 FIND = Script("chat/history/lua/find_thread.lua", "read")
 LIST = Script("chat/history/lua/list_threads.lua", "read")
@@ -63,9 +65,11 @@ def summaries(chat_id: int, roots: Sequence[int]) -> dict[int, Summary | None]:
 
 
 def stored_summaries(chat_id: int, roots: Sequence[int]) -> list[list[Any] | None]:
+    """More than one call is needed if the threads end in long replies."""
     found: list[list[Any] | None] = []
     while left := roots[len(found) :]:
-        found += SUMMARIES(keys.chat(chat_id), [chat_id, *left])
+        with yielding_turn() if found else nullcontext():
+            found += SUMMARIES(keys.chat(chat_id), [chat_id, *left])
     return found
 
 

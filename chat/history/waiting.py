@@ -1,8 +1,10 @@
 """What is unread and meant for one person: mentions, followed threads and personal chats."""
 
-from collections.abc import Mapping
-from typing import NamedTuple
+from collections.abc import Iterator, Mapping
+from itertools import chain
+from typing import Any, NamedTuple
 
+from chat.history.read import pick
 from chat.storage import keys
 from chat.storage.scripts import Script
 
@@ -23,9 +25,13 @@ def waiting(user_id: int, all_unread_by_chat: Mapping[int, bool], limit: int) ->
         (keys.chat(chat_id), [chat_id, user_id, int(all_unread), limit])
         for chat_id, all_unread in all_unread_by_chat.items()
     )
-    everything = (
-        Waiting(time, chat_id, seq, bool(is_mention), bool(in_thread))
-        for chat_id, own in zip(all_unread_by_chat, found, strict=True)
-        for time, seq, is_mention, in_thread in own
-    )
-    return sorted(everything, reverse=True)
+    return sorted(chain.from_iterable(map(_in_chat, all_unread_by_chat, found)), reverse=True)
+
+
+def _in_chat(chat_id: int, found: list[list[Any]]) -> Iterator[Waiting]:
+    untimed = [seq for time, seq, *_ in found if time is None]
+    entries = pick(chat_id, untimed) if untimed else {}
+    for time, seq, is_mention, in_thread in found:
+        if time is not None or seq in entries:
+            sent = entries[seq].record.time if time is None else time
+            yield Waiting(sent, chat_id, seq, bool(is_mention), bool(in_thread))

@@ -82,7 +82,7 @@ if #seqs > 0 and high >= first then
 end
 return {
   first, chat.last, chat.revision, chat.max_age, seqs, records_at(seqs), quoted,
-  roots, summarise_all(chat, roots, first),
+  roots, summarise_while_room(chat, roots, first),
   #seqs_in_view(1, math.min(low - 1, chat.last), 1, true), #seqs_in_view(high + 1, chat.last, 1),
   first_visible_kept(chat, first), chat.kept_max_age,
 }

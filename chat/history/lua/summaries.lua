@@ -4,4 +4,4 @@
 local chat = open_chat(ARGV[1], 0)
 local roots = {}
 for i = 2, #ARGV do roots[i - 1] = ARGV[i] end
-return summarise_all(chat, roots, first_visible(chat))
+return summarise_while_room(chat, roots, first_visible(chat))

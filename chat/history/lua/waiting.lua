@@ -1,8 +1,10 @@
 -- A member's unread mentions, and the unread replies in the threads that they follow.
 -- KEYS: the chat's keys.  ARGV: chat id, user, 1 for all else that is unread as well, limit.
 -- Result: the newest, each as {time, seq, 1 if it is a mention, 1 if it is unread in a thread}.
+--         The time is false where there was no room to read the record.
 --@include chat/history/lua/includes/main_view.lua
 --@include chat/history/lua/includes/unread.lua
+--@include chat/storage/lua/slices.lua
 local chat, user, limit = open_chat(ARGV[1], 0), tonumber(ARGV[2]), tonumber(ARGV[4])
 if not may(chat, 'r', user) then return {} end
 
@@ -28,11 +30,13 @@ for _, seqs in pairs(replies) do
   for _, seq in ipairs(seqs) do in_thread[seq] = 1 end
 end
 
-local seqs, found = {}, {}
+local seqs, found, room = {}, {}, new_room(ROOM_FOR_A_REPLY)
 for seq in pairs(in_thread) do seqs[#seqs + 1] = seq end
 table.sort(seqs, function(a, b) return a > b end)
 for i = 1, math.min(limit, #seqs) do
   local seq = seqs[i]
-  found[i] = {time_of(record_at(chat, seq)), seq, mentioned[seq] and 1 or 0, in_thread[seq]}
+  local record = room.left > 0 and record_at(chat, seq)
+  if record then fill(room, record) end
+  found[i] = {record and time_of(record), seq, mentioned[seq] and 1 or 0, in_thread[seq]}
 end
 return found

@@ -2,12 +2,12 @@
 
 import pytest
 
-from chat.history import answers, read, threads
+from chat.history import answers, read, threads, waiting
 from chat.history.load import load
 from chat.history.record import Body, Kind, Record
 from chat.history.stored import stored_records
 from chat.history.trim import trim
-from chat.storage import scripts
+from chat.storage import keys, scripts
 from chat.unread import actions
 
 COUNT = 120
@@ -72,9 +72,7 @@ def test_a_page_is_as_long_as_was_asked_for(filled, boris):
     assert page["has_older"] and page["has_newer"]
 
 
-def test_threads_that_end_in_long_replies_are_summarised_a_few_at_a_time(
-    any_redis, chat, anna, monkeypatch
-):
+def test_threads_that_end_in_long_replies_are_summarised_a_few_at_a_time(any_redis, chat, anna):
     roots = range(1, 41)
     load(chat, [Record(Kind.TEXT, 1, anna.id, Body(text=text_of(root))) for root in roots])
     long_replies = (Body(text=text_of(1), thread=root) for root in roots)
@@ -90,8 +88,18 @@ def test_threads_that_end_in_long_replies_are_summarised_a_few_at_a_time(
     listed = threads.latest(chat, reader_id=anna.id, before=100, limit=50)
     assert [(one.root, one.summary) for one in listed] == [*expected.items()][::-1]
 
-    monkeypatch.setattr(read, "_with_all_summaries", lambda _chat, found: found)
-    assert len(read.page(chat, view="main").summaries) == 4
+    assert len(threads.SUMMARIES(keys.chat(chat), [chat, *roots])) == 4
+
+
+def test_what_waits_for_somebody_has_its_times_however_long_it_is(any_redis, chat, anna, boris):
+    seqs = [anna.say(chat, "я" * 10_000)["seq"] for _ in range(20)]
+    entries = read.pick(chat, seqs)
+
+    found = waiting.waiting(boris.id, {chat: True}, 50)
+
+    assert {one.seq: one.time for one in found} == {seq: entries[seq].record.time for seq in seqs}
+    in_one_call = waiting.WAITING(keys.chat(chat), [chat, boris.id, 1, 50])
+    assert sum(time is not None for time, *_ in in_one_call) == 7
 
 
 def test_what_is_pruned_while_a_page_is_read_is_left_out(filled, monkeypatch):

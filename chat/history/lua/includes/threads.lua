@@ -75,7 +75,7 @@ local function summarise(chat, root, first, room)
 end
 
 -- Only those of the first few roots, if their latest replies are long.
-local function summarise_all(chat, roots, first)
+local function summarise_while_room(chat, roots, first)
   local summaries, room = {}, new_room(ROOM_FOR_A_REPLY)
   for i, root in ipairs(roots) do
     if room.left <= 0 then break end
