@@ -2,7 +2,7 @@
 import { api } from "../api.js";
 import { delegate, el, fill, find, fromTemplate, within } from "../dom.js";
 import { formatNumber, gettext, interpolate, ngettext } from "../i18n.js";
-import { messageCard } from "../messages/body.js";
+import { messageBody, messageCard } from "../messages/body.js";
 import { threadLink } from "../messages/footer.js";
 import { permalink } from "../messages/links.js";
 import { quoteLine } from "../messages/row.js";
@@ -25,7 +25,7 @@ function row(message) {
     "div",
     { class: "unread-message" },
     reply_to && !reply_to.gone && el("div", { class: "quote" }, quoteLine(reply_to)),
-    messageCard(message),
+    messageCard(message, null, messageBody),
     thread_summary && threadLink(chat_id, seq, thread_summary),
   );
 }

@@ -132,8 +132,9 @@ function boxedBody(message) {
  * and the body.
  * @param {Message} message
  * @param {Content} [extra]
+ * @param {(message: Message) => HTMLElement} [body]
  */
-export function messageCard(message, extra = null) {
+export function messageCard(message, extra = null, body = boxedBody) {
   const time = el(
     "a",
     { class: "message-time", href: permalink(message), title: formatFull(message.sent_at) },
@@ -145,6 +146,6 @@ export function messageCard(message, extra = null) {
     "article",
     { class: "message-card" },
     authorAvatar(message),
-    el("div", { class: "grow" }, meta, boxedBody(message)),
+    el("div", { class: "grow" }, meta, body(message)),
   );
 }
