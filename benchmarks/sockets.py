@@ -10,7 +10,6 @@ import time
 from collections.abc import Awaitable, Callable, Iterator
 from functools import partial
 from io import BytesIO
-from itertools import count
 from pathlib import Path
 
 import httpx
@@ -18,19 +17,18 @@ import uvloop
 from PIL import Image
 
 from benchmarks import imports, stage, wire
+from benchmarks.bystanders import PER_SECOND, Trouble, on_schedule
 from benchmarks.harness import Bench, Row, percentile
 from chat.history.load import load
 from chat.history.record import Body, Kind, Record
 
 CHANNEL_SIZE, TABS = 10, 2
-MESSAGES_PER_SECOND, SECONDS = 100, 10
+SECONDS = 10
 PAUSE_SECONDS = 0.2
 PHOTO_SIZE = 4000, 3000
 SENT_AT = re.compile(rb'"text":"t(\d+)"')
 
 Caller = tuple[int, dict[str, str]]
-# What goes on beside the talk, which lasts as long as this does.
-Chore = Callable[[], Awaitable[object]]
 
 
 def run(bench: Bench) -> Iterator[Row]:
@@ -54,13 +52,13 @@ def run(bench: Bench) -> Iterator[Row]:
         results = uvloop.run(_measure(server, callers, chores, bench.rounds))
     for name, latencies in results.items():
         note = (
-            f"{len(callers) * TABS:,} sockets, {MESSAGES_PER_SECOND} messages a second; "
+            f"{len(callers) * TABS:,} sockets, {PER_SECOND} messages a second; "
             f"median {percentile(latencies, 0.5):.1f} ms, worst {max(latencies):.0f}"
         )
         yield Row(name, percentile(latencies, 0.99), "ms p99", lower_is_better=True, note=note)
 
 
-def _again_and_again(request: Callable[[], Awaitable[object]]) -> Chore:
+def _again_and_again(request: Callable[[], Awaitable[object]]) -> Trouble:
     async def chore() -> None:
         ends = time.monotonic() + SECONDS
         while time.monotonic() < ends:
@@ -70,7 +68,7 @@ def _again_and_again(request: Callable[[], Awaitable[object]]) -> Chore:
     return chore
 
 
-def _searching(server: stage.Server) -> Chore:
+def _searching(server: stage.Server) -> Trouble:
     """By author, in a long chat."""
     (user,) = stage.people(1)
     load(stage.channel([user]), [Record(Kind.TEXT, 0, 0, Body(text=stage.TEXT))] * 300_000)
@@ -78,7 +76,7 @@ def _searching(server: stage.Server) -> Chore:
     return _again_and_again(lambda: wire.exchange(server.port, iter([search]), bool))
 
 
-def _uploading(server: stage.Server) -> Chore:
+def _uploading(server: stage.Server) -> Trouble:
     """Photos of 12 megapixels, each of which gets a thumbnail."""
     (user,), photo = stage.people(1), BytesIO()
     Image.effect_noise(PHOTO_SIZE, 30).convert("RGB").save(photo, "JPEG", quality=85)
@@ -91,7 +89,7 @@ def _uploading(server: stage.Server) -> Chore:
     )
 
 
-def _importing(bench: Bench, folder: Path) -> Chore:
+def _importing(bench: Bench, folder: Path) -> Trouble:
     exports = []
     for number in range(bench.rounds):
         (own := folder / str(number)).mkdir()
@@ -100,7 +98,7 @@ def _importing(bench: Bench, folder: Path) -> Chore:
 
 
 async def _measure(
-    server: stage.Server, callers: list[Caller], chores: dict[str, Chore], rounds: int
+    server: stage.Server, callers: list[Caller], chores: dict[str, Trouble], rounds: int
 ) -> dict[str, list[float]]:
     latencies: list[float] = []
     rng = random.Random(1)
@@ -110,17 +108,14 @@ async def _measure(
         if text == b'{"type":"ready"}':
             socket.ready.set_result(None)
 
-    async def talk_beside(chore: Chore) -> list[float]:
-        going, started, sends = asyncio.ensure_future(chore()), time.perf_counter(), []
-        for number in count():
-            await asyncio.sleep(started + number / MESSAGES_PER_SECOND - time.perf_counter())
-            if going.done():
-                break
-            chat_id, headers = rng.choice(callers)
-            body = json.dumps({"text": f"t{time.perf_counter_ns()}"}).encode()
-            request = wire.request("POST", f"/api/v1/chats/{chat_id}/messages", headers, body)
-            sends.append(asyncio.create_task(wire.exchange(server.port, iter([request]), bool)))
-        await asyncio.gather(going, *sends)
+    async def send(_number: int) -> None:
+        chat_id, headers = rng.choice(callers)
+        body = json.dumps({"text": f"t{time.perf_counter_ns()}"}).encode()
+        request = wire.request("POST", f"/api/v1/chats/{chat_id}/messages", headers, body)
+        await wire.exchange(server.port, iter([request]), bool)
+
+    async def talk_beside(chore: Trouble) -> list[float]:
+        sends = await on_schedule(chore, send)
         await asyncio.sleep(1)
         assert len(latencies) == len(sends) * CHANNEL_SIZE * TABS, "Deliveries are missing."
         measured = latencies.copy()

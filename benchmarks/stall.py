@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import os
 import time
 from collections import defaultdict
 from collections.abc import Iterator
@@ -11,6 +12,8 @@ from itertools import count, cycle, repeat
 from typing import NamedTuple
 
 from django.conf import settings
+from django.core.files.base import ContentFile
+from django.core.files.storage import default_storage
 
 from benchmarks import backup, stage, wire
 from benchmarks.bystanders import Bystanders, Trouble
@@ -31,6 +34,7 @@ SECONDS = 10
 PAGE, READERS, UPLOADS = 50, 3, 200
 # Several times what the server caches, so that every page is cold.
 SCROLLED_CHARACTERS = 40_000_000
+BACKED_UP_FILES, FILE_BYTES = 100, 5_000_000
 
 
 class Cost(NamedTuple):
@@ -170,6 +174,10 @@ def _backing_up(bench: Bench) -> Trouble:
     pair, messages = stage.people(2), bench.size(5_000_000, 500_000)
     for _ in range(10):
         backup.fill(stage.channel(pair), pair, messages // 10)
+    # Equal texts compress to almost nothing, and a real backup gives the disk work too.
+    for number in range(bench.size(BACKED_UP_FILES, BACKED_UP_FILES // 10)):
+        default_storage.save(f"backed-up/{number}", ContentFile(os.urandom(FILE_BYTES)))
+    os.sync()
     aof.rewrite()  # or Redis would start one of its own in the middle
     path = settings.TEST_RUN_DIR / "backup.zip"
 
