@@ -3,6 +3,8 @@
 import re
 from typing import NamedTuple
 
+from chat.messages.rendering.budget import Budget
+
 TAGS = {
     "*": ("<em>", "</em>"),
     "_": ("<em>", "</em>"),
@@ -25,8 +27,8 @@ class Opener(NamedTuple):
 class Emphasis:
     """Adds each marker to `pieces` as typed, and turns it into a tag once its partner comes."""
 
-    def __init__(self, text: str, pieces: list[str]) -> None:
-        self._text, self._pieces = text, pieces
+    def __init__(self, text: str, pieces: list[str], budget: Budget) -> None:
+        self._text, self._pieces, self._budget = text, pieces, budget
         self._open: dict[str, Opener] = {}
 
     @property
@@ -51,6 +53,7 @@ class Emphasis:
             return False
         opener = self._open.pop(key)
         if not self._encloses(marker, opener, start, end):
+            self._budget.spend(4)  # It is now tried as an opener too.
             return False
         self._open = {name: one for name, one in self._open.items() if one.piece < opener.piece}
         self._pieces[opener.piece], closing = TAGS[marker]
@@ -117,7 +120,9 @@ def _is_double(inside: str, after: str) -> bool:
 
 
 def _is_balanced(text: str) -> bool:
-    return all(
-        text.count(opening) == text.count(closing) and text.find(opening) <= text.find(closing)
-        for opening, closing in ("()", "[]", "{}")
-    )
+    for opening, closing in ("()", "[]", "{}"):
+        if (opening in text or closing in text) and (
+            text.count(opening) != text.count(closing) or text.find(opening) > text.find(closing)
+        ):
+            return False
+    return True

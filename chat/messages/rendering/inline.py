@@ -61,7 +61,7 @@ class _Inline:
     def __init__(self, text: str, budget: Budget, *, in_link: bool = False) -> None:
         self.text, self.budget, self.in_link = text, budget, in_link
         self.pieces: list[str] = []
-        self.emphasis = Emphasis(text, self.pieces)
+        self.emphasis = Emphasis(text, self.pieces, budget)
         # How much of the text the pieces hold, and up to where no link can be closed.
         self.done = self.unclosed_until = 0
 
