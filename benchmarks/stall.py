@@ -3,12 +3,15 @@
 import asyncio
 import json
 import os
+import shutil
+import tempfile
 import time
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 from itertools import count, cycle, repeat
+from pathlib import Path
 from typing import NamedTuple
 
 from django.conf import settings
@@ -34,7 +37,7 @@ SECONDS = 10
 PAGE, READERS, UPLOADS = 50, 3, 200
 # Several times what the server caches, so that every page is cold.
 SCROLLED_CHARACTERS = 40_000_000
-BACKED_UP_FILES, FILE_BYTES = 100, 5_000_000
+BACKED_UP, FILES, FILE_BYTES = "backed-up", 100, 5_000_000
 
 
 class Cost(NamedTuple):
@@ -58,13 +61,14 @@ def run(bench: Bench) -> Iterator[Row]:
     process = bench.install.web({"TIDECHAT_RATE_LIMITS": "true"})
     server = stage.Server(process, int(process.url.rpartition(":")[2]))
     sendable = max((name for name in WORST if len(WORST[name][0]) < MAX_TEXT), key=costs.get)
+    archives = Path(tempfile.mkdtemp(dir=settings.TEST_RUN_DIR))
     troubles = {
         QUIET: partial(asyncio.sleep, SECONDS),
         f"the worst message ({sendable})": _sending(server, sendable),
         **{f"the worst page ({name})": _scrolling(server, name) for name in {slowest, largest}},
         "threads that end in long replies": _scrolling_threads(server, largest),
         "slow uploads": _uploading(server),
-        "a backup": _backing_up(bench),
+        "a backup": _backing_up(bench, archives),
     }
     others = Bystanders(server.port)
     backup.fill(others.chat_id, others.team[:2], PAGE)
@@ -75,6 +79,8 @@ def run(bench: Bench) -> Iterator[Row]:
         for name, trouble in troubles.items():
             for kind, ms in others.waits_beside(trouble):
                 waits[name, kind].append(ms)
+    for folder in (archives, default_storage.path(BACKED_UP)):
+        shutil.rmtree(folder)
     for (name, kind), all_ms in waits.items():
         if name != QUIET:
             p99, quiet = percentile(all_ms, 0.99), percentile(waits[QUIET, kind], 0.99)
@@ -170,19 +176,13 @@ def _uploading(server: stage.Server) -> Trouble:
     return lambda: asyncio.gather(*map(trickle, count(), heads * LARGE_AT_ONCE))
 
 
-def _backing_up(bench: Bench) -> Trouble:
+def _backing_up(bench: Bench, archives: Path) -> Trouble:
     pair, messages = stage.people(2), bench.size(5_000_000, 500_000)
     for _ in range(10):
         backup.fill(stage.channel(pair), pair, messages // 10)
     # Equal texts compress to almost nothing, and a real backup gives the disk work too.
-    for number in range(bench.size(BACKED_UP_FILES, BACKED_UP_FILES // 10)):
-        default_storage.save(f"backed-up/{number}", ContentFile(os.urandom(FILE_BYTES)))
+    for number in range(bench.size(FILES, FILES // 10)):
+        default_storage.save(f"{BACKED_UP}/{number}", ContentFile(os.urandom(FILE_BYTES)))
     os.sync()
     aof.rewrite()  # or Redis would start one of its own in the middle
-    path = settings.TEST_RUN_DIR / "backup.zip"
-
-    def back_up() -> None:
-        stage.command(bench, "backup", path)
-        path.unlink()
-
-    return lambda: asyncio.to_thread(back_up)
+    return lambda: asyncio.to_thread(stage.command, bench, "backup", archives)
