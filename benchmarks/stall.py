@@ -72,7 +72,9 @@ def run(bench: Bench) -> Iterator[Row]:
     }
     others = Bystanders(server.port)
     backup.fill(others.chat_id, others.team[:2], PAGE)
-    others.waits_beside(partial(asyncio.sleep, 1))
+    # The disk is still busy with the set-up, which would make the quiet site look slow.
+    os.sync()
+    others.waits_beside(troubles[QUIET])
 
     waits: dict[tuple[str, str], list[float]] = defaultdict(list)
     for _ in range(bench.rounds):
@@ -183,6 +185,5 @@ def _backing_up(bench: Bench, archives: Path) -> Trouble:
     # Equal texts compress to almost nothing, and a real backup gives the disk work too.
     for number in range(bench.size(FILES, FILES // 10)):
         default_storage.save(f"{BACKED_UP}/{number}", ContentFile(os.urandom(FILE_BYTES)))
-    os.sync()
     aof.rewrite()  # or Redis would start one of its own in the middle
     return lambda: asyncio.to_thread(stage.command, bench, "backup", archives)
