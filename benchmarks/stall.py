@@ -8,10 +8,9 @@ import tempfile
 import time
 from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from functools import partial
 from itertools import count, cycle, repeat
-from pathlib import Path
 from typing import NamedTuple
 
 from django.conf import settings
@@ -29,11 +28,14 @@ from chat.messages.compose import MAX_TEXT
 from chat.messages.present import present
 from chat.models import User
 from chat.schemas import json_response
+from chat.storage.client import redis
 from chat.web.bodies import LARGE_AT_ONCE
 from retention import aof
 
 QUIET = "a quiet site"
-SECONDS = 10
+SECONDS, SLOW_SYNC_MS = 10, 15
+# For the disk, which the set-up leaves busy.
+SETTLING_SECONDS = 40
 PAGE, READERS, UPLOADS = 50, 3, 200
 # Several times what the server caches, so that every page is cold.
 SCROLLED_CHARACTERS = 40_000_000
@@ -61,33 +63,47 @@ def run(bench: Bench) -> Iterator[Row]:
     process = bench.install.web({"TIDECHAT_RATE_LIMITS": "true"})
     server = stage.Server(process, int(process.url.rpartition(":")[2]))
     sendable = max((name for name in WORST if len(WORST[name][0]) < MAX_TEXT), key=costs.get)
-    archives = Path(tempfile.mkdtemp(dir=settings.TEST_RUN_DIR))
     troubles = {
         QUIET: partial(asyncio.sleep, SECONDS),
         f"the worst message ({sendable})": _sending(server, sendable),
         **{f"the worst page ({name})": _scrolling(server, name) for name in {slowest, largest}},
         "threads that end in long replies": _scrolling_threads(server, largest),
         "slow uploads": _uploading(server),
-        "a backup": _backing_up(bench, archives),
     }
     others = Bystanders(server.port)
     backup.fill(others.chat_id, others.team[:2], PAGE)
-    # The disk is still busy with the set-up, which would make the quiet site look slow.
-    os.sync()
-    others.waits_beside(troubles[QUIET])
-
     waits: dict[tuple[str, str], list[float]] = defaultdict(list)
-    for _ in range(bench.rounds):
-        for name, trouble in troubles.items():
-            for kind, ms in others.waits_beside(trouble):
-                waits[name, kind].append(ms)
-    for folder in (archives, default_storage.path(BACKED_UP)):
-        shutil.rmtree(folder)
+    syncs: dict[str, list[int]] = defaultdict(list)
+
+    def measure(in_turn: dict[str, Trouble]) -> None:
+        os.sync()
+        others.waits_beside(partial(asyncio.sleep, bench.size(SETTLING_SECONDS, 1)))
+        for name, trouble in [*in_turn.items()] * bench.rounds:
+            with _noting_slow_syncs(syncs[name]):
+                for kind, ms in others.waits_beside(trouble):
+                    waits[name, kind].append(ms)
+
+    measure(troubles)
+    # Last, so that what it leaves the disk to do cannot make the quiet site look slow.
+    with _backing_up(bench) as backing_up:
+        measure({"a backup": backing_up})
     for (name, kind), all_ms in waits.items():
         if name != QUIET:
             p99, quiet = percentile(all_ms, 0.99), percentile(waits[QUIET, kind], 0.99)
             note = f"median {percentile(all_ms, 0.5):.1f} ms, worst {max(all_ms):.0f}"
+            note += f"; slow syncs {syncs[name]}, on the quiet site {syncs[QUIET]}"
             yield Row(f"stall: {kind} beside {name}", p99, "ms p99", quiet, QUIET, True, note)
+
+
+@contextmanager
+def _noting_slow_syncs(found_ms: list[int]) -> Iterator[None]:
+    """Each second's longest, if it was slow. A shared disk stalls by itself, and Redis with it."""
+    server = redis()
+    server.config_set("latency-monitor-threshold", SLOW_SYNC_MS)
+    server.execute_command("LATENCY", "RESET")
+    yield
+    found_ms += [ms for _, ms in server.execute_command("LATENCY", "HISTORY", "aof-fsync-always")]
+    server.config_set("latency-monitor-threshold", 0)
 
 
 def _worst_chat(members: list[User], name: str, pages: int) -> int:
@@ -178,7 +194,8 @@ def _uploading(server: stage.Server) -> Trouble:
     return lambda: asyncio.gather(*map(trickle, count(), heads * LARGE_AT_ONCE))
 
 
-def _backing_up(bench: Bench, archives: Path) -> Trouble:
+@contextmanager
+def _backing_up(bench: Bench) -> Iterator[Trouble]:
     pair, messages = stage.people(2), bench.size(5_000_000, 500_000)
     for _ in range(10):
         backup.fill(stage.channel(pair), pair, messages // 10)
@@ -186,4 +203,6 @@ def _backing_up(bench: Bench, archives: Path) -> Trouble:
     for number in range(bench.size(FILES, FILES // 10)):
         default_storage.save(f"{BACKED_UP}/{number}", ContentFile(os.urandom(FILE_BYTES)))
     aof.rewrite()  # or Redis would start one of its own in the middle
-    return lambda: asyncio.to_thread(stage.command, bench, "backup", archives)
+    with tempfile.TemporaryDirectory(dir=settings.TEST_RUN_DIR) as archives:
+        yield lambda: asyncio.to_thread(stage.command, bench, "backup", archives)
+    shutil.rmtree(default_storage.path(BACKED_UP))
