@@ -53,6 +53,8 @@ def answer_repeats(get_response: View) -> View:
         cookies = dict(request.COOKIES)
         receipt = _receipt(request, cookies)
         lock = Lock(f"request:{receipt.name}", seconds=RUNNING_SECONDS)
+        # A frozen Redis must fail a read first: on waking it would grant the lock, to nobody.
+        lock.holder()
         if not lock.acquire(wait=WAIT_SECONDS):
             return _refuse(request, "in_progress")
         try:

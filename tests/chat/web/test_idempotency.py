@@ -74,6 +74,15 @@ def test_a_repetition_gives_up_on_a_first_request_that_does_not_end(anna, monkey
     assert post(anna, "/chats", CHANNEL).json()["error"]["code"] == "in_progress"
 
 
+def test_a_request_that_met_a_frozen_redis_can_be_repeated_at_once(anna, commands, monkeypatch):
+    monkeypatch.setattr(idempotency, "WAIT_SECONDS", 0)
+    anna.client.raise_request_exception = False
+    post(anna, "/chats", CHANNEL, key="opens the connection")
+    with commands.frozen("redis"):
+        assert post(anna, "/chats", CHANNEL).status_code == 503
+    assert post(anna, "/chats", CHANNEL).status_code == 200
+
+
 def test_a_reply_is_unreadable_and_brief_and_the_deed_is_remembered_longer(anna):
     token = post(anna, "/me/tokens", {"name": "backups"}).json()["token"]
     [reply] = stored("tc:receipt:*:reply")
