@@ -37,6 +37,8 @@ export class Draft extends Emitter {
   #state = EMPTY;
   /** @type {{text: string, queued_at: number}[]} What `restore` has put at the text's beginning. */
   #restored = [];
+  /** Then `problem` outlasts typing and sending, or the text would go without its file unnoticed. */
+  #lostFile = false;
 
   /** @param {number} chatId @param {number | null} thread @param {string} key */
   constructor(chatId, thread, key = keyOf(chatId, thread)) {
@@ -72,7 +74,7 @@ export class Draft extends Emitter {
 
   /** @param {Partial<Written>} changes */
   update(changes) {
-    this.problem = "";
+    if (!this.#lostFile) this.problem = "";
     this.#save(changes);
   }
 
@@ -80,6 +82,7 @@ export class Draft extends Emitter {
     this.uploads = [];
     this.#restored = [];
     this.update(EMPTY);
+    this.#lostFile = false;
   }
 
   /**
@@ -126,6 +129,7 @@ export class Draft extends Emitter {
       else uploads.push(new Upload(this.chatId, file));
     }
     this.problem = problems.join(" ");
+    this.#lostFile = false;
     this.#await(uploads);
   }
 
@@ -138,6 +142,7 @@ export class Draft extends Emitter {
   /** @param {string} problem */
   showError(problem) {
     this.problem = problem;
+    this.#lostFile = false;
     this.emit("change");
   }
 
@@ -151,6 +156,7 @@ export class Draft extends Emitter {
   /** A file joins the draft only after those picked before it, however much sooner it arrives. */
   #collect() {
     const problems = this.uploads.map((upload) => upload.problem);
+    this.#lostFile ||= problems.some(Boolean);
     this.problem = [this.problem, ...problems].filter(Boolean).join(" ");
     const left = this.uploads.filter((upload) => upload.running || upload.file);
     const waiting = left.findIndex((upload) => upload.running);

@@ -60,3 +60,19 @@ def test_a_file_that_is_too_large_or_does_not_arrive_is_named(open_chat, anna, r
     window.field.evaluate(GIVE, ["paste", "small.txt", 1])
     expect(window.problem).to_contain_text("small.txt was not uploaded: The server cannot be")
     expect(window.field).to_have_value("kept")
+
+
+def test_a_failed_upload_is_not_typed_away(open_chat, anna, room):
+    window = open_chat(anna, room)
+    window.page.route("**/files", lambda route: route.abort())
+    window.field.evaluate(GIVE, ["paste", "report.txt", 1])
+    expect(window.problem).to_contain_text("report.txt was not uploaded")
+
+    window.field.press_sequentially("Here it is")
+    expect(window.problem).to_be_visible()
+    window.field.press("Enter")
+    expect(window.message(1)).to_contain_text("Here it is")
+    expect(window.problem).to_contain_text("report.txt was not uploaded")
+
+    window.field.press("x")
+    expect(window.problem).to_be_hidden()
