@@ -217,13 +217,17 @@ def test_a_browser_that_cannot_subscribe_is_told_why(open_page, anna):
     expect(page.locator("#obstacles")).to_contain_text("It says: Registration failed")
 
 
-def test_a_level_that_cannot_be_read_is_not_guessed(open_page, anna, chat):
+def test_a_level_that_cannot_be_read_is_not_guessed_but_asked_for_again(open_page, anna, chat):
     page = wait_until_live(open_page(anna.user, f"/chats/{chat}"))
     outage = {"error": {"code": "unavailable", "message": "MySQL is not available."}}
     page.route("**/chats/*/notifications", lambda route: route.fulfill(status=503, json=outage))
     box = details(page)
     expect(box.get_by_role("alert")).to_contain_text("MySQL is not available.")
     expect(box.get_by_label("Notify me of")).to_have_value("")
+
+    page.unroute("**/chats/*/notifications")
+    expect(box.get_by_label("Notify me of")).to_have_value("mentions", timeout=15_000)
+    expect(box.get_by_role("alert")).to_be_hidden()
 
 
 def test_a_chats_level_goes_with_muting(open_page, anna, chat):

@@ -1,8 +1,10 @@
 // What a chat notifies of, in its details.
-import { api } from "../api.js";
+import { api, ApiError } from "../api.js";
 import { el } from "../dom.js";
 import { gettext } from "../i18n.js";
 /** @import { Details } from "../rooms/details/context.js" */
+
+const RETRY_MS = 3000;
 
 /** @type {WeakMap<Details, () => void>} */
 const loaders = new WeakMap();
@@ -12,13 +14,15 @@ function addField(details) {
   const { id } = details.chat;
   const select = el(
     "select",
-    { disabled: true, onchange: () => details.attempt(save).then(load) },
+    { disabled: true, onchange: () => details.attempt(save).then(() => load()) },
     el("option", { value: "everything" }, gettext("Every message")),
     el("option", { value: "mentions" }, gettext("Mentions and keywords")),
     el("option", { value: "nothing" }, gettext("Nothing (muted)")),
   );
   select.selectedIndex = -1;
   let latest = 0;
+  /** @type {unknown} */
+  let reported = null;
 
   async function save() {
     latest++;
@@ -26,12 +30,20 @@ function addField(details) {
     await api.put(`/chats/${id}/notifications`, { level });
   }
 
-  async function load() {
+  async function load({ quietly = false } = {}) {
     const mine = ++latest;
-    const reply = await api
-      .get(`/chats/${id}/notifications`)
-      .catch((error) => details.report(error));
-    if (reply && mine === latest) Object.assign(select, { value: reply.level, disabled: false });
+    try {
+      const { level } = await api.get(`/chats/${id}/notifications`);
+      if (mine !== latest) return;
+      Object.assign(select, { value: level, disabled: false });
+      details.withdraw(reported);
+    } catch (error) {
+      if (mine !== latest) return;
+      if (!quietly) details.report((reported = error));
+      // No event says that MySQL is back.
+      const retry = () => mine === latest && details.dialog.open && load({ quietly: true });
+      if (error instanceof ApiError && error.temporary) setTimeout(retry, RETRY_MS);
+    }
   }
 
   const label = el("span", {}, gettext("Notify me of"));

@@ -5,6 +5,9 @@ import { page } from "../../page.js";
 import { chats } from "../../stores/chats.js";
 
 export class Details {
+  /** @type {unknown} */
+  #reported = null;
+
   /** @param {Chat} chat @param {HTMLDialogElement} dialog */
   constructor(chat, dialog) {
     this.chat = chat;
@@ -53,7 +56,13 @@ export class Details {
 
   /** @param {unknown} error */
   report(error) {
+    this.#reported = error;
     fill(this.part("problem"), icon("alert"), messageOf(error)).hidden = false;
+  }
+
+  /** Hides an error that is over, unless another has taken its place. @param {unknown} error */
+  withdraw(error) {
+    if (error === this.#reported) this.part("problem").hidden = true;
   }
 }
 
