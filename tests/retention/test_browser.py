@@ -349,3 +349,17 @@ def test_adding_somebody_whose_setting_costs_messages_asks_first(open_chat):
     press(question, "Add them")
 
     expect(page.locator("#timeline")).to_contain_text("this change removes 30 messages")
+
+
+def test_a_rule_that_could_not_be_read_is_asked_for_again(open_page):
+    anna = person(count(2000))
+    chat = channel_of(anna)
+    page = open_page(anna.user, None)
+    rule = "**/chats/*/retention"
+    page.route(rule, lambda route: route.fulfill(status=503))
+    page.goto(f"/chats/{chat}")
+    page.wait_for_selector("html[data-live=online]")
+    page.wait_for_timeout(1500)  # Until what follows connecting has been refused too.
+
+    page.unroute(rule)
+    expect(page.locator("#retention-rule")).to_contain_text("Keeps", timeout=15_000)

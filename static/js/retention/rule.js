@@ -1,10 +1,11 @@
-import { api, ignoreApiError } from "../api.js";
+import { api, ApiError, ignoreApiError } from "../api.js";
 import { coalesce } from "../coalesce.js";
 import { Emitter } from "../emitter.js";
 import { live } from "../live.js";
 import { painted } from "../timeline/paced.js";
 
 const PAUSE_MS = 500;
+const RETRY_MS = 5000;
 const SOONEST_MS = 1000;
 // The browser's clock can be wrong, and its timers stand still while a laptop sleeps.
 const LATEST_MS = 10 * 60_000;
@@ -17,7 +18,7 @@ const lastKnown = new Map();
  * @extends {Emitter<{change: Schemas["Overview"]}>}
  */
 export class ChatRule extends Emitter {
-  refresh = coalesce(() => this.load().catch(ignoreApiError), PAUSE_MS);
+  refresh = coalesce(() => this.load().catch((error) => this.#retry(error)), PAUSE_MS);
   #signal;
   #timer = 0;
   #asked = 0;
@@ -60,6 +61,14 @@ export class ChatRule extends Emitter {
     // Checking a rule that is shown already can wait for the messages.
     if (this.known) painted().then(this.refresh);
     else this.refresh();
+  }
+
+  /** No event says that MySQL is back. @param {unknown} error */
+  #retry(error) {
+    ignoreApiError(error);
+    if (!(error instanceof ApiError && error.temporary) || this.#signal.aborted) return;
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(this.refresh, RETRY_MS);
   }
 
   /**
