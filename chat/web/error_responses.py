@@ -35,14 +35,18 @@ def failure_response(request: HttpRequest, failure: Failure) -> HttpResponse:
         error = {"code": failure.code, "message": failure.message}
         response = json_response({"error": error}, failure.status)
     else:
+        outage = failure.code == "unavailable"
+        reloads = outage and request.method == "GET"
         # Without the request, so that no context processor needs the service that may be down.
         context = {
             "status": failure.status,
             "message": failure.message,
             "request_id": request_id.get(),
+            "outage": outage,
+            "reloads": reloads,
         }
         response = HttpResponse(render_to_string("error.html", context), status=failure.status)
-        if failure.code == "unavailable" and request.method == "GET":
+        if reloads:
             response["Refresh"] = RELOAD_SECONDS
     if failure.status == errors.Unauthenticated.status:
         response["WWW-Authenticate"] = "Bearer"

@@ -1,8 +1,10 @@
 import httpx
 import pytest
+from django.db import OperationalError
 from django.test import Client
 
 from chat.rooms import listing
+from chat.web.error_responses import error_response
 
 
 @pytest.fixture
@@ -77,3 +79,13 @@ def test_an_outage_is_a_503_and_logs_nobody_out(anna, chat, server, commands, se
     assert [response.status_code for response in during + after] == [503, 503, 200, 200]
     assert [response.headers.get("Refresh") for response in during] == [None, "15"]
     assert all(f"{name} is not available" in one.text and "Error" in one.text for one in during)
+
+
+def test_an_outages_page_says_whether_to_wait_or_to_reload(rf):
+    opened, posted = (
+        error_response(request, OperationalError())
+        for request in (rf.get("/login"), rf.post("/login"))
+    )
+
+    assert "will open by itself" in opened.text and "Refresh" in opened
+    assert "Reload this page" in posted.text and "Refresh" not in posted
