@@ -2,7 +2,7 @@ import { chatSymbol } from "../chat/identity.js";
 import { el, fill, icon, iconButton } from "../dom.js";
 import { gettext, interpolate } from "../i18n.js";
 import { openMenu } from "../menu.js";
-import { messageBody } from "../messages/body.js";
+import { boxedBody } from "../messages/body.js";
 import { permalink, threadUrl } from "../messages/links.js";
 import { chats, chatUrl } from "../stores/chats.js";
 import { formatDateTime, formatDay, formatFull, timeZone } from "../time.js";
@@ -123,7 +123,7 @@ export class EntryRow {
       "li",
       { class: "scheduled", "data-id": entry.id },
       this.box,
-      el("div", { class: "grow" }, heading(entry, namesChat), messageBody(entry), footnote(entry)),
+      el("div", { class: "grow" }, heading(entry, namesChat), boxedBody(entry), footnote(entry)),
       el("div", { class: "scheduled-actions" }, this.#actions),
       this.#sending,
     );

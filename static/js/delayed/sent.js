@@ -3,7 +3,7 @@ import { coalesce } from "../coalesce.js";
 import { el, fill, find } from "../dom.js";
 import { gettext } from "../i18n.js";
 import { live } from "../live.js";
-import { messageBody } from "../messages/body.js";
+import { boxedBody } from "../messages/body.js";
 import { permalink } from "../messages/links.js";
 import { formatDateTime, formatFull } from "../time.js";
 import { chatLink } from "./row.js";
@@ -23,7 +23,7 @@ function sentRow({ chat_id, sent_at, message }) {
   );
   const gone = gettext("This message is no longer in a history that you can read.");
   const heading = el("div", { class: "scheduled-heading" }, time, chatLink(chat_id));
-  const body = message ? messageBody(message) : el("p", { class: "muted" }, gone);
+  const body = message ? boxedBody(message) : el("p", { class: "muted" }, gone);
   return el("li", { class: "scheduled" }, el("div", { class: "grow" }, heading, body));
 }
 

@@ -114,9 +114,9 @@ function forwarded(original) {
 
 /**
  * A long text scrolls in a box of its own, or it would bury the rest of its list.
- * @param {Message} message
+ * @param {Body} message
  */
-function boxedBody(message) {
+export function boxedBody(message) {
   const body = messageBody(message);
   for (const part of body.querySelectorAll(".markdown")) {
     const shown = part.textContent ?? "";

@@ -68,3 +68,12 @@ def test_a_reminder_leaves_the_list_when_its_message_is_deleted(window, anna, bo
     expect(row(page, "this message from boris")).to_be_visible()
     boris.delete(f"/chats/{chat}/messages/{seq}")
     expect(page.locator("#upcoming")).to_contain_text("Nothing is scheduled")
+
+
+def test_a_long_text_scrolls_in_a_box_that_shows_as_one(window, anna, chat):
+    schedule(anna, chat, "ebb and flow\n" * 700)
+    page = window("/scheduled")
+    text = row(page, "ebb and flow").locator(".markdown")
+
+    expect(text).to_have_css("border-top-width", "1px")
+    expect(text).to_be_in_viewport(ratio=1)
