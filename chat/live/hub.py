@@ -56,8 +56,8 @@ class Hub:
             if listener.outlet.closed.done():
                 return
             self.audience.add(listener)
-            chat_ids = await self.in_thread(_look_up, listener.credential)
             await self._watch_end_date(listener.credential.user_id)
+            chat_ids = await self.in_thread(_look_up, listener.credential)
         except Exception as error:  # noqa: BLE001
             logger.warning("A socket was turned away: %s: %s", type(error).__name__, error)
             listener.outlet.close(TRY_AGAIN)
@@ -102,11 +102,14 @@ class Hub:
         self.audience.deliver(batch)
 
     async def _recheck(self, user_id: int) -> None:
-        await self._drop_logged_out(list(self.audience.by_user.get(user_id, ())))
         await self._watch_end_date(user_id)
+        await self._drop_logged_out(list(self.audience.by_user.get(user_id, ())))
 
     async def _watch_end_date(self, user_id: int) -> None:
-        """Nothing announces a guest's end date when it comes."""
+        """Nothing announces a guest's end date when it comes.
+
+        Call it before checking credentials: it cannot tell a date that has just passed from none.
+        """
         left = await self.in_thread(credentials.seconds_left, user_id)
         if timer := self._end_timers.pop(user_id, None):
             timer.cancel()
