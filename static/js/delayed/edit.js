@@ -21,7 +21,7 @@ const asInField = (text) => text.replace(/\r\n?/g, "\n");
 export class EditDialog {
   #seen;
   #when;
-  #text = el("textarea", { rows: 3, dir: "auto", autofocus: true });
+  #text = el("textarea", { class: "growing", rows: 3, dir: "auto", autofocus: true });
   #otherText = el("div", { class: "stack tight other-text", hidden: true });
   #fileBoxes;
   #unless;

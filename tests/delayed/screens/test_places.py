@@ -77,3 +77,11 @@ def test_a_long_text_scrolls_in_a_box_that_shows_as_one(window, anna, chat):
 
     expect(text).to_have_css("border-top-width", "1px")
     expect(text).to_be_in_viewport(ratio=1)
+
+
+def test_the_field_for_editing_grows_with_a_long_text(window, anna, chat):
+    schedule(anna, chat, "ebb and flow\n" * 700)
+    page = window("/scheduled")
+    button(row(page, "ebb and flow"), "Edit").click()
+
+    assert 250 < page.locator("dialog[open] textarea").bounding_box()["height"] < 400
