@@ -1,5 +1,6 @@
 import { api, ApiError } from "../api.js";
 import { withCompletion } from "../composer/completing.js";
+import { fitToText } from "../composer/text-field.js";
 import { formDialog } from "../dialog.js";
 import { el, fill } from "../dom.js";
 import { gettext } from "../i18n.js";
@@ -21,7 +22,7 @@ const asInField = (text) => text.replace(/\r\n?/g, "\n");
 export class EditDialog {
   #seen;
   #when;
-  #text = el("textarea", { class: "growing", rows: 3, dir: "auto", autofocus: true });
+  #text = el("textarea", { class: "scheduled-text", rows: 3, dir: "auto", autofocus: true });
   #otherText = el("div", { class: "stack tight other-text", hidden: true });
   #fileBoxes;
   #unless;
@@ -58,6 +59,14 @@ export class EditDialog {
       submitLabel: gettext("Save"),
       onSubmit: () => this.#save(),
     });
+    fitToText(this.#text);
+    this.#text.addEventListener("input", () => fitToText(this.#text));
+  }
+
+  /** @param {string} text */
+  #setText(text) {
+    this.#text.value = text;
+    fitToText(this.#text);
   }
 
   get #textChanged() {
@@ -99,7 +108,7 @@ export class EditDialog {
 
   /** @param {Entry} current */
   #catchUp(current) {
-    if (!this.#textChanged) this.#text.value = current.text;
+    if (!this.#textChanged) this.#setText(current.text);
     else if (current.text !== this.#seen.text) this.#showOtherText(current.text);
     const { box } = this.#unless;
     if (box.checked === this.#seen.unless_reply) box.checked = current.unless_reply;
@@ -110,7 +119,7 @@ export class EditDialog {
   /** @param {string} other */
   #showOtherText(other) {
     const keepBoth = () => {
-      this.#text.value = `${other}\n${this.#text.value}`;
+      this.#setText(`${other}\n${this.#text.value}`);
       this.#otherText.hidden = true;
       this.#text.focus();
     };
