@@ -89,6 +89,8 @@ def test_threads_that_end_in_long_replies_are_summarised_a_few_at_a_time(any_red
     assert [(one.root, one.summary) for one in listed] == [*expected.items()][::-1]
 
     assert len(threads.SUMMARIES(keys.chat(chat), [chat, *roots])) == 4
+    first_call = read.Page(*read.PAGE(keys.chat(chat), [chat, anna.id, -1, -1, 50, "main"]))
+    assert len(first_call.summaries) == 4
 
 
 def test_what_waits_for_somebody_has_its_times_however_long_it_is(any_redis, chat, anna, boris):
